@@ -2,7 +2,7 @@
 /// method.
 #include "bench.h"
 
-#include "core/present/stage.h"
+#include "view/stage/stage.h"
 
 #include <stdio.h>
 #include <string.h>

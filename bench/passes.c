@@ -4,7 +4,7 @@
 
 #include "adapters/gl/gl.h"
 #include "adapters/sdl/sdl.h"
-#include "core/present/stage.h"
+#include "view/stage/stage.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "bench.h"
 
 #include "adapters/files/files.h"
-#include "core/play/run.h"
+#include "run/run.h"
 
 #include <stdio.h>
 #include <stdlib.h>

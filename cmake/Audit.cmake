@@ -17,7 +17,7 @@ set(pure "${from_compiler}|${strings}|${exact_maths}")
 
 if(LAYER STREQUAL "core")
   set(allowed_symbols "${pure}|malloc|calloc|realloc|free|qsort")
-  set(allowed_includes "${public_includes}|\"(core|ports)/[a-z0-9_/]+\\.h\"")
+  set(allowed_includes "${public_includes}|\"(base|sim|view|run|ports)/[a-z0-9_/]+\\.h\"")
 elseif(LAYER STREQUAL "rules")
   set(allowed_symbols "${pure}|${own_maths}")
   set(allowed_includes "<(${standard_headers}|jounce/value)\\.h>|\"(rules/)?[A-Za-z0-9_]+\\.h\"")

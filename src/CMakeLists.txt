@@ -14,7 +14,7 @@ target_link_libraries(jounce_api INTERFACE jounce_portable)
 
 # A digest of the sources that decide hashes, which goes into the name of each game's build.
 file(GLOB_RECURSE simulation CONFIGURE_DEPENDS
-  "${JOUNCE_INCLUDE_DIR}/*.h" core/*.[ch] adapters/rapier/src/*.rs adapters/rapier/Cargo.lock)
+  "${JOUNCE_INCLUDE_DIR}/*.h" base/*.[ch] sim/*.[ch] adapters/rapier/src/*.rs adapters/rapier/Cargo.lock)
 add_custom_command(OUTPUT "${JOUNCE_ENGINE_DIGEST}"
   COMMAND ${CMAKE_COMMAND} "-DOUTPUT=${JOUNCE_ENGINE_DIGEST}" "-DFILES=${simulation}"
           -P "${JOUNCE_ROOT}/cmake/Digest.cmake"
@@ -38,9 +38,9 @@ function(jounce_add_layer target)
   endif()
 endfunction()
 
-jounce_add_layer(jounce_maths SOURCES core/base/maths.c core/base/vectors.c core/base/matrix.c
+jounce_add_layer(jounce_maths SOURCES base/maths.c base/vectors.c base/matrix.c
                  SEES ports LINK m)
-jounce_add_layer(jounce_core SOURCES core/*.c SEES core ports LINK m)
+jounce_add_layer(jounce_core SOURCES base/*.c sim/*.c view/*.c run/*.c SEES base sim view run ports LINK m)
 jounce_audit(core core jounce_core)
 
 # These libraries are headers, which serve every target. They are linked into a folder of their own,
@@ -62,12 +62,12 @@ jounce_add_layer(jounce_files SOURCES adapters/files/*.c SEES adapters/files por
 jounce_add_layer(jounce_fake SOURCES adapters/fake/*.c SEES adapters/fake ports POSIX LINK jounce_core)
 
 # The composition root sees everything.
-set(all SEES app adapters core ports POSIX)
+set(all SEES app adapters base sim view run ports POSIX)
 jounce_add_layer(jounce_with_rapier SOURCES app/physics/rapier.c ${all} OBJECT LINK jounce_rapier)
 jounce_add_layer(jounce_without_physics SOURCES app/physics/none.c ${all} OBJECT)
-jounce_add_layer(jounce_player SOURCES app/player.c app/effects.c app/dev/absent.c ${all} LINK jounce_core)
+jounce_add_layer(jounce_player SOURCES app/main_loop.c app/outputs.c app/dev/absent.c ${all} LINK jounce_core)
 jounce_add_layer(jounce_player_dev ${all} LINK jounce_core
-  SOURCES app/player.c app/effects.c app/dev/commands.c app/dev/overlay.c app/dev/wireframes.c)
+  SOURCES app/main_loop.c app/outputs.c app/dev/commands.c app/dev/overlay.c app/dev/wireframes.c)
 
 # Tests on real physics link Jounce::test, and those on the fakes alone may link Jounce::fakes.
 jounce_add_layer(jounce_fakes SOURCES app/test/*.c ${all}
@@ -102,8 +102,8 @@ endif()
 
 if(EMSCRIPTEN)
   # What takes no time to speak of is built to be small.
-  file(GLOB_RECURSE cool_sources adapters/gl/*.c app/*.c core/assets/*.c core/input/*.c core/play/*.c
-       core/save/*.c core/shape/*.c core/ui/*.c core/present/hud*.c core/present/glyphs.c)
+  file(GLOB_RECURSE cool_sources adapters/gl/*.c app/*.c run/*.c sim/input/*.c sim/loads/*.c
+       sim/shapes/*.c view/controls/*.c view/hud/*.c view/ui/*.c)
   list(FILTER cool_sources EXCLUDE REGEX "/clouds\\.c$")
   set_source_files_properties(${cool_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
@@ -118,7 +118,7 @@ if(EMSCRIPTEN)
   target_link_options(jounce_web INTERFACE ${common}
     -sMODULARIZE -sEXPORT_NAME=createJounce -sENVIRONMENT=web -sFILESYSTEM=0
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
-  set(page app/options.c app/screen.c app/web/main.c app/web/effects.c)
+  set(page app/options.c app/screen.c app/web/main.c app/web/outputs.c)
   set(adapters jounce_web jounce_gl jounce_files jounce_core)
   jounce_add_layer(jounce_page SOURCES ${page} ${all} OBJECT LINK jounce_player ${adapters})
   # Left to itself, Binaryen makes one function of most of Rapier's solver, which browsers are slow

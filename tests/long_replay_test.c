@@ -2,7 +2,7 @@
 #include "unit/support.h"
 
 #include "adapters/files/files.h"
-#include "core/play/run.h"
+#include "run/run.h"
 
 #include <malloc.h>
 #include <stdlib.h>

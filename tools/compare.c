@@ -3,7 +3,7 @@
 #include "commands.h"
 
 #include "adapters/files/files.h"
-#include "core/state/dump.h"
+#include "sim/state/dump.h"
 
 #include <errno.h>
 #include <fcntl.h>

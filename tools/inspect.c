@@ -2,7 +2,7 @@
 #include "commands.h"
 #include "model_files.h"
 
-#include "core/model/pose.h"
+#include "sim/pose/pose.h"
 
 #include <jounce/text.h>
 

@@ -4,7 +4,7 @@
 
 #include <jounce.h>
 
-#include "core/model/pose.h"
+#include "sim/pose/pose.h"
 
 typedef struct Exhibit {
     const char *path;

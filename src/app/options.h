@@ -3,7 +3,7 @@
 #define JN_APP_OPTIONS_H
 
 #include "adapters/gl/gl.h"
-#include "core/play/run.h"
+#include "run/run.h"
 
 typedef struct jn_options {
     const char *scene;

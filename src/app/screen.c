@@ -1,5 +1,5 @@
+#include "app/main_loop.h"
 #include "app/options.h"
-#include "app/player.h"
 
 const char *jn_open_renderer(jn_player *player, const jn_options *options) {
     jn_gl_desc desc = {

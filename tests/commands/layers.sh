@@ -38,7 +38,7 @@ compile_as() {
 
 expect 0 '' compile_as jounce_core ports/physics.h
 expect 1 'fake.h' compile_as jounce_core adapters/fake/fake.h
-expect 1 'scene.h' compile_as jounce_fake core/scene/scene.h
+expect 1 'scene.h' compile_as jounce_fake sim/world/scene.h
 expect 0 '' compile_as jelly_rules jounce/value.h
 expect 1 'physics.h' compile_as jelly_rules jounce/physics.h
 

@@ -2,7 +2,7 @@
 #include "system_fonts.h"
 #include "ttf.h"
 
-#include "core/base/mix.h"
+#include "base/mix.h"
 
 typedef struct Decoded {
     jn_font *font;

@@ -1,7 +1,7 @@
 /// Writes the examples' font and image into the folder given, which is examples/assets.
 #include "ttf.h"
 
-#include "core/present/font.h"
+#include "view/hud/font.h"
 
 #include <math.h>
 #include <stdio.h>

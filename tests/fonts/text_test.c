@@ -2,8 +2,8 @@
 #include "system_fonts.h"
 
 #include "assets/image.h"
-#include "core/assets/assets.h"
-#include "core/present/stage.h"
+#include "sim/loads/assets.h"
+#include "view/stage/stage.h"
 
 static jn_file_contents read_asset(const void *context, jn_file_place place, const char *path,
                                    size_t limit) {

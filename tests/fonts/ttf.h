@@ -2,7 +2,7 @@
 #ifndef TESTS_FONTS_TTF_H
 #define TESTS_FONTS_TTF_H
 
-#include "core/base/array.h"
+#include "base/array.h"
 
 enum { TTF_UNITS_PER_EM = 1000, TTF_MAX_GLYPHS = 128, TTF_MAX_POINTS = 4096 };
 

@@ -5,7 +5,7 @@
 
 #include "adapters/files/files.h"
 #include "assets/model.h"
-#include "core/scene/scene.h"
+#include "sim/world/scene.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static const jn_decoder_choice decoders[] = {{".glb", &jn_model_decoder}, {0}};

@@ -2,7 +2,7 @@
 #include "fuzz.h"
 #include "keeper.h"
 
-#include "core/play/run.h"
+#include "run/run.h"
 
 enum { MOST_TICKS = 40 };
 

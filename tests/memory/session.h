@@ -7,7 +7,7 @@
 #include "adapters/fake/fake.h"
 #include "adapters/files/files.h"
 #include "adapters/files/spool.h"
-#include "app/effects.h"
+#include "app/outputs.h"
 
 typedef struct Session {
     jn_run run;

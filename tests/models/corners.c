@@ -1,8 +1,8 @@
 // corners MODEL [SECONDS]: prints each corner of a model's triangles as JSON [x, y, z, u, v], posed
 // by its first clip, with the UV at which its colour is read. peers.test.mjs holds these against
 // other programs.
-#include "core/model/pose.h"
 #include "model_files.h"
+#include "sim/pose/pose.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define JOUNCE_TESTS_MODELS_FIXTURE_H
 
 #include "assets/gltf.h"
-#include "core/model/pose.h"
+#include "sim/pose/pose.h"
 
 #include <jounce/macros.h>
 

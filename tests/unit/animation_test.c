@@ -1,7 +1,7 @@
 // The Model, Animator and Attachment components, on the robot of the examples.
 #include "shelf.h"
 
-#include "core/model/models.h"
+#include "sim/pose/models.h"
 
 static Shelf shelf;
 

@@ -1,7 +1,7 @@
 // Particles, lines and materials, as a frame's packet carries them.
 #include "shelf.h"
 
-#include "core/present/stage.h"
+#include "view/stage/stage.h"
 
 static const jn_frame *show(jn_scene *scene) {
     jn_load_all_files(scene);

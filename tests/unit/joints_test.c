@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "adapters/fake/fake.h"
-#include "core/scene/scene.h"
+#include "sim/world/scene.h"
 
 #include <stdlib.h>
 

@@ -5,9 +5,9 @@
 #include "screen.h"
 
 #include "adapters/files/files.h"
-#include "app/effects.h"
+#include "app/outputs.h"
 #include "assets/sound.h"
-#include "core/audio/mixer.h"
+#include "view/audio/mixer.h"
 
 #include <stdlib.h>
 

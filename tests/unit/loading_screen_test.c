@@ -1,7 +1,7 @@
 /// When the loading screen shows, and what it says.
 #include "screen.h"
 
-#include "core/present/stage.h"
+#include "view/stage/stage.h"
 
 #include <stdlib.h>
 

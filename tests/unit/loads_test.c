@@ -2,7 +2,7 @@
 #include "screen.h"
 #include "shelf.h"
 
-#include "core/base/mix.h"
+#include "base/mix.h"
 
 static Shelf shelf;
 

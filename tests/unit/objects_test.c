@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "adapters/fake/fake.h"
-#include "core/state/dump.h"
+#include "sim/state/dump.h"
 
 JN_STRUCT(Number, (int, value));
 JN_COMPONENT(Number);

@@ -1,7 +1,7 @@
 /// What a frame's packet holds: shapes, lights and text.
 #include "support.h"
 
-#include "core/present/stage.h"
+#include "view/stage/stage.h"
 
 static const jn_frame *frame_of(jn_scene *scene) {
     run_ticks(scene, 1);

@@ -1,8 +1,8 @@
 // Meshes that at most move are kept ready to draw. Whatever happens, frames must not show it.
 #include "support.h"
 
-#include "core/base/mix.h"
-#include "core/present/stage.h"
+#include "base/mix.h"
+#include "view/stage/stage.h"
 
 enum { OBJECTS = 300 };
 

@@ -1,7 +1,7 @@
 /// The replay format: what it accepts, what it refuses, and what it says.
 #include "support.h"
 
-#include "core/play/run.h"
+#include "run/run.h"
 
 JN_ENUM(Gait, STILL, WALKING);
 JN_STRUCT(Walker, (int, jumps), (Gait, gait), (bool, moved), (char, motto, 8), (float, trail, 2));

@@ -1,8 +1,8 @@
 /// The text of a save: what survives it, what it accepts, and what it says about the rest.
 #include "support.h"
 
-#include "core/base/mix.h"
-#include "core/save/format.h"
+#include "base/mix.h"
+#include "run/save/format.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "adapters/files/files.h"
 #include "adapters/files/storage.h"
-#include "app/effects.h"
+#include "app/outputs.h"
 
 #include <ftw.h>
 #include <signal.h>

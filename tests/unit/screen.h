@@ -5,7 +5,7 @@
 #include "support.h"
 
 #include "adapters/fake/fake.h"
-#include "app/player.h"
+#include "app/main_loop.h"
 
 typedef struct Screen {
     jn_scene *scene;

@@ -6,7 +6,7 @@
 
 #include "assets/image.h"
 #include "assets/model.h"
-#include "core/assets/assets.h"
+#include "sim/loads/assets.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "adapters/fake/fake.h"
-#include "core/play/timeline.h"
+#include "run/timeline.h"
 
 #include <stdlib.h>
 

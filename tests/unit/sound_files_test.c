@@ -1,7 +1,7 @@
 /// WAV and Ogg files: every kind that is accepted, and damage of every sort.
 #include "listening.h"
 
-#include "core/base/mix.h"
+#include "base/mix.h"
 
 enum { WAV_FRAMES = 100, PCM = 1, FLOATS = 3 };
 

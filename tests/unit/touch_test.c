@@ -1,7 +1,7 @@
 /// On-screen controls, labels, and what a game asks of the window.
 #include "screen.h"
 
-#include "core/input/controls.h"
+#include "view/controls/controls.h"
 
 JN_STRUCT(Pilot, (float, looked), (int, aways), (bool, menu));
 

@@ -1,7 +1,7 @@
 /// Widgets, worked by each device through the real main loop.
 #include "screen.h"
 
-#include "core/ui/widgets.h"
+#include "view/ui/widgets.h"
 
 JN_STRUCT(Form, (bool, closed), (int, picked), (int, picks), (float, speed), (int, mode),
           (bool, on), (int, leaks), (int, pauses), (uint32_t, keys, 8), (int, saves));

@@ -5,9 +5,9 @@
 #include "adapters/files/files.h"
 #include "adapters/files/spool.h"
 #include "adapters/sdl/sdl.h"
-#include "app/effects.h"
 #include "app/options.h"
-#include "core/audio/mixer.h"
+#include "app/outputs.h"
+#include "view/audio/mixer.h"
 
 #include <malloc.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef FORGE_H
 #define FORGE_H
 
-#include "core/shape/shapes.h"
+#include "sim/shapes/shapes.h"
 
 /// Writes a file below the project's root, or ends the program.
 void save_file(const char *path, const void *bytes, size_t size);

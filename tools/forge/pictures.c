@@ -1,7 +1,7 @@
 #include "forge.h"
 
 #include "app/native/png.h"
-#include "core/base/mix.h"
+#include "base/mix.h"
 
 enum { LARGEST_SIDE = 256 };
 

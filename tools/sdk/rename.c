@@ -1,6 +1,6 @@
 #include "rename.h"
 
-#include "core/base/mix.h"
+#include "base/mix.h"
 
 #include <ctype.h>
 #include <dlfcn.h>

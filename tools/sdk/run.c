@@ -5,7 +5,7 @@
 #include "toolbox.h"
 #include "watch.h"
 
-#include "core/state/dump.h"
+#include "sim/state/dump.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -3,7 +3,7 @@
 #ifndef JOUNCE_SUPPORT_H
 #define JOUNCE_SUPPORT_H
 
-#include "core/base/array.h"
+#include "base/array.h"
 
 #include <sys/types.h>
 

@@ -1,6 +1,6 @@
 #include "watch.h"
 
-#include "core/base/mix.h"
+#include "base/mix.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /// What the overlay's keys and clicks do.
 #include "app/dev/overlay.h"
-#include "core/input/controls.h"
-#include "core/present/stage.h"
+#include "view/controls/controls.h"
+#include "view/stage/stage.h"
 
 #include <stdlib.h>
 

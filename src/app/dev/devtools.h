@@ -2,7 +2,7 @@
 #ifndef JN_APP_DEVTOOLS_H
 #define JN_APP_DEVTOOLS_H
 
-#include "app/player.h"
+#include "app/main_loop.h"
 
 typedef struct jn_devtools jn_devtools;
 

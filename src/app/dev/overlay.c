@@ -1,9 +1,9 @@
 /// Draws the overlay.
 #include "app/dev/overlay.h"
 
-#include "core/input/controls.h"
-#include "core/present/stage.h"
-#include "core/state/dump.h"
+#include "sim/state/dump.h"
+#include "view/controls/controls.h"
+#include "view/stage/stage.h"
 
 static const jn_color backdrop = JN_RGB(0x14162b);
 static const jn_color plain = JN_RGB(0xe8ebff);

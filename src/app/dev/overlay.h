@@ -3,7 +3,7 @@
 #define JN_APP_OVERLAY_H
 
 #include "app/dev/devtools.h"
-#include "core/play/timeline.h"
+#include "run/timeline.h"
 
 typedef struct jn_box {
     float x, y, width, height;

@@ -1,7 +1,7 @@
 /// Outlines every collider.
 #include "app/dev/overlay.h"
-#include "core/physics/bodies.h"
-#include "core/present/stage.h"
+#include "sim/physics/bodies.h"
+#include "view/stage/stage.h"
 
 enum { CIRCLE_STEPS = 24, MAX_TRIANGLE_CORNERS = 30000 };
 

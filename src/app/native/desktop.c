@@ -3,10 +3,10 @@
 #include "adapters/sdl/audio.h"
 #include "adapters/sdl/notice.h"
 #include "adapters/sdl/sdl.h"
-#include "app/effects.h"
+#include "app/main_loop.h"
 #include "app/native/native.h"
 #include "app/native/png.h"
-#include "app/player.h"
+#include "app/outputs.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #include "adapters/files/spool.h"
 #include "adapters/files/storage.h"
 #include "app/native/native.h"
-#include "core/assets/assets.h"
-#include "core/present/stage.h"
-#include "core/state/dump.h"
+#include "sim/loads/assets.h"
+#include "sim/state/dump.h"
+#include "view/stage/stage.h"
 
 #include <stdio.h>
 #include <stdlib.h>

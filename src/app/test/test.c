@@ -3,12 +3,12 @@
 
 #include "adapters/fake/fake.h"
 #include "adapters/files/files.h"
-#include "core/assets/assets.h"
-#include "core/audio/mixer.h"
-#include "core/input/controls.h"
-#include "core/present/stage.h"
-#include "core/save/saves.h"
-#include "core/scene/check.h"
+#include "run/save/saves.h"
+#include "sim/loads/assets.h"
+#include "sim/world/check.h"
+#include "view/audio/mixer.h"
+#include "view/controls/controls.h"
+#include "view/stage/stage.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,12 +2,12 @@
 #include "adapters/web/files.h"
 #include "app/dev/devtools.h"
 #include "app/web/page.h"
-#include "core/assets/assets.h"
-#include "core/audio/mixer.h"
-#include "core/input/controls.h"
-#include "core/present/stage.h"
-#include "core/state/dump.h"
-#include "core/ui/widgets.h"
+#include "sim/loads/assets.h"
+#include "sim/state/dump.h"
+#include "view/audio/mixer.h"
+#include "view/controls/controls.h"
+#include "view/stage/stage.h"
+#include "view/ui/widgets.h"
 
 #include <emscripten.h>
 #include <emscripten/heap.h>

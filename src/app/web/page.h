@@ -3,9 +3,9 @@
 #ifndef JN_APP_PAGE_H
 #define JN_APP_PAGE_H
 
-#include "app/effects.h"
+#include "app/main_loop.h"
 #include "app/options.h"
-#include "app/player.h"
+#include "app/outputs.h"
 
 typedef struct jn_page {
     jn_options options;

@@ -1,0 +1,60 @@
+/// Plays a run in a window: controls go in, the clock earns ticks, and frames come out.
+#ifndef JN_APP_MAIN_LOOP_H
+#define JN_APP_MAIN_LOOP_H
+
+#include "ports/render.h"
+#include "ports/window.h"
+#include "run/pacer.h"
+#include "run/run.h"
+
+/// What the last frame spent, in seconds.
+typedef struct jn_timings {
+    double frame;
+    double ticks;
+    double present;
+    double draw;
+    int tick_count;
+} jn_timings;
+
+typedef struct jn_player {
+    // Set these, and then call `jn_start_player`.
+    jn_window_port window;
+    jn_render_port renderer;
+    uint32_t last_tick; ///< It stops here; `UINT32_MAX` for never.
+    bool paused;
+    /// Optional: hands the run so far to the person playing, who asked with F8 or met an error.
+    void (*offer_replay)(const jn_run *run, bool failed);
+
+    /// Optional: keeps sound and saves in step with the frame that has just been drawn.
+    void (*after_frame)(struct jn_player *player, double seconds);
+    void *context; ///< For `after_frame`.
+
+    jn_run *run;
+    struct jn_devtools *devtools;
+    jn_pacer pacer;
+    float speed;
+    int width;
+    int height;
+    jn_timings timings;
+    bool offered_failure;
+} jn_player;
+
+/// Takes up a run that has just started, in place of any other.
+void jn_start_player(jn_player *player, jn_run *run);
+void jn_stop_player(jn_player *player);
+jn_window_listener jn_player_listener(jn_player *player);
+
+void jn_advance_player(jn_player *player);
+/// Runs up to that tick at once, without sounds or other effects.
+void jn_fast_forward(jn_player *player, uint32_t tick);
+/// `seconds` have passed since the last frame.
+void jn_draw_player(jn_player *player, double seconds);
+/// The same, but with every asset loaded, as for a screenshot.
+void jn_draw_still(jn_player *player, double seconds);
+
+/// Makes a window's GL context and a renderer on it. Returns NULL, or the cause of failure.
+struct jn_options;
+const char *jn_open_screen(jn_player *player, const struct jn_options *options);
+const char *jn_open_renderer(jn_player *player, const struct jn_options *options);
+
+#endif

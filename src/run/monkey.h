@@ -1,0 +1,18 @@
+/// Plays at random, from a seed of its own.
+#ifndef JN_RUN_MONKEY_H
+#define JN_RUN_MONKEY_H
+
+#include "sim/world/scene.h"
+
+typedef struct jn_monkey {
+    uint64_t random;
+    uint16_t waits[JN_MAX_ACTIONS + 1]; ///< Ticks until each action changes; then the pointer.
+    double distance; ///< Moved by characters, or in a scene with none, by dynamic bodies.
+} jn_monkey;
+
+jn_monkey jn_make_monkey(uint32_t seed);
+jn_input jn_monkey_input(jn_monkey *monkey, const jn_scene *scene);
+/// Adds the last tick's movement to `distance`.
+void jn_monkey_observe(jn_monkey *monkey, const jn_scene *scene);
+
+#endif

@@ -1,0 +1,39 @@
+/// Stepping through a replay that has been checked.
+#include "run/replay/replay.h"
+
+#include <string.h>
+
+void jn_read_entries(const jn_replay *replay, jn_replay_cursor *cursor, const jn_scene *scene,
+                     uint32_t tick, jn_entry_reader *read, void *context) {
+    if (cursor->next_tick > tick) return;
+    jn_reader reader = {.text = replay->text,
+                        .size = replay->size,
+                        .offset = cursor->mark.offset,
+                        .line = cursor->mark.line};
+    jn_string unused_cause = {0};
+    jn_entry entry;
+    cursor->next_tick = UINT32_MAX;
+    while (jn_read_line(&reader) && jn_parse_entry(&reader, scene, &entry, &unused_cause)) {
+        if (entry.tick > tick) {
+            cursor->next_tick = entry.tick;
+            break;
+        }
+        if (read) read(context, &entry, &reader);
+        cursor->mark = (jn_replay_mark){reader.offset, reader.line};
+    }
+    jn_string_free(&unused_cause);
+}
+
+static void apply_input(void *context, const jn_entry *entry, const jn_reader *reader) {
+    (void)reader;
+    jn_input *input = context;
+    if (entry->kind == JN_ENTRY_INPUT) input->actions[entry->action] = entry->value;
+    if (entry->kind == JN_ENTRY_POINTER)
+        memcpy(input->pointer, entry->pointer, sizeof entry->pointer);
+}
+
+jn_input jn_replay_input(const jn_replay *replay, jn_replay_cursor cursor, const jn_scene *scene) {
+    jn_input input = scene->sim.input;
+    jn_read_entries(replay, &cursor, scene, scene->sim.tick + 1, apply_input, &input);
+    return input;
+}

@@ -1,0 +1,93 @@
+/// Replay files; docs/replays.md describes the format. A replay is played straight from its text,
+/// so playing takes no memory that grows with its length.
+#ifndef JN_RUN_REPLAY_H
+#define JN_RUN_REPLAY_H
+
+#include "sim/world/scene.h"
+
+enum {
+    JN_REPLAY_VERSION = 1,
+    JN_MAX_REPLAY_BYTES = 256 << 20,
+    JN_MAX_REPLAY_TICKS = 100000000,
+    JN_BUILD_SIZE = 64,
+};
+
+/// Where a line starts, and how many come before it.
+typedef struct jn_replay_mark {
+    size_t offset;
+    int line;
+} jn_replay_mark;
+
+/// It borrows `path` and `text`.
+typedef struct jn_replay {
+    const char *path;
+    const char *text;
+    size_t size;
+
+    char build[JN_BUILD_SIZE]; ///< Empty if not stated, as is the scene.
+    jn_scene_address start;
+    jn_replay_mark body;
+    uint32_t last_tick;
+} jn_replay;
+
+typedef enum jn_entry_kind {
+    JN_ENTRY_INPUT,
+    JN_ENTRY_POINTER,
+    JN_ENTRY_HASH,
+    JN_ENTRY_EXPECT,
+    JN_ENTRY_END,
+} jn_entry_kind;
+
+/// "OBJECT FIELD COMPARISON VALUE", "OBJECT exists" or "OBJECT gone".
+typedef struct jn_expectation {
+    const char *object; ///< NULL for the scene itself.
+    const char *field;  ///< NULL to ask only whether it exists.
+    bool should_exist;
+    const char *comparison;
+    const char *value;
+    double tolerance; ///< Negative if not stated.
+} jn_expectation;
+
+/// One line after the header. Its strings last until the reader reads on.
+typedef struct jn_entry {
+    uint32_t tick;
+    jn_entry_kind kind;
+    int action;
+    int16_t value;
+    int32_t pointer[6];
+    uint64_t hash;
+    jn_expectation expectation;
+} jn_entry;
+
+/// These two check the file. On failure they append "path:line: cause" to `problem`. The header
+/// says which scene to make, and that scene knows the actions that the body may name.
+bool jn_open_replay(jn_replay *replay, const jn_game *game, jn_string *problem);
+bool jn_check_replay_body(jn_replay *replay, const jn_scene *scene, jn_string *problem);
+/// Parses the reader's current line. On failure it appends the cause alone.
+bool jn_parse_entry(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
+                    jn_string *cause);
+
+/// A place in a body that has been checked.
+typedef struct jn_replay_cursor {
+    jn_replay_mark mark;
+    uint32_t next_tick; ///< No line before this tick remains.
+} jn_replay_cursor;
+
+typedef void jn_entry_reader(void *context, const jn_entry *entry, const jn_reader *reader);
+/// Passes each entry up to `tick` to `read`, which may be NULL, and moves the cursor past them.
+void jn_read_entries(const jn_replay *replay, jn_replay_cursor *cursor, const jn_scene *scene,
+                     uint32_t tick, jn_entry_reader *read, void *context);
+/// The input for the scene's next tick. The cursor stays, since that tick's checks are still to
+/// come.
+jn_input jn_replay_input(const jn_replay *replay, jn_replay_cursor cursor, const jn_scene *scene);
+
+/// On failure it appends what was expected and what was found.
+bool jn_meets_expectation(const jn_scene *scene, const jn_expectation *expectation, jn_string *why);
+
+void jn_write_replay_header(jn_string *out, const jn_game *game, const char *build,
+                            const jn_scene_address *start);
+/// Writes how the input for the scene's next tick differs from its last.
+void jn_write_input(jn_string *out, const jn_scene *scene, const jn_input *input);
+void jn_write_hash(jn_string *out, const jn_scene *scene);
+
+#endif

@@ -1,0 +1,151 @@
+#include "run/run.h"
+
+#include "base/mix.h"
+#include "run/save/saves.h"
+#include "sim/state/dump.h"
+#include "view/controls/controls.h"
+
+#include <string.h>
+
+/// Past its memory of messages the run falls silent, so that a storm of errors cannot fill a disk.
+static bool is_news(jn_run *run, const char *message) {
+    uint64_t hash = jn_mix_bytes(0, message, strlen(message));
+    for (uint32_t i = 0; i < run->reported_count; i++) {
+        if (run->reported[i] == hash) return false;
+    }
+    if (run->reported_count == JN_LENGTH(run->reported)) return false;
+    run->reported[run->reported_count++] = hash;
+    return true;
+}
+
+static void fail(jn_run *run, jn_outcome outcome, const char *message) {
+    if (run->outcome == JN_PASSED) jn_append(&run->first_failure, "%s", message);
+    if (outcome > run->outcome) run->outcome = outcome;
+    if (run->desc.report && is_news(run, message)) run->desc.report(run->desc.context, message);
+}
+
+void jn_fail_run(jn_run *run, jn_outcome outcome, jn_string *message) {
+    fail(run, outcome, message->failed ? "there is not enough memory" : jn_string_text(message));
+    jn_string_free(message);
+}
+
+static void on_error(void *context, jn_error error) {
+    jn_run *run = context;
+    bool is_bad_input = error.code == JN_ERR_BAD_FILE || error.code == JN_ERR_BAD_ASSET;
+    run->halted |= error.code != JN_ERR_BAD_ASSET;
+    fail(run, is_bad_input ? JN_BAD_INPUT : JN_FAILED, error.message);
+}
+
+static bool is_checkpoint(const jn_run *run) {
+    enum { SMALL_SCENE_OBJECTS = 2000 };
+    const jn_sim *sim = &run->scene->sim;
+    if (run->desc.hash_interval) return sim->tick % run->desc.hash_interval == 0;
+    return sim->tick % JN_TICKS_PER_SECOND == 0 && sim->objects.count <= SMALL_SCENE_OBJECTS;
+}
+
+static bool open_scene(jn_run *run, jn_string *problem) {
+    const jn_run_desc *desc = &run->desc;
+    const char *name = desc->scene;
+    uint32_t seed = desc->seed;
+    jn_host host = {
+        .physics = desc->physics, .files = desc->files, .context = run, .on_error = on_error};
+    if (!desc->replay_text && !desc->monkey) host.storage = desc->storage;
+    if (desc->replay_text) {
+        run->replay = (jn_replay){
+            .path = desc->replay_path, .text = desc->replay_text, .size = desc->replay_size};
+        if (!jn_open_replay(&run->replay, desc->game, problem)) return false;
+        name = run->replay.start.name[0] ? run->replay.start.name : NULL;
+        seed = run->replay.start.seed;
+        run->cursor.mark = run->replay.body;
+        host.replay_header =
+            (jn_file){desc->replay_path, desc->replay_text, run->replay.body.offset};
+    }
+    run->scene = jn_create_scene(desc->game, &host, name, seed);
+    if (!run->scene) return false;
+    return !desc->replay_text || jn_check_replay_body(&run->replay, run->scene, problem);
+}
+
+static void begin_recording(jn_run *run) {
+    const jn_scene *scene = run->scene;
+    run->recording.spool = run->desc.spool;
+    jn_write_replay_header(&run->recording.tail, scene->game, run->desc.build, &scene->sim.address);
+    if (scene->saves) {
+        jn_append(&run->recording.tail, "%s", jn_string_text(&scene->saves->replay_lines));
+        run->recording.tail.failed |= scene->saves->replay_lines.failed;
+    }
+    if (is_checkpoint(run)) jn_write_hash(&run->recording.tail, scene);
+}
+
+bool jn_start_run(jn_run *run, const jn_run_desc *desc) {
+    *run = (jn_run){.desc = *desc, .monkey = jn_make_monkey(desc->monkey_seed)};
+    jn_string problem = {0};
+    if (!open_scene(run, &problem)) {
+        if (problem.bytes.count) jn_fail_run(run, JN_BAD_INPUT, &problem);
+        run->outcome = JN_BAD_INPUT;
+        return false;
+    }
+    if (desc->record) begin_recording(run);
+    if (desc->restamp) jn_restamp_header(&run->restamper, &run->replay, desc->build);
+    if (desc->replay_text) jn_verify_tick(run);
+    return true;
+}
+
+void jn_stop_run(jn_run *run) {
+    jn_destroy_scene(run->scene);
+    run->scene = NULL;
+    jn_string_free(&run->first_failure);
+    jn_string_free(&run->restamper.text);
+    jn_string_free(&run->recording.tail);
+}
+
+static jn_input next_input(jn_run *run) {
+    if (jn_is_replaying(run)) {
+        jn_skip_waiting_input(run->scene);
+        return jn_replay_input(&run->replay, run->cursor, run->scene);
+    }
+    return run->desc.monkey ? jn_monkey_input(&run->monkey, run->scene)
+                            : jn_latch_input(run->scene);
+}
+
+static void check_finite(jn_run *run) {
+    jn_string message = {0};
+    jn_append(&message, "by tick %u, ", run->scene->sim.tick);
+    if (jn_append_non_finite(&message, run->scene)) {
+        run->halted = true;
+        jn_fail_run(run, JN_FAILED, &message);
+    }
+    jn_string_free(&message);
+}
+
+void jn_advance_run(jn_run *run) {
+    jn_scene *scene = run->scene;
+    bool replaying = jn_is_replaying(run);
+    jn_input input = next_input(run);
+    // The input is written first, so that the recording holds it even if the tick crashes.
+    if (run->desc.record) {
+        jn_spool_recording(&run->recording);
+        jn_write_input(&run->recording.tail, scene, &input);
+    }
+    run->recorded_ticks = scene->sim.tick + 1;
+
+    if (run->desc.check) {
+        jn_run_tick_twice(run, &input);
+    } else {
+        jn_run_tick(scene, &input);
+    }
+
+    uint32_t tick = scene->sim.tick;
+    if (run->desc.record && is_checkpoint(run)) jn_write_hash(&run->recording.tail, scene);
+    if (replaying) jn_verify_tick(run);
+    if (run->desc.monkey) jn_monkey_observe(&run->monkey, scene);
+    if ((run->desc.monkey || run->desc.check) && tick % JN_TICKS_PER_SECOND == 0) check_finite(run);
+}
+
+void jn_append_recording(jn_string *out, const jn_run *run) {
+    const jn_scene *scene = run->scene;
+    jn_append_recorded_text(out, &run->recording);
+    bool settled = scene->phase == JN_PHASE_IDLE && scene->sim.tick == run->recorded_ticks &&
+                   !scene->sim.loads.mid_way;
+    if (settled && !is_checkpoint(run)) jn_write_hash(out, scene);
+    jn_append(out, "%u end\n", run->recorded_ticks);
+}

@@ -1,0 +1,82 @@
+#include "run/timeline.h"
+
+/// A large scene gets fewer keyframes.
+enum { MAX_KEPT_OBJECTS = 100000 };
+
+static void thin_out(jn_timeline *timeline) {
+    for (uint32_t i = 0; i < timeline->count; i++) {
+        if (i % 2) {
+            jn_destroy_snapshot(timeline->keyframes[i].snapshot);
+        } else {
+            timeline->keyframes[i / 2] = timeline->keyframes[i];
+        }
+    }
+    timeline->count = (timeline->count + 1) / 2;
+    timeline->spacing *= 2;
+}
+
+static void add_keyframe(jn_timeline *timeline) {
+    const jn_run *run = timeline->run;
+    uint64_t objects = (uint64_t)timeline->count * run->scene->sim.objects.count;
+    bool too_large = timeline->count > 2 && objects > MAX_KEPT_OBJECTS;
+    if (timeline->count == JN_MAX_KEYFRAMES || too_large) thin_out(timeline);
+    jn_keyframe keyframe = {jn_create_snapshot(run->scene), jn_tick(run->scene),
+                            jn_recording_size(&run->recording)};
+    if (keyframe.snapshot) timeline->keyframes[timeline->count++] = keyframe;
+}
+
+void jn_start_timeline(jn_timeline *timeline, jn_run *run) {
+    *timeline = (jn_timeline){.run = run, .spacing = JN_TICKS_PER_SECOND};
+    add_keyframe(timeline);
+}
+
+void jn_stop_timeline(jn_timeline *timeline) {
+    while (timeline->count)
+        jn_destroy_snapshot(timeline->keyframes[--timeline->count].snapshot);
+}
+
+void jn_seek(jn_timeline *timeline, uint32_t tick) {
+    jn_run *run = timeline->run;
+    jn_scene *scene = run->scene;
+    if (tick > run->recorded_ticks) tick = run->recorded_ticks;
+    if (timeline->count == 0 || tick == jn_tick(scene) || !jn_unspool_recording(&run->recording))
+        return;
+
+    const jn_keyframe *keyframe = &timeline->keyframes[timeline->count - 1];
+    while (keyframe->tick > tick)
+        keyframe--;
+    bool on_the_way = jn_tick(scene) >= keyframe->tick && jn_tick(scene) < tick;
+    if (!on_the_way && !jn_restore(scene, keyframe->snapshot)) return;
+
+    jn_replay recording = {.text = jn_string_text(&run->recording.tail),
+                           .size = run->recording.tail.bytes.count};
+    jn_replay_cursor cursor = {.mark.offset = on_the_way ? timeline->recorded : keyframe->recorded};
+    bool live = scene->live;
+    scene->live = false;
+    while (jn_tick(scene) < tick) {
+        jn_input input = jn_replay_input(&recording, cursor, scene);
+        jn_run_tick(scene, &input);
+        jn_read_entries(&recording, &cursor, scene, jn_tick(scene), NULL, NULL);
+    }
+    scene->live = live;
+    timeline->recorded = cursor.mark.offset;
+}
+
+static void forget_future(jn_timeline *timeline) {
+    jn_run *run = timeline->run;
+    uint32_t tick = jn_tick(run->scene);
+    while (timeline->keyframes[timeline->count - 1].tick > tick) {
+        jn_destroy_snapshot(timeline->keyframes[--timeline->count].snapshot);
+    }
+    jn_string_truncate(&run->recording.tail, timeline->recorded); // The seek has unspooled it.
+    if (!run->replay.text) return;
+    run->cursor = (jn_replay_cursor){.mark = run->replay.body};
+    jn_read_entries(&run->replay, &run->cursor, run->scene, tick, NULL, NULL);
+}
+
+void jn_advance_timeline(jn_timeline *timeline) {
+    jn_run *run = timeline->run;
+    if (jn_tick(run->scene) < run->recorded_ticks) forget_future(timeline);
+    jn_advance_run(run);
+    if (timeline->count > 0 && jn_tick(run->scene) % timeline->spacing == 0) add_keyframe(timeline);
+}

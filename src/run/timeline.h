@@ -1,0 +1,33 @@
+/// Rewinding and seeking: snapshots along a recorded run, and the recording to fill in between.
+#ifndef JN_RUN_TIMELINE_H
+#define JN_RUN_TIMELINE_H
+
+#include "run/run.h"
+
+/// When they run out, every other one is dropped, so that memory is bounded and the whole run can
+/// still be reached.
+enum { JN_MAX_KEYFRAMES = 64 };
+
+typedef struct jn_keyframe {
+    jn_snapshot *snapshot;
+    uint32_t tick;
+    size_t recorded; ///< The size of the recording at that tick.
+} jn_keyframe;
+
+typedef struct jn_timeline {
+    jn_run *run;
+    jn_keyframe keyframes[JN_MAX_KEYFRAMES];
+    uint32_t count;
+    uint32_t spacing;
+    size_t recorded; ///< After a seek, the size of the recording at the current tick.
+} jn_timeline;
+
+/// For a run that records, and has just started.
+void jn_start_timeline(jn_timeline *timeline, jn_run *run);
+void jn_stop_timeline(jn_timeline *timeline);
+/// Goes to any tick up to the run's `recorded_ticks`, and keeps the ticks after it.
+void jn_seek(jn_timeline *timeline, uint32_t tick);
+/// Advances the run. After a seek, that first forgets what used to come next.
+void jn_advance_timeline(jn_timeline *timeline);
+
+#endif

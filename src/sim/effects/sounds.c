@@ -1,0 +1,87 @@
+/// What a game asks to be heard: effects, volumes and the Sound component.
+#include "sim/world/check.h"
+#include "sim/world/pools.h"
+#include "view/audio/mixer.h"
+
+JN_DESCRIBE_ENUM_(jn_sound_group, JN_SOUND_MASTER, JN_SOUND_EFFECTS, JN_SOUND_MUSIC,
+                  JN_SOUND_AMBIENCE, JN_SOUND_SPEECH, JN_SOUND_INTERFACE);
+JN_DESCRIBE_BUILT_IN(jn_sound, "Sound", (jn_asset, sound), (jn_sound_group, group), (float, volume),
+                     (float, pitch), (float, range), (float, fade));
+
+static bool check_volume(jn_scene *scene, jn_sound_group group, float volume) {
+    return jn_check_choice(scene, "group", (int)group, JN_TYPE(jn_sound_group)) &&
+           jn_check_range(scene, "volume", volume, 0, 4);
+}
+
+static bool check_sound(jn_scene *scene, jn_object_data *object, const void *value) {
+    (void)object;
+    const jn_sound *sound = value;
+    return jn_check_asset(scene, "sound", sound->sound, JN_SOUND_ASSET) &&
+           check_volume(scene, sound->group, sound->volume) &&
+           jn_check_range(scene, "pitch", sound->pitch, 0.125f, 8) &&
+           jn_check_range(scene, "range", sound->range, 0, JN_MAX_SIZE) &&
+           jn_check_range(scene, "fade", sound->fade, 0, 60);
+}
+
+/// Here and not when it is added, since a restore can bring one too.
+static void present_sound(jn_scene *scene, jn_object self, const void *data) {
+    (void)self;
+    (void)data;
+    jn_begin_call(scene, "Sound");
+    jn_use_mixer(scene);
+}
+
+static void describe_sound(jn_component_desc *desc) {
+    static const jn_built_in built_in = {.storage_size = sizeof(jn_sound), .check = check_sound};
+    desc->type = JN_TYPE(jn_sound);
+    desc->built_in_ = &built_in;
+    desc->present = present_sound;
+}
+const jn_component jn_sound_component = {describe_sound};
+
+void jn_set_volume(jn_scene *scene, jn_sound_group group, float volume) {
+    jn_begin_call(scene, "jn_set_volume");
+    if (check_volume(scene, group, volume) && jn_use_mixer(scene)) {
+        scene->mixer->volumes[group] = volume;
+    }
+}
+
+jn_play_desc jn_play_defaults(void) {
+    return (jn_play_desc){JN_PLAY_DEFAULTS};
+}
+
+static bool check_effect(jn_scene *scene, const jn_play_desc *desc) {
+    if (!jn_check_defaults(scene, desc ? desc->defaults_ : 0, "jn_play_defaults") || !desc) {
+        return false;
+    }
+    jn_sound sound = {desc->sound, desc->group, desc->volume, desc->pitch, desc->range, 0};
+    if (!check_sound(scene, NULL, &sound) ||
+        !jn_check_vec3(scene, "position", desc->position, JN_MAX_COORDINATE)) {
+        return false;
+    }
+    if (!desc->sound.id) {
+        return jn_fail(scene, JN_ERR_STALE_HANDLE, "the sound is none; use jn_load or jn_tone");
+    }
+    bool has_place = desc->object.id || !jn_vec3_equal(desc->position, (jn_vec3){0, 0, 0});
+    if (has_place && desc->range == 0) {
+        return jn_fail(scene, JN_ERR_BAD_VALUE,
+                       "a sound with a position or an object needs a range, such as .range = 40");
+    }
+    // An object that was destroyed in this tick may still make its last sound.
+    return !desc->object.id || jn_readable(&scene->sim, desc->object) ||
+           jn_check_alive(scene, "object", desc->object);
+}
+
+void jn_play_sound_with(jn_scene *scene, const jn_play_desc *desc) {
+    jn_begin_call(scene, "jn_play_sound");
+    if (!check_effect(scene, desc) || !jn_wants_effects(scene)) return;
+    jn_mixer *mixer = jn_use_mixer(scene);
+    if (!mixer || mixer->waiting_count == JN_MAX_WAITING_EFFECTS) return;
+
+    jn_waiting_effect *effect = &mixer->waiting[mixer->waiting_count++];
+    *effect = (jn_waiting_effect){
+        .asset = jn_find_asset(&scene->sim, desc->sound), .desc = *desc, .tick = scene->sim.tick};
+    effect->asset->references++;
+    const jn_object_data *object = jn_readable(&scene->sim, desc->object);
+    if (object) effect->desc.position = object->world.position;
+}

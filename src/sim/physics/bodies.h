@@ -1,0 +1,78 @@
+/// Rigid bodies, for the rest of the core. A body is always exactly where its Transform says.
+#ifndef JN_SIM_BODIES_H
+#define JN_SIM_BODIES_H
+
+#include "sim/shapes/shapes.h"
+#include "sim/world/pools.h"
+
+/// Most bodies have a solid collider and perhaps a sensor, which need no allocation.
+enum { JN_FEW_COLLIDERS = 2 };
+
+typedef struct jn_body {
+    jn_rigid_body fields;
+    jn_physics_body handle;
+    bool is_character;
+    bool was_jointed; ///< A joint may hold it.
+    jn_vec3 approach; ///< A character's velocity before its last move met anything.
+
+    // These last until the next step.
+    bool disturbed; ///< It is listed in `jn_sim.disturbed`.
+    bool guided;    ///< It is kinematic, and the game has moved it, from `guided_from`.
+    jn_physics_pose guided_from;
+    jn_vec3 force;
+    jn_vec3 torque;
+    uint32_t guided_clock;   ///< When a step last followed the game's lead,
+    jn_vec3 guided_velocity; ///< and how fast that was.
+
+    uint32_t collider_count;
+    uint32_t piece_count; ///< The port's colliders, of which one of ours can need several.
+    jn_collider *many;    ///< NULL until they have outgrown `few`.
+    jn_collider few[JN_FEW_COLLIDERS];
+} jn_body;
+
+static inline jn_collider *jn_colliders_of(const jn_body *body) {
+    return body->many ? body->many : (jn_collider *)body->few;
+}
+
+/// NULL if the object has no body in the physics world.
+static inline jn_body *jn_body_of(const jn_sim *sim, const jn_object_data *object) {
+    return object->has_body ? jn_data_of(sim, object, &jn_rigid_body_component) : NULL;
+}
+
+static inline jn_physics_pose jn_pose_of(const jn_object_data *object) {
+    return (jn_physics_pose){object->world.position, object->world.rotation};
+}
+
+/// Whether physics, and not its parent, decides where the object goes.
+bool jn_moves_freely(const jn_sim *sim, const jn_object_data *object);
+/// The object's world Transform has changed, from `before`.
+void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *before);
+/// Lists the body for the next step to look at.
+void jn_disturb(jn_scene *scene, const jn_object_data *object, jn_body *body);
+/// Clears what is locked of the body's velocity, and tells the port.
+void jn_send_velocity(jn_scene *scene, jn_body *body);
+/// Applies a checked impulse; `point` may be NULL.
+void jn_push_body(jn_scene *scene, jn_body *body, jn_vec3 linear, jn_vec3 angular,
+                  const jn_vec3 *point);
+
+/// Tells the port the body's colliders at the object's present scale: all of them anew if `first`
+/// is 0, or else the newly appended ones from that index on.
+void jn_send_colliders(jn_scene *scene, const jn_object_data *object, jn_body *body,
+                       uint32_t first);
+/// A box, sphere, capsule, cylinder or cone at a scale. False for others, and where the scale
+/// would distort it; `shape` is then a box around it.
+bool jn_convex_shape(const jn_sim *sim, const jn_shape_def *def, jn_vec3 scale,
+                     jn_physics_shape *shape);
+void jn_visit_colliders(struct jn_visitor *visitor, const jn_body *body);
+
+/// Breaks the joints that hold a body, which is about to leave the world.
+void jn_break_joints(jn_scene *scene, jn_object body);
+/// Updates each joint's `position`.
+void jn_measure_joints(jn_scene *scene);
+
+/// Steps the world, writes Transforms, and delivers contacts.
+void jn_step_physics(jn_scene *scene);
+void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint32_t count);
+void jn_move_characters(jn_scene *scene);
+
+#endif

@@ -1,0 +1,97 @@
+/// Turns touches between colliders into contacts between objects.
+#include "sim/physics/bodies.h"
+#include "sim/world/check.h"
+
+#include <stdlib.h>
+
+/// Ids stay below 2^31, which leaves a bit to tell sensors from solids.
+static uint64_t key_of(const jn_physics_touch *touch) {
+    return ((uint64_t)touch->first.id << 33) | ((uint64_t)touch->second.id << 1) | touch->sensor;
+}
+
+static jn_physics_touch older_first(jn_physics_touch touch) {
+    if (touch.first.id < touch.second.id) return touch;
+    jn_object older = touch.second;
+    touch.second = touch.first;
+    touch.first = older;
+    touch.normal = jn_vec3_scale(touch.normal, -1);
+    return touch;
+}
+
+static bool listens(const jn_sim *sim, jn_object object) {
+    for (uint32_t i = 0; i < sim->pool_count; i++) {
+        const jn_pool *pool = sim->pools[i];
+        if (pool->desc.on_contact && jn_row_of(pool, jn_slot_in(object.slot_))) return true;
+    }
+    return false;
+}
+
+/// Queues the touches that are a pair's first, or its last.
+static void tally(jn_scene *scene, const jn_physics_touch *touches, uint32_t count, bool began) {
+    jn_sim *sim = &scene->sim;
+    for (uint32_t i = 0; i < count; i++) {
+        if (touches[i].began != began) continue;
+        jn_physics_touch touch = older_first(touches[i]);
+        uint32_t touching = began ? jn_tally_add(&sim->touching, key_of(&touch))
+                                  : jn_tally_remove(&sim->touching, key_of(&touch));
+        if (began && touching == 0) jn_fail_memory(scene);
+        if (touching != 1) continue;
+        scene->contacts_begun += began;
+        if (!listens(sim, touch.first) && !listens(sim, touch.second)) continue;
+        if (!JN_PUSH(&scene->events, touch)) jn_fail_memory(scene);
+    }
+}
+
+static int compare_touches(const void *first, const void *second) {
+    const jn_physics_touch *a = first;
+    const jn_physics_touch *b = second;
+    if (key_of(a) != key_of(b)) return key_of(a) < key_of(b) ? -1 : 1;
+    return (int)b->began - (int)a->began;
+}
+
+/// To the port a character stands still, so its own share of an impact is added here.
+static float character_speed(const jn_sim *sim, jn_object object, jn_vec3 towards) {
+    const jn_object_data *data = jn_living(sim, object);
+    const jn_body *body = data ? jn_body_of(sim, data) : NULL;
+    return body && body->is_character ? jn_max(jn_vec3_dot(body->approach, towards), 0) : 0;
+}
+
+static void tell(jn_scene *scene, jn_object self, const jn_contact *contact) {
+    const jn_sim *sim = &scene->sim;
+    for (uint32_t i = 0; i < sim->pool_count; i++) {
+        const jn_pool *pool = sim->pools[i];
+        if (!pool->desc.on_contact) continue;
+        if (!jn_living(sim, self) || !jn_living(sim, contact->other)) return;
+        const jn_row *row = jn_row_of(pool, jn_slot_in(self.slot_));
+        if (row && jn_row_is_active(row)) {
+            pool->desc.on_contact(scene, self, jn_row_data(row), contact);
+        }
+    }
+}
+
+void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint32_t count) {
+    // Beginnings are counted first, so a collider that is replaced by another never seems to leave.
+    scene->events.count = 0;
+    tally(scene, touches, count, true);
+    tally(scene, touches, count, false);
+    if (scene->events.count == 0) return;
+    qsort(scene->events.items, scene->events.count, sizeof *scene->events.items, compare_touches);
+
+    for (uint32_t i = 0; i < scene->events.count; i++) {
+        const jn_physics_touch *touch = &scene->events.items[i];
+        jn_vec3 backwards = jn_vec3_scale(touch->normal, -1);
+        jn_contact contact = {
+            .other = touch->second,
+            .began = touch->began,
+            .sensor = touch->sensor,
+            .point = touch->point,
+            .normal = backwards,
+            .speed = touch->speed + character_speed(&scene->sim, touch->first, touch->normal) +
+                     character_speed(&scene->sim, touch->second, backwards),
+        };
+        tell(scene, touch->first, &contact);
+        contact.other = touch->first;
+        contact.normal = touch->normal;
+        tell(scene, touch->second, &contact);
+    }
+}

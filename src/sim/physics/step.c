@@ -1,0 +1,130 @@
+/// One step of the physics world.
+///
+/// When the game moves a kinematic body, the body goes there at once, so that queries and riders
+/// see it where it is drawn. To carry and push dynamic bodies it also needs a velocity. So in the
+/// next step it keeps going as it was led, and is then put back. What it carries arrives just where
+/// the game's next move will bring it.
+#include "sim/physics/bodies.h"
+#include "sim/world/check.h"
+
+static jn_vec3 spin_between(jn_quat from, jn_quat to) {
+    jn_quat turn = jn_quat_mul(to, jn_quat_inverse(from));
+    jn_vec3 axis = jn_vec3_scale((jn_vec3){turn.x, turn.y, turn.z}, turn.w < 0 ? -1.0f : 1.0f);
+    float angle = 2 * jn_atan2(jn_vec3_length(axis), jn_abs(turn.w));
+    return jn_vec3_scale(jn_vec3_normalize(axis), angle * JN_TICKS_PER_SECOND);
+}
+
+/// The velocity at which the game's next move will probably take the body. A smooth change of speed
+/// is expected to go on, and a sudden one is not.
+static jn_vec3 foresee(const jn_sim *sim, const jn_object_data *object, jn_body *body) {
+    const float smooth_acceleration = 20;
+    jn_vec3 moved = jn_vec3_sub(object->world.position, body->guided_from.position);
+    jn_vec3 velocity = jn_vec3_scale(moved, JN_TICKS_PER_SECOND);
+    jn_vec3 before =
+        body->guided_clock + 1 == sim->clock ? body->guided_velocity : (jn_vec3){0, 0, 0};
+    jn_vec3 change = jn_vec3_sub(velocity, before);
+    body->guided_velocity = velocity;
+    bool smooth = jn_vec3_length(change) <= smooth_acceleration * JN_DT;
+    return smooth ? jn_vec3_add(velocity, change) : velocity;
+}
+
+static void prepare(jn_scene *scene, const jn_object_data *object, jn_body *body) {
+    const jn_physics_port *physics = scene->host.physics;
+    if (body->fields.motion == JN_DYNAMIC) {
+        physics->add_force(scene->sim.world, body->handle, &body->force, &body->torque);
+    }
+    if (body->guided) {
+        jn_vec3 linear = jn_vec3_add(body->fields.velocity, foresee(&scene->sim, object, body));
+        jn_vec3 spin = spin_between(body->guided_from.rotation, object->world.rotation);
+        jn_physics_velocity velocity = {jn_vec3_limit(linear, JN_MAX_SPEED),
+                                        jn_vec3_add(body->fields.angular_velocity, spin)};
+        physics->set_velocity(scene->sim.world, body->handle, &velocity);
+        body->guided_clock = scene->sim.clock;
+    }
+    body->disturbed = false;
+    body->guided = false;
+    body->force = (jn_vec3){0, 0, 0};
+    body->torque = (jn_vec3){0, 0, 0};
+    body->fields.recovered = false;
+}
+
+/// Puts a guided body where its own velocity alone would have taken it.
+static void put_back(jn_scene *scene, jn_object_data *object, jn_body *body) {
+    jn_vec3 spin = body->fields.angular_velocity;
+    jn_quat turn = jn_quat_axis_angle(spin, jn_vec3_length(spin) * JN_DT);
+    jn_transform world = object->world;
+    world.position = jn_vec3_along(world.position, body->fields.velocity, JN_DT);
+    world.position = jn_vec3_limit(world.position, JN_MAX_COORDINATE);
+    world.rotation = jn_quat_normalize(jn_quat_mul(turn, world.rotation));
+    jn_move(scene, object, &world, JN_MOVED_BY_PHYSICS);
+
+    jn_physics_pose pose = jn_pose_of(object);
+    scene->host.physics->set_pose(scene->sim.world, body->handle, &pose);
+    jn_send_velocity(scene, body);
+}
+
+static bool is_at_rest(const jn_rigid_body *fields) {
+    const jn_vec3 zero = {0, 0, 0};
+    return jn_vec3_equal(fields->velocity, zero) && jn_vec3_equal(fields->angular_velocity, zero);
+}
+
+static void take_move(jn_scene *scene, const jn_pool *bodies, const jn_physics_move *move) {
+    jn_object_data *object = jn_living(&scene->sim, move->owner);
+    if (!object || !object->has_body) return;
+    jn_body *body = jn_row_data(jn_row_of(bodies, jn_slot_of(object)));
+    jn_rigid_body *fields = &body->fields;
+    if (body->is_character || fields->motion == JN_FIXED) return;
+    fields->sleeping = move->sleeping;
+    if (fields->motion == JN_KINEMATIC) {
+        if (body->guided_clock == scene->sim.clock || is_at_rest(fields)) return;
+    } else {
+        fields->velocity = jn_vec3_limit(move->velocity.linear, JN_MAX_SPEED);
+        fields->angular_velocity = jn_vec3_limit(move->velocity.angular, JN_MAX_SPEED);
+    }
+    if (move->broken) {
+        fields->recovered = true;
+        jn_disturb(scene, object, body);
+    }
+
+    jn_transform world = {jn_vec3_limit(move->pose.position, JN_MAX_COORDINATE),
+                          move->pose.rotation, object->world.scale};
+    jn_move(scene, object, &world, JN_MOVED_BY_PHYSICS);
+    if (!jn_vec3_equal(world.position, move->pose.position)) {
+        // It has reached the edge of the world, where it stays.
+        jn_physics_pose pose = jn_pose_of(object);
+        scene->host.physics->set_pose(scene->sim.world, body->handle, &pose);
+    }
+}
+
+void jn_step_physics(jn_scene *scene) {
+    jn_sim *sim = &scene->sim;
+    if (!sim->world) return;
+    jn_begin_call(scene, "physics");
+
+    uint32_t listed = sim->disturbed.count;
+    for (uint32_t i = 0; i < listed; i++) {
+        const jn_object_data *object = jn_living(sim, sim->disturbed.items[i]);
+        jn_body *body = object ? jn_body_of(sim, object) : NULL;
+        if (body && body->disturbed) {
+            prepare(scene, object, body);
+        } else {
+            sim->disturbed.items[i] = (jn_object){0};
+        }
+    }
+
+    jn_physics_step step;
+    scene->host.physics->step(sim->world, &sim->gravity, JN_DT, &step);
+
+    for (uint32_t i = 0; i < listed; i++) {
+        jn_object_data *object = jn_living(sim, sim->disturbed.items[i]);
+        jn_body *body = object ? jn_body_of(sim, object) : NULL;
+        if (body && body->guided_clock == sim->clock) put_back(scene, object, body);
+    }
+    JN_DROP_FIRST(&sim->disturbed, listed);
+
+    const jn_pool *bodies = jn_pool_of(sim, &jn_rigid_body_component);
+    for (uint32_t i = 0; i < step.move_count; i++)
+        take_move(scene, bodies, &step.moves[i]);
+    jn_measure_joints(scene);
+    jn_deliver_contacts(scene, step.touches, step.touch_count);
+}

@@ -1,0 +1,215 @@
+/// The Animator component: clip times, which ticks advance, and the pose that they stand for.
+#include "sim/pose/models.h"
+#include "sim/state/visit.h"
+#include "sim/world/check.h"
+
+#include <math.h>
+
+JN_DESCRIBE_BUILT_IN(jn_animator, "Animator", (char, clip, JN_MODEL_NAME_SIZE), (float, time),
+                     (float, speed), (bool, loop), (float, duration), (bool, finished));
+
+enum { MAX_FADING = 3 };
+static const float max_speed = 1000;
+
+/// A clip, and how far it has taken over from those before it.
+typedef struct Layer {
+    jn_animator play;
+    float weight;
+    float fade;
+    float last_step; ///< How far its time moved in the last tick that moved it.
+} Layer;
+JN_DESCRIBE_(Layer, (jn_animator, play), (float, weight), (float, fade));
+
+typedef struct Animator {
+    Layer current;
+    Layer fading[MAX_FADING]; ///< Oldest first.
+    uint32_t fading_count;
+    uint32_t advanced_tick;
+    bool complained;
+} Animator;
+
+jn_clip_desc jn_clip_defaults(void) {
+    return (jn_clip_desc){JN_CLIP_DEFAULTS};
+}
+
+static const jn_model_clip *find_clip(const jn_model_data *model, const char *name) {
+    for (uint32_t i = 0; name[0] && i < model->clip_count; i++) {
+        if (strcmp(model->clips[i].name, name) == 0) return &model->clips[i];
+    }
+    int32_t number = jn_numbered_name(name, model->clip_count);
+    return number == JN_MODEL_NONE ? NULL : &model->clips[number];
+}
+
+static void report_unknown_clip(jn_scene *scene, jn_object self, const jn_loaded *asset,
+                                const char *name) {
+    const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
+    jn_string known = {0};
+    for (uint32_t i = 0; i < model->clip_count; i++) {
+        const char *each = model->clips[i].name;
+        jn_append(&known, "%s", i ? ", " : "");
+        if (each[0]) {
+            jn_append(&known, "%s", each);
+        } else {
+            jn_append(&known, "%u", i);
+        }
+    }
+    jn_begin_object_read(scene, "Animator", self);
+    jn_fail(scene, JN_ERR_UNKNOWN_NAME, "%s has no clip \"%s\"; it has: %s", asset->path, name,
+            model->clip_count ? jn_string_text(&known) : "none");
+    jn_string_free(&known);
+}
+
+static float wrapped(float time, float duration) {
+    return duration > 0 ? time - duration * floorf(time / duration) : 0;
+}
+
+/// `model` is NULL if it failed to load; clips then take no time, so that nothing waits for one.
+static void advance(Layer *layer, const jn_model_data *model) {
+    jn_animator *play = &layer->play;
+    const jn_model_clip *clip = model ? find_clip(model, play->clip) : NULL;
+    play->duration = clip ? clip->duration : 0;
+    float before = jn_clamp(play->time, 0, play->duration);
+    float time = (play->loop ? play->time : before) + play->speed * JN_DT;
+    play->time = play->loop ? wrapped(time, play->duration) : jn_clamp(time, 0, play->duration);
+    play->finished = !play->loop && play->time == (play->speed < 0 ? 0 : play->duration);
+    layer->last_step = play->loop ? play->speed * JN_DT : play->time - before;
+    layer->weight = layer->fade > 0 ? jn_min(layer->weight + JN_DT / layer->fade, 1) : 1;
+}
+
+static void drop_oldest(Animator *animator) {
+    memmove(animator->fading, animator->fading + 1, --animator->fading_count * sizeof(Layer));
+}
+
+static void start(jn_scene *scene, jn_object self, void *data) {
+    (void)data;
+    jn_claim_model(scene, jn_model_of(&scene->sim, jn_living(&scene->sim, self)));
+}
+
+static void update(jn_scene *scene, jn_object self, void *data) {
+    Animator *animator = data;
+    jn_model_state *state = jn_model_of(&scene->sim, jn_living(&scene->sim, self));
+    if (!jn_claim_model(scene, state)) return;
+    const jn_model_asset *asset = state->asset->data;
+    const jn_model_data *model = asset ? asset->data : NULL;
+    const char *name = animator->current.play.clip;
+    if (model && name[0] && !animator->complained && !find_clip(model, name)) {
+        animator->complained = true;
+        report_unknown_clip(scene, self, state->asset, name);
+    }
+
+    // Those that the last tick covered for good can no longer show, even between ticks.
+    if (animator->current.weight == 1) animator->fading_count = 0;
+    while (animator->fading_count > 1 && animator->fading[1].weight == 1)
+        drop_oldest(animator);
+    advance(&animator->current, model);
+    for (uint32_t i = 0; i < animator->fading_count; i++)
+        advance(&animator->fading[i], model);
+    animator->advanced_tick = scene->sim.tick;
+}
+
+static void sample(jn_pose *pose, const Layer *layer, float ticks_ago) {
+    const jn_model_clip *clip = find_clip(pose->model, layer->play.clip);
+    if (!clip) return;
+    float time = layer->play.time - layer->last_step * ticks_ago;
+    jn_pose_sample(pose, clip, layer->play.loop ? wrapped(time, clip->duration) : time);
+}
+
+static void blend(jn_pose *pose, const jn_pose *other, float part) {
+    for (uint32_t i = 0; i < pose->model->node_count; i++) {
+        jn_trs *local = &pose->locals[i];
+        const jn_trs *goal = &other->locals[i];
+        local->translation = jn_vec3_lerp(local->translation, goal->translation, part);
+        local->rotation = jn_quat_slerp(local->rotation, goal->rotation, part);
+        local->scale = jn_vec3_lerp(local->scale, goal->scale, part);
+    }
+    for (uint32_t i = 0; i < pose->model->weight_count; i++)
+        pose->weights[i] = jn_lerp(pose->weights[i], other->weights[i], part);
+}
+
+bool jn_animate_pose(jn_scene *scene, const jn_object_data *object, const jn_model_data *model,
+                     float ticks_ago) {
+    jn_world_stage *world = &scene->stage->world;
+    const Animator *animator = jn_data_of(&scene->sim, object, &jn_animator_component);
+    if (!jn_pose_adopt(&world->pose, model)) return false;
+    if (!animator) return true;
+    if (animator->advanced_tick != scene->sim.tick) ticks_ago = 0;
+
+    uint32_t count = animator->fading_count;
+    sample(&world->pose, count ? &animator->fading[0] : &animator->current, ticks_ago);
+    for (uint32_t i = 1; i <= count; i++) {
+        const Layer *layer = i < count ? &animator->fading[i] : &animator->current;
+        if (!jn_pose_adopt(&world->fading_pose, model)) return false;
+        sample(&world->fading_pose, layer, ticks_ago);
+        float weight = layer->weight - (layer->fade > 0 ? ticks_ago * JN_DT / layer->fade : 0);
+        blend(&world->pose, &world->fading_pose, jn_max(weight, 0));
+    }
+    return true;
+}
+
+static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
+    (void)object;
+    const jn_animator *play = value;
+    return jn_check_model_name(scene, "clip", play->clip) &&
+           jn_check_range(scene, "time", play->time, 0, JN_MAX_TIMER_SECONDS) &&
+           jn_check_range(scene, "speed", play->speed, -max_speed, max_speed);
+}
+
+static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
+    (void)scene;
+    (void)object;
+    Animator *animator = data;
+    const jn_animator *old = before;
+    const jn_animator *play = &animator->current.play;
+    if (old && old->time != play->time) animator->current.last_step = 0;
+    if (old && strcmp(old->clip, play->clip) == 0) return;
+    *animator = (Animator){.current = {.play = *play, .weight = 1}};
+}
+
+static void visit(jn_visitor *visitor, const void *data) {
+    const Animator *animator = data;
+    jn_visit(visitor, "weight", JN_TYPE(float), &animator->current.weight);
+    jn_visit(visitor, "fade", JN_TYPE(float), &animator->current.fade);
+    jn_visit_list(visitor, "fading", JN_TYPE(Layer), animator->fading, animator->fading_count);
+}
+
+static void describe(jn_component_desc *desc) {
+    static const jn_built_in built_in = {
+        .storage_size = sizeof(Animator), .check = check, .changed = changed, .visit = visit};
+    desc->type = JN_TYPE(jn_animator);
+    desc->built_in_ = &built_in;
+    desc->start = start;
+    desc->update = update;
+    desc->needs[0] = &jn_model_component;
+}
+const jn_component jn_animator_component = {describe};
+
+static bool check_desc(jn_scene *scene, const jn_clip_desc *desc) {
+    if (!jn_check_defaults(scene, desc->defaults_, "jn_clip_defaults")) return false;
+    if (desc->clip && strlen(desc->clip) >= JN_MODEL_NAME_SIZE) {
+        return jn_fail(scene, JN_ERR_LIMIT, "clip may have %d bytes", JN_MODEL_NAME_SIZE - 1);
+    }
+    return jn_check_range(scene, "fade", desc->fade, 0, JN_MAX_TIMER_SECONDS) &&
+           jn_check_range(scene, "speed", desc->speed, -max_speed, max_speed);
+}
+
+void jn_play_clip_with(jn_scene *scene, jn_object object, const jn_clip_desc *desc) {
+    jn_object_data *data = jn_begin_object_change(scene, "jn_play_clip", object);
+    if (!data || !check_desc(scene, desc)) return;
+    jn_animator play = {.speed = desc->speed, .loop = desc->loop};
+    if (desc->clip) memcpy(play.clip, desc->clip, strlen(desc->clip));
+    // The next tick brings this back to the clip's end, wherever that is.
+    if (desc->speed < 0 && !desc->loop) play.time = JN_MAX_TIMER_SECONDS;
+
+    Animator *animator = jn_data_of(&scene->sim, data, &jn_animator_component);
+    if (!animator) {
+        jn_attach(scene, data, &jn_animator_component, &play);
+    } else if (!desc->restart && strcmp(animator->current.play.clip, play.clip) == 0) {
+        animator->current.play.speed = play.speed;
+        animator->current.play.loop = play.loop;
+    } else {
+        if (animator->fading_count == MAX_FADING) drop_oldest(animator);
+        animator->fading[animator->fading_count++] = animator->current;
+        animator->current = (Layer){play, desc->fade > 0 ? 0.0f : 1.0f, desc->fade, 0};
+        animator->complained = false;
+    }
+}

@@ -1,0 +1,154 @@
+/// A model's triangles as a geometry.
+#include "sim/physics/bodies.h"
+#include "sim/pose/models.h"
+#include "sim/world/check.h"
+
+#include <stdlib.h>
+
+typedef struct Corner {
+    jn_vec3 position;
+    uint32_t index;
+} Corner;
+
+typedef JN_ARRAY(Corner) Corners;
+
+static bool add_node(Corners *corners, const jn_pose *pose, uint32_t node) {
+    int32_t mesh_index = pose->model->nodes[node].mesh;
+    if (mesh_index == JN_MODEL_NONE) return true;
+    const jn_model_mesh *mesh = &pose->model->meshes[mesh_index];
+    bool mirrored = jn_mat4_determinant(&pose->worlds[node]) < 0;
+    for (uint32_t i = 0; i < mesh->primitive_count; i++) {
+        const jn_model_primitive *primitive = &mesh->primitives[i];
+        if (primitive->topology != JN_MODEL_TRIANGLES) continue;
+        for (uint32_t j = 0; j < primitive->index_count; j++) {
+            uint32_t vertex = primitive->indices[mirrored ? primitive->index_count - 1 - j : j];
+            Corner corner = {jn_pose_vertex(pose, node, primitive, vertex), corners->count};
+            if (!JN_PUSH(corners, corner)) return false;
+        }
+    }
+    return true;
+}
+
+static int compare_corners(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(jn_vec3));
+}
+
+/// Files split vertices wherever shading differs, but a collider needs to know its neighbours.
+static jn_shared_geometry *weld(jn_scene *scene, Corners *corners) {
+    if (corners->count == 0) return NULL;
+    jn_vec3 *positions = malloc(corners->count * sizeof *positions);
+    uint32_t *indices = malloc(corners->count * sizeof *indices);
+    jn_shared_geometry *geometry = NULL;
+    if (positions && indices) {
+        jn_geometry_desc desc = {
+            .positions = positions, .indices = indices, .index_count = corners->count};
+        qsort(corners->items, corners->count, sizeof(Corner), compare_corners);
+        for (uint32_t i = 0; i < corners->count; i++) {
+            const Corner *corner = &corners->items[i];
+            if (i == 0 || compare_corners(corner, corner - 1) != 0) {
+                positions[desc.vertex_count++] = corner->position;
+            }
+            indices[corner->index] = desc.vertex_count - 1;
+        }
+        geometry = jn_make_geometry(scene, &desc);
+    } else {
+        jn_fail_memory(scene);
+    }
+    free(positions);
+    free(indices);
+    return geometry;
+}
+
+static bool gather_model(jn_scene *scene, const jn_loaded *asset, Corners *corners) {
+    const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
+    jn_pose *pose = &scene->stage->world.pose;
+    if (!jn_pose_adopt(pose, model)) return jn_fail_memory(scene);
+    jn_pose_update(pose);
+    jn_pose_extent extent = jn_pose_measure(pose, model->default_scene);
+    if (extent.triangles == 0 || extent.triangles > JN_MAX_INDICES / 3 || extent.overflowed) {
+        jn_reject_asset(scene, asset->path, 0,
+                        "a collider needs from 1 to %d triangles of finite size, and this has %u",
+                        JN_MAX_INDICES / 3, extent.triangles);
+        return false;
+    }
+    for (jn_node_walk walk = {0}; jn_walk_nodes(model, model->default_scene, &walk);) {
+        if (!add_node(corners, pose, walk.node)) return jn_fail_memory(scene);
+    }
+    return true;
+}
+
+/// The same cube that is drawn in place of a model that failed.
+static bool gather_placeholder(jn_scene *scene, Corners *corners) {
+    const jn_render_geometry *box = jn_primitive_geometry(&scene->stage->world, JN_PRIMITIVE_BOX);
+    corners->count = 0;
+    for (uint32_t i = 0; box && i < box->index_count; i++) {
+        Corner corner = {jn_vec3_scale(box->vertices[box->indices[i]].position, 0.5f), i};
+        if (!JN_PUSH(corners, corner)) return jn_fail_memory(scene);
+    }
+    return box || jn_fail_memory(scene);
+}
+
+static jn_geometry find_geometry(const jn_sim *sim, const jn_loaded *asset) {
+    for (uint32_t i = 0; i < sim->geometries.count; i++) {
+        if (sim->geometries.items[i]->model != asset) continue;
+        return (jn_geometry){i + 1, jn_stamp_slot(sim, 0)};
+    }
+    return (jn_geometry){0};
+}
+
+static bool has_geometry(const jn_body *body, jn_geometry geometry) {
+    for (uint32_t i = 0; i < body->collider_count; i++) {
+        const jn_collider *collider = &jn_colliders_of(body)[i];
+        if (jn_uses_geometry(collider->shape) && collider->geometry.id == geometry.id) return true;
+    }
+    return false;
+}
+
+static void fill_in(jn_scene *scene, const jn_load_job *job) {
+    jn_sim *sim = &scene->sim;
+    jn_begin_call(scene, "jn_model_geometry");
+    Corners corners = {0};
+    bool gathered = (job->asset->data && gather_model(scene, job->asset, &corners)) ||
+                    gather_placeholder(scene, &corners);
+    jn_shared_geometry *whole = gathered ? weld(scene, &corners) : NULL;
+    JN_FREE(&corners);
+    if (!whole) return;
+
+    // Snapshots keep the empty one.
+    jn_geometry handle = find_geometry(sim, job->asset);
+    whole->model = job->asset;
+    jn_release_geometry(jn_geometry_at(sim, handle));
+    sim->geometries.items[handle.id - 1] = whole;
+    jn_stir_everything(&scene->stage->world);
+    for (jn_slot slot = sim->oldest; slot; slot = jn_object_at(sim, slot)->newer) {
+        const jn_object_data *object = jn_object_at(sim, slot);
+        jn_body *body = jn_body_of(sim, object);
+        if (body && has_geometry(body, handle)) jn_send_colliders(scene, object, body, 0);
+    }
+}
+
+jn_geometry jn_model_geometry(jn_scene *scene, jn_asset model) {
+    const jn_geometry none = {0};
+    if (!jn_begin_change(scene, "jn_model_geometry") ||
+        !jn_check_asset(scene, "the asset", model, JN_MODEL_ASSET)) {
+        return none;
+    }
+    jn_loaded *asset = jn_find_asset(&scene->sim, model);
+    if (!asset) {
+        jn_fail(scene, JN_ERR_STALE_HANDLE, "the asset is none");
+        return none;
+    }
+    jn_geometry handle = find_geometry(&scene->sim, asset);
+    if (handle.id) return handle;
+
+    jn_shared_geometry *empty =
+        JN_MAKE_ROOM(&scene->sim.loads.jobs) ? calloc(1, sizeof *empty) : NULL;
+    if (!empty) {
+        jn_fail_memory(scene);
+        return none;
+    }
+    *empty = (jn_shared_geometry){.references = 1, .model = asset};
+    handle = jn_adopt_geometry(scene, empty);
+    if (handle.id) jn_hold_tick(scene, (jn_load_job){.asset = asset, .apply = fill_in});
+    return handle;
+}

@@ -1,0 +1,70 @@
+/// The Model component.
+#include "sim/pose/models.h"
+#include "sim/state/visit.h"
+#include "sim/world/check.h"
+
+JN_DESCRIBE_BUILT_IN(jn_model, "Model", (jn_asset, asset), (jn_color, color), (float, opacity),
+                     (float, glow), (jn_asset, surface), (jn_vec3, custom), (bool, casts_shadow),
+                     (bool, lights), (bool, hidden));
+
+bool jn_claim_model(jn_scene *scene, jn_model_state *model) {
+    if (!model->asset) return false;
+    if (model->readable_tick == 0) {
+        model->readable_tick = scene->sim.tick + 1;
+        if (!model->asset->ended) jn_hold_tick(scene, (jn_load_job){.asset = model->asset});
+    }
+    return scene->sim.tick >= model->readable_tick;
+}
+
+int32_t jn_numbered_name(const char *name, uint32_t count) {
+    size_t digits = strspn(name, "0123456789");
+    if (digits == 0 || digits > 9 || name[digits]) return JN_MODEL_NONE;
+    uint32_t number = 0;
+    for (; *name; name++)
+        number = 10 * number + (uint32_t)(*name - '0');
+    return number < count ? (int32_t)number : JN_MODEL_NONE;
+}
+
+bool jn_check_model_name(jn_scene *scene, const char *field, const char name[JN_MODEL_NAME_SIZE]) {
+    if (memchr(name, 0, JN_MODEL_NAME_SIZE)) return true;
+    return jn_fail(scene, JN_ERR_LIMIT, "%s may have %d bytes", field, JN_MODEL_NAME_SIZE - 1);
+}
+
+static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
+    (void)object;
+    const jn_model *model = value;
+    return jn_check_asset(scene, "asset", model->asset, JN_MODEL_ASSET) &&
+           jn_check_color(scene, "color", model->color) &&
+           jn_check_range(scene, "opacity", model->opacity, 0, 1) &&
+           jn_check_range(scene, "glow", model->glow, 0, 1000) &&
+           jn_check_asset(scene, "surface", model->surface, JN_SURFACE_ASSET) &&
+           jn_check_vec3(scene, "custom", model->custom, JN_MAX_FORCE);
+}
+
+static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
+    (void)object;
+    (void)before;
+    jn_model_state *model = data;
+    jn_loaded *asset = jn_find_asset(&scene->sim, model->fields.asset);
+    if (asset == model->asset) return;
+    bool was_claimed = model->readable_tick > 0;
+    model->asset = asset;
+    model->readable_tick = 0;
+    if (was_claimed) jn_claim_model(scene, model);
+}
+
+static void visit(jn_visitor *visitor, const void *data) {
+    const jn_model_state *model = data;
+    jn_visit_text(visitor, "file", model->asset ? model->asset->path : "");
+}
+
+static void describe(jn_component_desc *desc) {
+    static const jn_built_in built_in = {.storage_size = sizeof(jn_model_state),
+                                         .check = check,
+                                         .changed = changed,
+                                         .visit = visit,
+                                         .place = jn_place_model};
+    desc->type = JN_TYPE(jn_model);
+    desc->built_in_ = &built_in;
+}
+const jn_component jn_model_component = {describe};

@@ -1,0 +1,54 @@
+/// Poses a model, to the same bits on every platform.
+#ifndef JN_SIM_POSE_H
+#define JN_SIM_POSE_H
+
+#include "base/array.h"
+#include "ports/model.h"
+
+/// Write `locals` and `weights`, by hand or from a clip; then `jn_pose_update` derives the rest.
+typedef struct jn_pose {
+    const jn_model_data *model;
+    jn_trs *locals;  ///< For each node. Ignored for one that has a `matrix`.
+    float *weights;  ///< From each node's `first_weight`.
+    jn_mat4 *worlds; ///< From each node's space to the model's.
+    jn_mat4 *joints; ///< From each skin's `first_joint`: from bind space to the model's.
+    jn_array memory_;
+} jn_pose;
+
+/// Of a scene's triangles; points and lines do not count.
+typedef struct jn_pose_extent {
+    uint32_t triangles;
+    jn_vec3 min, max; ///< Zero if there are no triangles.
+    bool overflowed;  ///< A vertex lies beyond what a float holds, so the box means nothing.
+} jn_pose_extent;
+
+/// All zeroes is before the first node.
+typedef struct jn_node_walk {
+    uint32_t node;
+    uint32_t root_;
+    uint32_t below_;
+} jn_node_walk;
+
+/// Moves on to the next of a scene's nodes; false after the last. `scene` may be none.
+bool jn_walk_nodes(const jn_model_data *model, int32_t scene, jn_node_walk *walk);
+
+/// At rest, and up to date. The model must outlive it. NULL if there is no memory.
+jn_pose *jn_pose_create(const jn_model_data *model);
+/// Reuses a pose, or one of all zeroes, for a model. It is then at rest, and needs an update.
+bool jn_pose_adopt(jn_pose *pose, const jn_model_data *model);
+/// NULL is fine.
+void jn_pose_destroy(jn_pose *pose);
+
+/// Puts `locals` and `weights` back to rest.
+void jn_pose_reset(jn_pose *pose);
+/// Overwrites what the clip animates. A channel holds its end values outside its keys.
+void jn_pose_sample(jn_pose *pose, const jn_model_clip *clip, float seconds);
+void jn_pose_update(jn_pose *pose);
+
+/// A vertex of one of a node's primitives, morphed and skinned, in the model's space.
+jn_vec3 jn_pose_vertex(const jn_pose *pose, uint32_t node, const jn_model_primitive *primitive,
+                       uint32_t vertex);
+/// Visits every triangle's corners, so the box is exact. `scene` may be none.
+jn_pose_extent jn_pose_measure(const jn_pose *pose, int32_t scene);
+
+#endif

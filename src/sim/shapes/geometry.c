@@ -1,0 +1,132 @@
+/// A game's own vertices.
+#include "base/mix.h"
+#include "sim/shapes/shapes.h"
+#include "sim/world/check.h"
+
+#include <stdlib.h>
+
+static uint32_t index_count_of(const jn_geometry_desc *desc) {
+    return desc->indices ? desc->index_count : desc->vertex_count;
+}
+
+static bool check_desc(jn_scene *scene, const jn_geometry_desc *desc) {
+    uint32_t index_count = index_count_of(desc);
+    if (!desc->positions || desc->vertex_count == 0 || index_count == 0 || index_count % 3 != 0) {
+        jn_fail(scene, JN_ERR_BAD_VALUE,
+                "a geometry needs positions and whole triangles; this has %u corners",
+                desc->positions ? index_count : 0);
+        return false;
+    }
+    if (desc->vertex_count > JN_MAX_VERTICES || index_count > JN_MAX_INDICES) {
+        return jn_fail(scene, JN_ERR_LIMIT, "a geometry may have %d vertices and %d indices",
+                       JN_MAX_VERTICES, JN_MAX_INDICES);
+    }
+    for (uint32_t i = 0; desc->indices && i < index_count; i++) {
+        if (desc->indices[i] < desc->vertex_count) continue;
+        return jn_fail(scene, JN_ERR_BAD_VALUE, "indices[%u] is %u, but there are %u vertices", i,
+                       desc->indices[i], desc->vertex_count);
+    }
+    for (uint32_t i = 0; i < desc->vertex_count; i++) {
+        if (!jn_check_vec3(scene, "a position", desc->positions[i], JN_MAX_SIZE) ||
+            (desc->normals && !jn_check_vec3(scene, "a normal", desc->normals[i], JN_MAX_SIZE)) ||
+            (desc->uvs &&
+             !jn_check_vec3(scene, "a uv", (jn_vec3){desc->uvs[i].x, desc->uvs[i].y, 0},
+                            JN_MAX_SIZE)) ||
+            (desc->colors && !jn_check_color(scene, "a color", desc->colors[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Adds each triangle's normal to its corners, weighted by its area.
+static void gather_normals(jn_render_geometry *mesh) {
+    for (uint32_t i = 0; i + 2 < mesh->index_count; i += 3) {
+        jn_render_vertex *a = &mesh->vertices[mesh->indices[i]];
+        jn_render_vertex *b = &mesh->vertices[mesh->indices[i + 1]];
+        jn_render_vertex *c = &mesh->vertices[mesh->indices[i + 2]];
+        jn_vec3 normal = jn_vec3_cross(jn_vec3_sub(b->position, a->position),
+                                       jn_vec3_sub(c->position, a->position));
+        a->normal = jn_vec3_add(a->normal, normal);
+        b->normal = jn_vec3_add(b->normal, normal);
+        c->normal = jn_vec3_add(c->normal, normal);
+    }
+}
+
+static void fill(jn_shared_geometry *geometry, const jn_geometry_desc *desc) {
+    jn_render_geometry *mesh = &geometry->mesh;
+    jn_color given = {1, 1, 1};
+    jn_color linear = given;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        jn_render_vertex *vertex = &mesh->vertices[i];
+        vertex->position = desc->positions[i];
+        if (desc->normals) vertex->normal = desc->normals[i];
+        if (desc->uvs) vertex->uv = desc->uvs[i];
+        // Neighbours mostly share a colour, and converting one is slow.
+        jn_color color = desc->colors ? desc->colors[i] : given;
+        if (color.r != given.r || color.g != given.g || color.b != given.b)
+            linear = jn_linear(color);
+        given = color;
+        vertex->color = linear;
+        jn_vec3 *extent = &geometry->extent;
+        jn_vec3 reach = jn_vec3_abs(vertex->position);
+        *extent = (jn_vec3){jn_max(extent->x, reach.x), jn_max(extent->y, reach.y),
+                            jn_max(extent->z, reach.z)};
+    }
+    for (uint32_t i = 0; i < mesh->index_count; i++) {
+        mesh->indices[i] = desc->indices ? desc->indices[i] : i;
+    }
+    if (!desc->normals) gather_normals(mesh);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        mesh->vertices[i].normal = jn_vec3_normalize(mesh->vertices[i].normal);
+    }
+    mesh->id = jn_mix_bytes(0, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
+    mesh->id = jn_mix_bytes(mesh->id, mesh->indices, mesh->index_count * sizeof *mesh->indices);
+}
+
+void jn_release_geometry(jn_shared_geometry *geometry) {
+    if (!geometry || --geometry->references > 0) return;
+    jn_free_mesh(&geometry->mesh);
+    free(geometry);
+}
+
+jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *desc) {
+    if (!check_desc(scene, desc)) return NULL;
+    jn_shared_geometry *geometry = calloc(1, sizeof *geometry);
+    if (geometry) {
+        geometry->references = 1;
+        geometry->mesh = (jn_render_geometry){
+            .vertices = calloc(desc->vertex_count, sizeof(jn_render_vertex)),
+            .indices = calloc(index_count_of(desc), sizeof(uint32_t)),
+            .vertex_count = desc->vertex_count,
+            .index_count = index_count_of(desc),
+        };
+    }
+    if (!geometry || !geometry->mesh.vertices || !geometry->mesh.indices) {
+        jn_release_geometry(geometry);
+        jn_fail_memory(scene);
+        return NULL;
+    }
+    fill(geometry, desc);
+    return geometry;
+}
+
+jn_geometry jn_adopt_geometry(jn_scene *scene, jn_shared_geometry *geometry) {
+    jn_sim *sim = &scene->sim;
+    if (sim->geometries.count == JN_MAX_GEOMETRIES) {
+        jn_fail(scene, JN_ERR_LIMIT, "a scene may hold %d geometries", JN_MAX_GEOMETRIES);
+    } else if (JN_MAKE_ROOM(&sim->geometries)) {
+        sim->geometries.items[sim->geometries.count++] = geometry;
+        return (jn_geometry){sim->geometries.count, jn_stamp_slot(sim, 0)};
+    } else {
+        jn_fail_memory(scene);
+    }
+    jn_release_geometry(geometry);
+    return (jn_geometry){0};
+}
+
+jn_geometry jn_create_geometry_with(jn_scene *scene, const jn_geometry_desc *desc) {
+    if (!jn_begin_change(scene, "jn_create_geometry")) return (jn_geometry){0};
+    jn_shared_geometry *geometry = jn_make_geometry(scene, desc);
+    return geometry ? jn_adopt_geometry(scene, geometry) : (jn_geometry){0};
+}

@@ -1,0 +1,76 @@
+/// Shapes as the core handles them, whether for a mesh, a collider or a query.
+#ifndef JN_SIM_SHAPES_H
+#define JN_SIM_SHAPES_H
+
+#include "ports/render.h"
+#include "sim/world/scene.h"
+
+typedef struct jn_shape_def {
+    JN_SHAPE_FIELDS_
+} jn_shape_def;
+
+/// Initialisers that copy the shape fields of any struct that has them.
+#define JN_SHAPE_FROM(source)                                                     \
+    .shape = (source)->shape, .size = (source)->size, .radius = (source)->radius, \
+    .height = (source)->height, .rounding = (source)->rounding, .geometry = (source)->geometry
+#define JN_SHAPE_OF(source) (&(const jn_shape_def){JN_SHAPE_FROM(source)})
+
+/// The rows that those fields have in a field table.
+#define JN_SHAPE_ROWS                                                                        \
+    (jn_shape, shape), (jn_vec3, size), (float, radius), (float, height), (float, rounding), \
+        (jn_geometry, geometry)
+JN_DESCRIBE_ENUM_(jn_shape, JN_BOX, JN_SPHERE, JN_CAPSULE, JN_CYLINDER, JN_CONE, JN_PLANE, JN_TORUS,
+                  JN_TRIANGLES, JN_HULL);
+
+bool jn_check_shape(jn_scene *scene, const jn_shape_def *def);
+
+static inline bool jn_uses_geometry(jn_shape shape) {
+    return shape == JN_TRIANGLES || shape == JN_HULL;
+}
+
+/// A game's vertices. They never change, so snapshots share them.
+typedef struct jn_shared_geometry {
+    uint32_t references;
+    jn_vec3 extent; ///< How far they reach from the origin along each axis.
+    jn_render_geometry mesh;
+    const struct jn_loaded
+        *model; ///< Where they are from, if not the game. They may be yet to come.
+} jn_shared_geometry;
+
+/// Of a handle that `jn_check_shape` has passed.
+static inline jn_shared_geometry *jn_geometry_at(const jn_sim *sim, jn_geometry geometry) {
+    return sim->geometries.items[geometry.id - 1];
+}
+/// Within a call that has begun: makes one, or returns NULL; and hands one over to the scene.
+jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *desc);
+jn_geometry jn_adopt_geometry(jn_scene *scene, jn_shared_geometry *geometry);
+void jn_release_geometry(jn_shared_geometry *geometry);
+
+/// The few meshes from which every built-in shape is made; see `jn_render_instance`.
+typedef enum jn_primitive {
+    JN_PRIMITIVE_BOX,
+    JN_PRIMITIVE_ROUNDED_BOX,
+    JN_PRIMITIVE_BALL,
+    JN_PRIMITIVE_CYLINDER,
+    JN_PRIMITIVE_CONE,
+    JN_PRIMITIVE_PLANE,
+    JN_PRIMITIVE_TORUS,
+    JN_PRIMITIVE_COUNT,
+} jn_primitive;
+
+typedef struct jn_fit {
+    jn_primitive primitive;
+    jn_vec3 core;
+    float rounding;
+} jn_fit;
+
+/// How a primitive is stretched into a shape that does not use a geometry.
+jn_fit jn_fit_shape(const jn_shape_def *def);
+/// Builds a primitive with `detail` segments to a quarter turn. False if memory runs out.
+bool jn_build_primitive(jn_primitive primitive, uint32_t detail, jn_render_geometry *mesh);
+void jn_free_mesh(jn_render_geometry *mesh);
+
+/// From sRGB to linear light.
+jn_color jn_linear(jn_color color);
+
+#endif

@@ -1,0 +1,188 @@
+/// Making a scene, and switching it for another.
+#include "base/mix.h"
+#include "run/save/saves.h"
+#include "sim/loads/assets.h"
+#include "sim/state/visit.h"
+#include "sim/world/check.h"
+#include "sim/world/pools.h"
+#include "view/audio/mixer.h"
+#include "view/controls/controls.h"
+#include "view/stage/stage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_pattern(const jn_scene_def *def) {
+    return def->name[0] == '*';
+}
+
+static bool selects(const jn_scene_def *def, const char *name) {
+    if (!is_pattern(def)) return strcmp(def->name, name) == 0;
+    size_t ending = strlen(def->name + 1);
+    return strlen(name) > ending && jn_word_is(name + strlen(name) - ending, def->name + 1);
+}
+
+bool jn_find_scene_def(const jn_game *game, const char *name, jn_scene_def *def) {
+    if (strlen(name) >= JN_SCENE_NAME_SIZE) return false;
+    if (game->setup && strcmp(name, "main") == 0) {
+        *def = (jn_scene_def){.name = "main", .setup = game->setup};
+        return true;
+    }
+    for (const jn_scene_def *next = game->scenes; next && next->name; next++) {
+        if (!selects(next, name)) continue;
+        *def = *next;
+        return true;
+    }
+    return false;
+}
+
+void jn_list_scenes(const jn_game *game, jn_string *list) {
+    const char *separator = game->setup ? ", " : "";
+    if (game->setup) jn_append(list, "main");
+    for (const jn_scene_def *next = game->scenes; next && next->name; next++) {
+        jn_append(list, "%s%s", separator, next->name);
+        separator = ", ";
+    }
+}
+
+static bool request_scene(jn_scene *scene, const char *name, uint32_t seed) {
+    jn_scene_def def;
+    if (!name || !jn_find_scene_def(scene->game, name, &def)) {
+        jn_string known = {0};
+        jn_list_scenes(scene->game, &known);
+        jn_fail(scene, JN_ERR_UNKNOWN_NAME, "there is no scene \"%.200s\"; this game has: %s",
+                name ? name : "", jn_string_text(&known));
+        jn_string_free(&known);
+        return false;
+    }
+    jn_scene_address *next = &scene->sim.next_address;
+    snprintf(next->name, sizeof next->name, "%s", name);
+    next->seed = seed;
+    return true;
+}
+
+void jn_switch_scene(jn_scene *scene, const char *name, uint32_t seed) {
+    if (jn_begin_change(scene, "jn_switch_scene")) request_scene(scene, name, seed);
+}
+
+const char *jn_scene_name(const jn_scene *scene) {
+    return scene->sim.address.name;
+}
+
+uint32_t jn_scene_seed(const jn_scene *scene) {
+    return scene->sim.address.seed;
+}
+
+jn_file jn_scene_file(jn_scene *scene) {
+    jn_begin_call(scene, "jn_scene_file");
+    if (scene->file.text) return scene->file;
+    jn_fail(scene, JN_ERR_WRONG_PHASE, "only the setup of a scene that names a file can read it");
+    return (jn_file){"", "", 0};
+}
+
+/// Replaces the simulation with an empty one for the next scene, keeping what outlasts a switch.
+static void reset_sim(jn_scene *scene) {
+    jn_sim old = scene->sim;
+    jn_sim *sim = &scene->sim;
+    *sim = (jn_sim){
+        .tick = old.tick,
+        .switches = old.switches + 1,
+        .input = old.input,
+        .last_input = old.last_input,
+        .address = old.next_address,
+        .random = jn_scramble(old.next_address.seed),
+        .objects = {.item_size = sizeof(jn_object_data)},
+        .gravity = {0, -9.81f, 0},
+    };
+    sim->carried.any = old.carried.any;
+    old.carried.any = (jn_array){0};
+    scene->last_scenes_assets = old.loads.assets;
+    old.loads.assets = (jn_asset_list){0};
+    jn_free_sim(&old, scene->host.physics);
+    for (uint32_t i = 0; i < sim->carried.count; i++) {
+        jn_clear_handles(sim->carried.items[i].type, sim->carried.items[i].items.items);
+    }
+    jn_reset_stage(scene->stage);
+}
+
+static void run_setup(jn_scene *scene, const jn_scene_def *def) {
+    const char *path = is_pattern(def) ? scene->sim.address.name : def->file;
+    jn_file_contents contents = {.problem = "this program cannot read files"};
+    if (path) {
+        const jn_files_port *files = &scene->host.files;
+        jn_file_place place = is_pattern(def) ? JN_ON_DISK : JN_IN_ASSETS;
+        if (files->read)
+            contents = files->read(files->context, place, path, JN_MAX_SCENE_FILE_BYTES);
+        if (!contents.bytes) {
+            jn_reject_file(scene, path, 0, "%s", contents.problem);
+            return;
+        }
+    }
+    scene->file = (jn_file){path, contents.bytes, contents.size};
+    if (def->setup) def->setup(scene);
+    scene->file = (jn_file){0};
+    free(contents.bytes);
+}
+
+static void enter_next_scene(jn_scene *scene) {
+    reset_sim(scene);
+    scene->phase = JN_PHASE_SETUP;
+    jn_begin_call(scene, "JN_GAME");
+    for (const jn_component *const *next = scene->game->components; next && *next; next++) {
+        uint32_t index;
+        if (*next != &jn_transform_component) jn_open_pool(scene, *next, &index);
+    }
+    jn_scene_def def;
+    if (jn_find_scene_def(scene->game, scene->sim.address.name, &def)) run_setup(scene, &def);
+    jn_settle(scene);
+    jn_release_assets(&scene->last_scenes_assets);
+    scene->phase = JN_PHASE_IDLE;
+}
+
+void jn_finish_switch(jn_scene *scene) {
+    jn_sim *sim = &scene->sim;
+    for (jn_slot slot = sim->oldest; slot; slot = jn_object_at(sim, slot)->newer) {
+        if (jn_object_at(sim, slot)->alive) jn_destroy(scene, jn_object_at(sim, slot)->handle);
+    }
+    jn_settle(scene);
+    enter_next_scene(scene);
+}
+
+static const char *first_scene_name(const jn_game *game) {
+    return !game->setup && game->scenes ? game->scenes[0].name : "main";
+}
+
+jn_scene *jn_create_scene(const jn_game *game, const jn_host *host, const char *name,
+                          uint32_t seed) {
+    jn_scene *scene = calloc(1, sizeof *scene);
+    if (!scene) {
+        jn_error error = {JN_ERR_OUT_OF_MEMORY,
+                          "JN_ERR_OUT_OF_MEMORY: there is no room for a scene"};
+        if (host->on_error) host->on_error(host->context, error);
+        return NULL;
+    }
+    scene->game = game;
+    scene->host = *host;
+    scene->controls = calloc(1, sizeof *scene->controls);
+    scene->stage = calloc(1, sizeof *scene->stage);
+    jn_begin_call(scene, game->name ? game->name : "JN_GAME");
+    bool ready = ((scene->controls && scene->stage) || jn_fail_memory(scene)) &&
+                 jn_adopt_actions(scene) && (!game->save || game->save->engine_->open(scene)) &&
+                 request_scene(scene, name ? name : first_scene_name(game), seed);
+    if (ready) enter_next_scene(scene);
+    if (ready && !scene->broken) return scene;
+    jn_destroy_scene(scene);
+    return NULL;
+}
+
+void jn_destroy_scene(jn_scene *scene) {
+    if (!scene) return;
+    if (scene->mixer) scene->mixer->destroy(scene->mixer);
+    if (scene->saves) scene->game->save->engine_->close(scene);
+    jn_free_sim(&scene->sim, scene->host.physics);
+    JN_FREE(&scene->events);
+    jn_destroy_stage(scene->stage);
+    free(scene->controls);
+    free(scene);
+}

@@ -1,0 +1,101 @@
+/// Data that belongs to no object: buffers, and what is carried from scene to scene.
+#include "sim/world/check.h"
+#include "view/stage/stage.h"
+
+#include <string.h>
+
+bool jn_same_type(const jn_type *a, const jn_type *b) {
+    if (a->kind == JN_KIND_BOOL) return b->kind == JN_KIND_BOOL;
+    return a == b || (a->size == b->size && strcmp(a->name, b->name) == 0);
+}
+
+void *jn_add_carried(jn_scene *scene, const jn_type *type) {
+    jn_sim *sim = &scene->sim;
+    jn_typed_array carried = {.id = sim->carried.count + 1, .type = type};
+    if (!JN_MAKE_ROOM(&sim->carried) || !jn_array_resize(&carried.items, type->size, 1)) {
+        jn_fail_memory(scene);
+        return NULL;
+    }
+    sim->carried.items[sim->carried.count++] = carried;
+    return carried.items.items;
+}
+
+void *jn_carried_data(jn_scene *scene, const jn_type *type) {
+    jn_sim *sim = &scene->sim;
+    jn_begin_call(scene, "jn_carried");
+    for (uint32_t index = scene->saves ? 1 : 0; index < sim->carried.count; index++) {
+        jn_typed_array *carried = &sim->carried.items[index];
+        if (jn_same_type(carried->type, type)) return jn_lend(scene, carried->items.items, type, 1);
+    }
+    if (scene->phase == JN_PHASE_PRESENT) return jn_lend(scene, NULL, type, 1);
+    return jn_add_carried(scene, type);
+}
+
+jn_buffer jn_create_buffer_of(jn_scene *scene, const jn_type *type) {
+    jn_sim *sim = &scene->sim;
+    if (!jn_begin_change(scene, "jn_create_buffer")) return (jn_buffer){0};
+    uint32_t slot = sim->first_free_buffer;
+    while (slot < sim->buffers.count && sim->buffers.items[slot].id)
+        slot++;
+    sim->first_free_buffer = slot;
+    if (slot == JN_MAX_BUFFERS) {
+        jn_fail(scene, JN_ERR_LIMIT, "a scene may hold %d buffers", JN_MAX_BUFFERS);
+        return (jn_buffer){0};
+    }
+    if (slot == sim->buffers.count && !JN_RESIZE(&sim->buffers, slot + 1)) {
+        jn_fail_memory(scene);
+        return (jn_buffer){0};
+    }
+    sim->buffers.items[slot] = (jn_typed_array){.id = ++sim->last_buffer_id, .type = type};
+    return (jn_buffer){sim->last_buffer_id, jn_stamp_slot(sim, slot)};
+}
+
+static jn_typed_array *check_buffer(jn_scene *scene, jn_buffer buffer) {
+    jn_sim *sim = &scene->sim;
+    uint32_t slot = jn_slot_in(buffer.slot_);
+    if (buffer.id && slot < sim->buffers.count && sim->buffers.items[slot].id == buffer.id &&
+        buffer.slot_ == jn_stamp_slot(sim, slot)) {
+        return &sim->buffers.items[slot];
+    }
+    jn_fail(scene, JN_ERR_STALE_HANDLE, "the buffer is none, or was destroyed");
+    return NULL;
+}
+
+void jn_destroy_buffer(jn_scene *scene, jn_buffer buffer) {
+    if (!jn_begin_change(scene, "jn_destroy_buffer")) return;
+    jn_typed_array *list = check_buffer(scene, buffer);
+    if (!list) return;
+    jn_array_free(&list->items);
+    list->id = 0;
+    uint32_t slot = jn_slot_in(buffer.slot_);
+    if (slot < scene->sim.first_free_buffer) scene->sim.first_free_buffer = slot;
+}
+
+bool jn_resize_buffer(jn_scene *scene, jn_buffer buffer, uint32_t count) {
+    if (!jn_begin_change(scene, "jn_resize_buffer")) return false;
+    jn_typed_array *list = check_buffer(scene, buffer);
+    if (!list) return false;
+    if (count > JN_MAX_BUFFER_BYTES / list->type->size) {
+        return jn_fail(scene, JN_ERR_LIMIT, "%u items are more than a buffer's %d MiB", count,
+                       JN_MAX_BUFFER_BYTES >> 20);
+    }
+    return jn_array_resize(&list->items, list->type->size, count) || jn_fail_memory(scene);
+}
+
+uint32_t jn_buffer_count(jn_scene *scene, jn_buffer buffer) {
+    jn_begin_call(scene, "jn_buffer_count");
+    const jn_typed_array *list = check_buffer(scene, buffer);
+    return list ? list->items.count : 0;
+}
+
+void *jn_buffer_data(jn_scene *scene, jn_buffer buffer, const jn_type *type) {
+    jn_begin_call(scene, "jn_buffer_items");
+    const jn_typed_array *list = check_buffer(scene, buffer);
+    if (!list) return NULL;
+    if (!jn_same_type(list->type, type)) {
+        jn_fail(scene, JN_ERR_BAD_VALUE, "the buffer holds %s, not %s", list->type->name,
+                type->name);
+        return NULL;
+    }
+    return jn_lend(scene, list->items.items, type, list->items.count);
+}

@@ -1,0 +1,122 @@
+#include "sim/world/pools.h"
+
+#include "sim/world/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool jn_open_pool(jn_scene *scene, const jn_component *component, uint32_t *index) {
+    jn_sim *sim = &scene->sim;
+    for (*index = 0; *index < sim->pool_count; ++*index) {
+        if (sim->pools[*index]->component == component) return true;
+    }
+    if (sim->pool_count == JN_MAX_COMPONENT_TYPES) {
+        return jn_fail(scene, JN_ERR_LIMIT, "a scene may use %d types of component",
+                       JN_MAX_COMPONENT_TYPES);
+    }
+    jn_pool *pool = calloc(1, sizeof *pool);
+    if (!pool) return jn_fail_memory(scene);
+    pool->component = component;
+    component->describe(&pool->desc);
+    const jn_built_in *built_in = pool->desc.built_in_;
+    uint32_t size = built_in ? built_in->storage_size : pool->desc.type->size;
+    pool->rows.item_size = (uint32_t)sizeof(jn_row) + (size + 7) / 8 * 8;
+    sim->pools[sim->pool_count++] = pool;
+    return true;
+}
+
+void jn_end_row(jn_scene *scene, jn_object_data *object, uint32_t pool_index) {
+    jn_sim *sim = &scene->sim;
+    jn_pool *pool = sim->pools[pool_index];
+    jn_row *row = jn_row_of(pool, jn_slot_of(object));
+    if (!row || row->ending) return;
+    row->ending = true;
+    uint32_t row_index = pool->row_of_slot.items[jn_slot_of(object)] - 1;
+    sim->ending.items[sim->ending.count++] = (jn_row_ref){pool_index, row_index};
+    const jn_built_in *built_in = pool->desc.built_in_;
+    if (built_in && built_in->detach) built_in->detach(scene, object, jn_row_data(row));
+}
+
+void jn_end_components(jn_scene *scene, jn_object_data *object) {
+    for (uint32_t i = 0; i < scene->sim.pool_count; i++)
+        jn_end_row(scene, object, i);
+}
+
+void jn_forget_components(jn_sim *sim, jn_slot slot) {
+    for (uint32_t i = 0; i < sim->pool_count; i++) {
+        jn_pool *pool = sim->pools[i];
+        if (slot < pool->row_of_slot.count) pool->row_of_slot.items[slot] = 0;
+    }
+}
+
+static void release_row(const jn_pool *pool, jn_row *row) {
+    const jn_built_in *built_in = pool->desc.built_in_;
+    if (row->owner.id && built_in && built_in->release) built_in->release(jn_row_data(row));
+    row->owner = (jn_object){0};
+}
+
+/// Keeps the order, so that when this happens makes no difference to the game.
+static void close_gaps(jn_pool *pool) {
+    char *views = pool->views.items;
+    size_t view_size = pool->view_size;
+    uint32_t kept = 0;
+    uint32_t kept_views = 0;
+    for (uint32_t i = 0; i < pool->rows.count; i++) {
+        const jn_row *row = jn_row_at(pool, i);
+        if (!row->owner.id) continue;
+        pool->row_of_slot.items[jn_slot_in(row->owner.slot_)] = kept + 1;
+        memmove(jn_row_at(pool, kept), row, pool->rows.item_size);
+        if (i < pool->views.count) {
+            memmove(views + kept * view_size, views + i * view_size, view_size);
+            kept_views++;
+        }
+        kept++;
+    }
+    pool->rows.count = kept;
+    pool->views.count = kept_views;
+    pool->freed_rows = 0;
+}
+
+void jn_free_ended_rows(jn_sim *sim) {
+    if (sim->ending.count == 0) return;
+    for (uint32_t i = 0; i < sim->ending.count; i++) {
+        jn_pool *pool = sim->pools[sim->ending.items[i].pool];
+        release_row(pool, jn_row_at(pool, sim->ending.items[i].row));
+        pool->freed_rows++;
+    }
+    sim->row_count -= sim->ending.count;
+    sim->ending.count = 0;
+    if (sim->starting.count > 0) return; // Those still name rows by index.
+    for (uint32_t i = 0; i < sim->pool_count; i++) {
+        jn_pool *pool = sim->pools[i];
+        if (pool->freed_rows > pool->rows.count / 4) close_gaps(pool);
+    }
+}
+
+jn_pool *jn_copy_pool(const jn_pool *pool) {
+    jn_pool *copy = malloc(sizeof *copy);
+    if (!copy) return NULL;
+    *copy =
+        (jn_pool){.component = pool->component, .desc = pool->desc, .freed_rows = pool->freed_rows};
+    bool whole =
+        JN_COPY(&copy->row_of_slot, &pool->row_of_slot) && jn_chunks_copy(&copy->rows, &pool->rows);
+    const jn_built_in *built_in = pool->desc.built_in_;
+    for (uint32_t i = 0; built_in && built_in->unshare && i < copy->rows.count; i++) {
+        jn_row *row = jn_row_at(copy, i);
+        if (row->owner.id && !built_in->unshare(jn_row_data(row))) whole = false;
+    }
+    if (whole) return copy;
+    jn_free_pool(copy);
+    return NULL;
+}
+
+void jn_free_pool(jn_pool *pool) {
+    const jn_built_in *built_in = pool->desc.built_in_;
+    for (uint32_t i = 0; built_in && built_in->release && i < pool->rows.count; i++) {
+        release_row(pool, jn_row_at(pool, i));
+    }
+    jn_chunks_free(&pool->rows);
+    JN_FREE(&pool->row_of_slot);
+    jn_array_free(&pool->views);
+    free(pool);
+}

@@ -1,0 +1,96 @@
+/// Component storage, and how the built-in components plug into it.
+#ifndef JN_SIM_POOLS_H
+#define JN_SIM_POOLS_H
+
+#include "sim/world/objects.h"
+
+struct jn_visitor;
+
+/// What a built-in component has beyond a game's own. Its data begins with its public struct, and
+/// may go on with private state. Only `storage_size` and `check` are required.
+typedef struct jn_built_in {
+    uint32_t storage_size;
+    /// Reports and refuses a bad value, before it is added or set.
+    bool (*check)(jn_scene *scene, jn_object_data *object, const void *value);
+    /// The public struct has been written. `before` is its old value, or NULL if it is new.
+    void (*changed)(jn_scene *scene, jn_object_data *object, void *data, const void *before);
+    /// It or its object has just been removed.
+    void (*detach)(jn_scene *scene, jn_object_data *object, void *data);
+    /// Turns a bytewise copy into one that shares no memory. It must be releasable even on failure.
+    bool (*unshare)(void *data);
+    void (*release)(void *data);
+    /// Visits the private state that later ticks depend on.
+    void (*visit)(struct jn_visitor *visitor, const void *data);
+    /// Adds what it shows to the frame, once the camera is placed. False if memory runs out.
+    bool (*place)(jn_scene *scene, const jn_object_data *object, const void *data);
+} jn_built_in;
+
+/// The field table of a built-in's public struct, under the name that dumps and replays use.
+#define JN_DESCRIBE_BUILT_IN(Type, name, ...)                                                    \
+    static const jn_field jn_fields_of_##Type[] = {JN_MAP_(JN_FIELD_, Type, __VA_ARGS__)};       \
+    static const jn_type jn_type_of_##Type = {                                                   \
+        name, JN_KIND_STRUCT, sizeof(Type), JN_LENGTH(jn_fields_of_##Type), jn_fields_of_##Type, \
+        NULL}
+
+/// The most bytes in a built-in's public struct.
+enum { JN_MAX_BUILT_IN_SIZE = 256 };
+
+static inline jn_row *jn_row_at(const jn_pool *pool, uint32_t index) {
+    return jn_chunks_at(&pool->rows, index);
+}
+
+static inline void *jn_row_data(const jn_row *row) {
+    return (void *)(row + 1);
+}
+
+/// Whether callbacks and frames should see it.
+static inline bool jn_row_is_active(const jn_row *row) {
+    return row->started && !row->ending;
+}
+
+/// NULL if the scene has not used that component.
+static inline jn_pool *jn_pool_of(const jn_sim *sim, const jn_component *component) {
+    for (uint32_t i = 0; i < sim->pool_count; i++) {
+        if (sim->pools[i]->component == component) return sim->pools[i];
+    }
+    return NULL;
+}
+
+/// The object's row in a pool, which may be NULL; or NULL.
+static inline jn_row *jn_row_of(const jn_pool *pool, jn_slot slot) {
+    if (!pool || slot >= pool->row_of_slot.count || !pool->row_of_slot.items[slot]) return NULL;
+    return jn_row_at(pool, pool->row_of_slot.items[slot] - 1);
+}
+
+static inline void *jn_data_of(const jn_sim *sim, const jn_object_data *object,
+                               const jn_component *component) {
+    const jn_row *row = jn_row_of(jn_pool_of(sim, component), jn_slot_of(object));
+    return row ? jn_row_data(row) : NULL;
+}
+
+/// Finds or makes a component's pool, and gives its index.
+bool jn_open_pool(jn_scene *scene, const jn_component *component, uint32_t *index);
+/// Whether `jn_attach` would accept it.
+bool jn_check_addition(jn_scene *scene, jn_object_data *object, const jn_component *component,
+                       const void *value);
+/// Adds a component to a living object, within a call that has begun.
+void *jn_attach(jn_scene *scene, jn_object_data *object, const jn_component *component,
+                const void *value);
+/// Sets a component of a living object, within a call that has begun.
+bool jn_assign(jn_scene *scene, jn_object_data *object, const jn_component *component,
+               const void *value);
+/// As `jn_data_of`, but reports a missing component.
+void *jn_require(jn_scene *scene, const jn_object_data *object, const jn_component *component);
+
+/// Queues the `on_remove` of one component, or of all that an object has.
+void jn_end_row(jn_scene *scene, jn_object_data *object, uint32_t pool_index);
+void jn_end_components(jn_scene *scene, jn_object_data *object);
+/// Frees the rows that have ended, and closes the gaps once there are many.
+void jn_free_ended_rows(jn_sim *sim);
+void jn_forget_components(jn_sim *sim, jn_slot slot);
+
+/// NULL if memory runs out.
+jn_pool *jn_copy_pool(const jn_pool *pool);
+void jn_free_pool(jn_pool *pool);
+
+#endif

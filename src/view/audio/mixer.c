@@ -1,0 +1,74 @@
+/// Keeps the device supplied: the sum of the voices, a little ahead of time.
+#include "view/audio/mixer.h"
+
+#include "sim/world/check.h"
+
+#include <stdlib.h>
+
+/// How much to have queued: enough to last until the next frame, and no more, since effects are
+/// late by that much.
+static float seconds_ahead(jn_mixer *mixer, float frame_seconds) {
+    const float margin = 0.025f;
+    const float longest_bridged = 0.25f;
+    float remembered = mixer->longest_frame * (1 - frame_seconds);
+    mixer->longest_frame = jn_clamp(jn_max(remembered, frame_seconds), JN_DT, longest_bridged);
+    return margin + 1.5f * mixer->longest_frame;
+}
+
+/// Turns the mix down at once where it would clip, and lets it back up slowly.
+static void limit(jn_mixer *mixer, uint32_t frames, uint32_t rate) {
+    const float recovery_seconds = 0.5f;
+    for (size_t i = 0; i < frames; i++) {
+        float *frame = &mixer->mix[2 * i];
+        float peak = jn_max(jn_abs(frame[0]), jn_abs(frame[1]));
+        mixer->squeeze = jn_approach(mixer->squeeze, 0, 1 / (recovery_seconds * (float)rate));
+        if (peak * (1 - mixer->squeeze) > 1) mixer->squeeze = 1 - 1 / peak;
+        frame[0] = jn_clamp(frame[0] * (1 - mixer->squeeze), -1, 1);
+        frame[1] = jn_clamp(frame[1] * (1 - mixer->squeeze), -1, 1);
+    }
+}
+
+static void mix(jn_mixer *mixer, uint32_t frames, uint32_t rate) {
+    memset(mixer->mix, 0, sizeof *mixer->mix * 2 * frames);
+    for (int i = 0; i < JN_MAX_VOICES; i++) {
+        if (mixer->voices[i].asset) jn_mix_voice(&mixer->voices[i], mixer->mix, frames, rate);
+    }
+    limit(mixer, frames, rate);
+}
+
+static void play(jn_scene *scene, const jn_audio_port *port, double seconds) {
+    jn_mixer *mixer = scene->mixer;
+    jn_audio_status status = port->poll ? port->poll(port->context, seconds) : (jn_audio_status){0};
+    jn_direct_voices(scene, status.rate > 0, (float)seconds);
+    uint32_t wanted = (uint32_t)(seconds_ahead(mixer, (float)seconds) * (float)status.rate);
+    while (status.queued < wanted) {
+        uint32_t frames = wanted - status.queued;
+        if (frames > JN_MIX_FRAMES) frames = JN_MIX_FRAMES;
+        mix(mixer, frames, status.rate);
+        port->queue(port->context, mixer->mix, frames);
+        status.queued += frames;
+    }
+}
+
+static void destroy(jn_mixer *mixer) {
+    for (uint32_t i = 0; i < mixer->waiting_count; i++)
+        jn_release_asset(mixer->waiting[i].asset);
+    for (int i = 0; i < JN_MAX_VOICES; i++)
+        jn_free_voice(&mixer->voices[i]);
+    free(mixer);
+}
+
+jn_mixer *jn_use_mixer(jn_scene *scene) {
+    if (scene->mixer) return scene->mixer;
+    jn_mixer *mixer = calloc(1, sizeof *mixer);
+    if (!mixer) {
+        jn_fail_memory(scene);
+        return NULL;
+    }
+    mixer->play = play;
+    mixer->destroy = destroy;
+    for (int group = 0; group < JN_SOUND_GROUP_COUNT; group++)
+        mixer->volumes[group] = 1;
+    scene->mixer = mixer;
+    return mixer;
+}

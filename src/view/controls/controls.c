@@ -1,0 +1,148 @@
+/// Controls become actions, and wait for the ticks that take them.
+#include "view/controls/controls.h"
+
+#include <string.h>
+
+static const float stick_dead_zone = 0.2f;
+
+static bool is_movement(jn_control control) {
+    return control >= JN_MOUSE_X;
+}
+
+/// The dead zone is round, so that a diagonal is as easy to hold as any other direction.
+static float stick_value(const jn_controls *controls, jn_control control) {
+    jn_control x = control >= JN_PAD_RIGHT_X ? JN_PAD_RIGHT_X : JN_PAD_LEFT_X;
+    float tilt = jn_vec3_length((jn_vec3){controls->values[x], controls->values[x + 1], 0});
+    if (tilt <= stick_dead_zone) return 0;
+    float strength = jn_min((tilt - stick_dead_zone) / (1 - stick_dead_zone), 1);
+    return controls->values[control] / tilt * strength;
+}
+
+static float strongest(const jn_controls *controls, const jn_control *list, size_t count,
+                       bool movement) {
+    float result = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (list[i] == JN_NO_CONTROL || is_movement(list[i]) != movement) continue;
+        bool is_stick = list[i] >= JN_PAD_LEFT_X && list[i] <= JN_PAD_RIGHT_Y;
+        float value = is_stick ? stick_value(controls, list[i]) : controls->values[list[i]];
+        if (jn_abs(value) > jn_abs(result)) result = value;
+    }
+    return result;
+}
+
+/// The part of an action that comes from mouse movement, or the part that comes from all else.
+static float value_of(const jn_controls *controls, uint32_t index, bool movement) {
+    const jn_action *action = &controls->bindings[index];
+    size_t count = JN_LENGTH(action->controls);
+    float value = strongest(controls, action->controls, count, movement) -
+                  strongest(controls, action->negative, count, movement);
+    return movement ? value : jn_clamp(value + controls->touch.values[index], -1, 1);
+}
+
+static int16_t *waiting_value(jn_action_queue *queue, int index) {
+    return &queue->waiting[(queue->first + index) % JN_WAITING_VALUES];
+}
+
+void jn_feed_action(jn_scene *scene, int action, double value) {
+    jn_action_queue *queue = &scene->controls->queues[action];
+    int16_t next = jn_quantize_action(value);
+    if (queue->count == 0 && next == queue->current) return;
+    bool replaces = queue->count == JN_WAITING_VALUES ||
+                    (queue->count > 0 &&
+                     jn_is_down(*waiting_value(queue, queue->count - 1)) == jn_is_down(next));
+    // A drift that made no press of its own must not hold up the press that follows it.
+    if (queue->count == 1 && jn_is_down(*waiting_value(queue, 0)) == jn_is_down(queue->current)) {
+        replaces = true;
+    }
+    if (!replaces) queue->count++;
+    *waiting_value(queue, queue->count - 1) = next;
+}
+
+/// Whether the control, or the other axis of its stick, is in the list.
+static bool depends_on(const jn_control *list, size_t count, jn_control control) {
+    bool is_stick = control >= JN_PAD_LEFT_X && control <= JN_PAD_RIGHT_Y;
+    for (size_t i = 0; i < count; i++) {
+        if (list[i] == control || (is_stick && list[i] / 2 == control / 2)) return true;
+    }
+    return false;
+}
+
+static void feed_movement(jn_controls *controls, jn_control control, float amount) {
+    float *values = controls->values;
+    values[control] += amount;
+    bool dragging = controls->window.pointer_locked ||
+                    values[JN_MOUSE_LEFT] + values[JN_MOUSE_MIDDLE] + values[JN_MOUSE_RIGHT] > 0;
+    if (dragging && control == JN_MOUSE_X) values[JN_MOUSE_DRAG_X] += amount;
+    if (dragging && control == JN_MOUSE_Y) values[JN_MOUSE_DRAG_Y] += amount;
+}
+
+void jn_refresh_action(jn_scene *scene, uint32_t action) {
+    jn_feed_action(scene, (int)action, value_of(scene->controls, action, false));
+}
+
+void jn_set_control(jn_scene *scene, jn_control control, float value) {
+    jn_controls *controls = scene->controls;
+    if (is_movement(control)) {
+        feed_movement(controls, control, value);
+        return;
+    }
+    if (controls->values[control] == value) return;
+    controls->values[control] = value;
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        const jn_action *action = &controls->bindings[i];
+        size_t count = JN_LENGTH(action->controls);
+        if (depends_on(action->controls, count, control) ||
+            depends_on(action->negative, count, control)) {
+            jn_refresh_action(scene, i);
+        }
+    }
+}
+
+void jn_release_controls(jn_scene *scene) {
+    jn_controls *controls = scene->controls;
+    memset(controls->values, 0, sizeof controls->values);
+    memset(controls->withheld, 0, sizeof controls->withheld);
+    jn_lift_fingers(scene);
+    if (controls->taker) controls->taker->let_go(scene);
+    for (uint32_t i = 0; i < scene->action_count; i++)
+        jn_feed_action(scene, (int)i, 0);
+}
+
+static void clear_movement(jn_controls *controls) {
+    for (int control = JN_MOUSE_X; control < JN_CONTROL_COUNT; control++) {
+        controls->values[control] = 0;
+    }
+}
+
+void jn_skip_waiting_input(jn_scene *scene) {
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        jn_action_queue *queue = &scene->controls->queues[i];
+        if (queue->count > 0) queue->current = *waiting_value(queue, queue->count - 1);
+        queue->count = 0;
+    }
+    memset(scene->controls->nudges, 0, sizeof scene->controls->nudges);
+    clear_movement(scene->controls);
+}
+
+jn_input jn_latch_input(jn_scene *scene) {
+    jn_controls *controls = scene->controls;
+    jn_input input = {0};
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        jn_action_queue *queue = &controls->queues[i];
+        if (queue->count > 0) {
+            queue->current = *waiting_value(queue, 0);
+            queue->first = (queue->first + 1) % JN_WAITING_VALUES;
+            queue->count--;
+        }
+        double held = (double)queue->current / JN_ACTION_UNIT;
+        // What is too much for one tick is left for the next.
+        float nudge = jn_clamp(controls->nudges[i], -JN_MAX_ACTION_VALUE, JN_MAX_ACTION_VALUE);
+        controls->nudges[i] -= nudge;
+        input.actions[i] = jn_quantize_action(held + nudge + value_of(controls, i, true));
+    }
+    jn_message *message = &controls->message;
+    if (message->count > 0) input.actions[message->action] = message->values[--message->count];
+    clear_movement(controls);
+    if (scene->game->uses_pointer) memcpy(input.pointer, controls->pointer, sizeof input.pointer);
+    return input;
+}

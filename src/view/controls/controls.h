@@ -1,0 +1,141 @@
+/// From the player's controls to one tick's input. None of this is part of the simulation.
+#ifndef JN_VIEW_CONTROLS_H
+#define JN_VIEW_CONTROLS_H
+
+#include "view/controls/touch.h"
+
+enum {
+    JN_CONTROL_COUNT = JN_MOUSE_WHEEL + 1,
+    JN_ACTION_UNIT = 1000, ///< A value of 1, in `jn_input`.
+    JN_MAX_ACTION_VALUE = 32,
+    JN_WAITING_VALUES = 256,
+    JN_KEY_LABEL_SIZE = 4,
+};
+
+/// The values that an action has taken and no tick has seen yet. Each press and each release is
+/// one of them, and a tick takes one, so none is lost or doubled however frames and ticks fall.
+typedef struct jn_action_queue {
+    int16_t waiting[JN_WAITING_VALUES];
+    uint16_t first;
+    uint16_t count;
+    int16_t current;
+} jn_action_queue;
+
+/// Stands for the mouse where a finger's number would.
+#define JN_MOUSE_POINTER UINT32_MAX
+
+/// What sees input before the bindings do. Widgets put theirs in place when the first is drawn, so
+/// a game without them links none of their code.
+typedef struct jn_input_taker {
+    /// Both return whether the input was taken. Positions are on the HUD.
+    bool (*control)(jn_scene *scene, jn_control control, float value);
+    bool (*point)(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn_vec2 position);
+    void (*let_go)(jn_scene *scene);
+    /// Returns whether a menu is up.
+    bool (*end_frame)(jn_scene *scene, bool covered);
+} jn_input_taker;
+
+/// What the last frame's `present` asked for.
+typedef struct jn_input_wishes {
+    bool capture;
+    bool pointer_lock;
+    bool sets_fullscreen;
+    bool fullscreen;
+} jn_input_wishes;
+
+/// Values that an action is to have in the next ticks, one after another.
+typedef struct jn_message {
+    uint32_t action;
+    int16_t values[2]; ///< The last goes first.
+    uint32_t count;
+} jn_message;
+
+typedef struct jn_controls {
+    jn_action bindings[JN_MAX_ACTIONS];
+    float values[JN_CONTROL_COUNT];
+    bool withheld[JN_CONTROL_COUNT]; ///< It was captured, and has not been let go since.
+    jn_action_queue queues[JN_MAX_ACTIONS];
+    float nudges[JN_MAX_ACTIONS]; ///< From fingers and sliders, to be added to the next tick.
+    jn_message message;
+    uint64_t kept_digest; ///< Of what `jn_keep_bindings` last saw.
+    bool unkept;          ///< Some binding may differ from that.
+    int32_t pointer[6];
+    /// A bit for each action that a tick has read. Of the default ones, only these get buttons.
+    uint64_t actions_read;
+
+    jn_vec2 cursor; ///< From (0, 0) at the top left of the picture to (1, 1).
+    jn_vec2 hud_size;
+    jn_touch touch;
+    const jn_input_taker *taker;
+    bool menu_is_up;
+    jn_control captured;
+    jn_input_wishes wishes;
+
+    jn_device device;
+    jn_window_state window;
+    char key_labels[JN_KEY_SLASH + 1][JN_KEY_LABEL_SIZE];
+} jn_controls;
+
+/// Checks the game's actions, and gives them to the scene.
+bool jn_adopt_actions(jn_scene *scene);
+/// Whether each of the action's controls is one, within a call that has begun.
+bool jn_check_controls(jn_scene *scene, const jn_action *action);
+/// The action's index, or -1.
+int jn_find_action(const jn_scene *scene, const char *name);
+/// As `jn_find_action`, but reports an unknown name, within a call that has begun.
+int jn_check_action(jn_scene *scene, const char *name);
+/// Appends the names, with commas between.
+void jn_list_actions(const jn_scene *scene, jn_string *list);
+
+int16_t jn_quantize_action(double value);
+void jn_quantize_ray(jn_ray ray, int32_t pointer[6]);
+/// A ray as six numbers, to and from the form in `jn_input`.
+void jn_quantize_pointer(const double parts[6], int32_t pointer[6]);
+double jn_pointer_part(const int32_t pointer[6], int index);
+
+static inline bool jn_is_down(int16_t value) {
+    return value >= JN_ACTION_UNIT / 2 || value <= -JN_ACTION_UNIT / 2;
+}
+
+/// Whether it is a key or a button, and not a stick or a movement.
+static inline bool jn_is_button(jn_control control) {
+    return control != JN_NO_CONTROL && control != JN_FOCUS_LOST && control < JN_PAD_LEFT_X;
+}
+
+static inline jn_device jn_device_of(jn_control control) {
+    return control >= JN_PAD_SOUTH && control <= JN_PAD_RIGHT_Y ? JN_GAMEPAD : JN_KEYBOARD;
+}
+
+static inline bool jn_is_bound(const jn_action *action) {
+    for (size_t i = 0; i < JN_LENGTH(action->controls); i++) {
+        if (action->controls[i] || action->negative[i]) return true;
+    }
+    return false;
+}
+
+// As a window reports them; see `jn_window_listener`.
+void jn_feed_control(jn_scene *scene, jn_control control, float value);
+void jn_feed_pointer(jn_scene *scene, jn_vec2 position);
+void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_vec2 position);
+void jn_feed_key_label(jn_scene *scene, jn_control key, const char *label);
+
+/// Gives a control's value to the bindings, with nothing to take it first.
+void jn_set_control(jn_scene *scene, jn_control control, float value);
+/// Works the action's value out again from its controls and from fingers.
+void jn_refresh_action(jn_scene *scene, uint32_t action);
+/// The first control of the list that is on the device, or NULL.
+const jn_control *jn_first_control(const jn_control list[6], jn_device device);
+
+// Around each frame's `present` callbacks.
+void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size);
+void jn_end_input_frame(jn_scene *scene, bool covered);
+
+/// Sets an action directly, as a test does.
+void jn_feed_action(jn_scene *scene, int action, double value);
+void jn_release_controls(jn_scene *scene);
+/// Forgets the presses that no tick has seen, and keeps what is held now.
+void jn_skip_waiting_input(jn_scene *scene);
+/// Takes the next tick's input.
+jn_input jn_latch_input(jn_scene *scene);
+
+#endif

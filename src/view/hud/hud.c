@@ -1,0 +1,140 @@
+/// The HUD's frame, its theme, and where things go on it.
+#include "sim/loads/assets.h"
+#include "sim/world/check.h"
+#include "view/controls/controls.h"
+#include "view/stage/stage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+JN_DESCRIBE_ENUM_(jn_anchor, JN_TOP_LEFT, JN_TOP, JN_TOP_RIGHT, JN_LEFT, JN_CENTER, JN_RIGHT,
+                  JN_BOTTOM_LEFT, JN_BOTTOM, JN_BOTTOM_RIGHT);
+
+float jn_hud_scale(const jn_stage *stage) {
+    return jn_min((float)stage->frame.width, (float)stage->frame.height) / JN_HUD_UNITS;
+}
+
+jn_vec2 jn_hud_size(jn_scene *scene) {
+    return jn_begin_presenting(scene, "jn_hud_size") ? scene->stage->hud.size : (jn_vec2){0, 0};
+}
+
+const char *jn_format(jn_scene *scene, const char *format, ...) {
+    if (!jn_begin_presenting(scene, "jn_format")) return "";
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text = size < 0 ? NULL : jn_scratch(scene->stage, (size_t)size + 1);
+    if (!text) return "";
+    va_start(arguments, format);
+    vsnprintf(text, (size_t)size + 1, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+jn_theme jn_theme_defaults(void) {
+    return (jn_theme){JN_THEME_DEFAULTS};
+}
+
+void jn_set_theme_with(jn_scene *scene, const jn_theme *theme) {
+    jn_begin_call(scene, "jn_set_theme");
+    if (jn_check_defaults(scene, theme->defaults_, "jn_theme_defaults") &&
+        jn_check_asset(scene, "font", theme->font, JN_FONT_ASSET) &&
+        jn_check_color(scene, "text", theme->text) &&
+        jn_check_color(scene, "panel", theme->panel) &&
+        jn_check_color(scene, "widget", theme->widget) &&
+        jn_check_color(scene, "accent", theme->accent) &&
+        jn_check_range(scene, "rounding", theme->rounding, 0, JN_MAX_SIZE)) {
+        scene->stage->hud.theme = *theme;
+    }
+}
+
+bool jn_check_placement(jn_scene *scene, jn_anchor anchor, jn_vec2 position) {
+    return jn_check_choice(scene, "anchor", (int)anchor, JN_TYPE(jn_anchor)) &&
+           jn_check_vec3(scene, "position", (jn_vec3){position.x, position.y, 0}, JN_MAX_SIZE);
+}
+
+bool jn_check_size(jn_scene *scene, jn_vec2 size) {
+    return jn_check_range(scene, "size.x", size.x, 0, JN_MAX_SIZE) &&
+           jn_check_range(scene, "size.y", size.y, 0, JN_MAX_SIZE);
+}
+
+jn_rect jn_place(jn_hud *hud, jn_anchor anchor, jn_vec2 position, jn_vec2 size) {
+    int column = (int)anchor % 3;
+    int row = (int)anchor / 3;
+    jn_rows *rows = &hud->rows;
+    if (rows->width == 0) {
+        position.x += (hud->size.x - size.x) * (float)column / 2;
+        position.y += (hud->size.y - size.y) * (float)row / 2;
+        return (jn_rect){position, size};
+    }
+    position.x += (rows->width - size.x) * (float)column / 2;
+    position.y += rows->height;
+    rows->height = position.y + size.y + JN_ROW_GAP;
+    rows->last_cell = (jn_rect){0};
+    return (jn_rect){position, size};
+}
+
+void jn_add_quad(jn_scene *scene, jn_render_quad quad) {
+    if (quad.size.x <= 0 || quad.size.y <= 0 || quad.opacity == 0) return;
+    if (!JN_PUSH(&scene->stage->hud.quads, quad)) jn_fail_memory(scene);
+}
+
+void jn_move_quads(jn_hud *hud, uint32_t first, float scale, jn_vec2 offset) {
+    for (uint32_t i = first; i < hud->quads.count; i++) {
+        jn_render_quad *quad = &hud->quads.items[i];
+        quad->position =
+            (jn_vec2){quad->position.x * scale + offset.x, quad->position.y * scale + offset.y};
+        quad->size = (jn_vec2){quad->size.x * scale, quad->size.y * scale};
+        quad->rounding *= scale;
+        quad->blur *= scale;
+        quad->ring *= scale;
+    }
+}
+
+void jn_begin_hud(jn_scene *scene) {
+    jn_stage *stage = scene->stage;
+    jn_hud *hud = &stage->hud;
+    float scale = jn_hud_scale(stage);
+    hud->size = (jn_vec2){(float)stage->frame.width / scale, (float)stage->frame.height / scale};
+    if (!hud->theme.defaults_) hud->theme = jn_theme_defaults();
+    hud->quads.count = 0;
+    hud->glyphs.count = 0;
+    jn_string_truncate(&hud->text, 0);
+    jn_begin_input_frame(scene, hud->size);
+}
+
+static void refuse_open_menu(jn_scene *scene) {
+    jn_hud *hud = &scene->stage->hud;
+    if (hud->rows.width == 0) return;
+    jn_begin_call(scene, "jn_begin_menu");
+    jn_fail(scene, JN_ERR_WRONG_PHASE, "the frame ended with no jn_end_menu");
+    hud->rows = (jn_rows){0};
+}
+
+void jn_complete_hud(jn_scene *scene) {
+    refuse_open_menu(scene);
+    bool covered = jn_draw_loading_screen(scene);
+    refuse_open_menu(scene);
+    jn_end_input_frame(scene, covered);
+    if (scene->controls->device == JN_TOUCH && !covered) jn_draw_touch_controls(scene);
+}
+
+jn_render_hud jn_pack_hud(jn_scene *scene) {
+    jn_hud *hud = &scene->stage->hud;
+    jn_move_quads(hud, 0, jn_hud_scale(scene->stage), (jn_vec2){0, 0});
+    if (!jn_place_glyphs(&hud->atlas, hud->glyphs.items, hud->glyphs.count, hud->quads.items)) {
+        jn_fail_memory(scene);
+    }
+    return (jn_render_hud){hud->quads.items, hud->quads.count, hud->atlas.packet,
+                           jn_string_text(&hud->text)};
+}
+
+void jn_free_hud(jn_hud *hud) {
+    JN_FREE(&hud->quads);
+    JN_FREE(&hud->glyphs);
+    JN_FREE(&hud->letters);
+    jn_string_free(&hud->text);
+    jn_free_atlas(&hud->atlas);
+    free(hud->widgets);
+}

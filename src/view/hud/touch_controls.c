@@ -1,0 +1,48 @@
+/// Draws the on-screen stick and buttons.
+#include "view/controls/controls.h"
+#include "view/stage/stage.h"
+
+static void draw_disc(jn_scene *scene, jn_rect disc, bool held) {
+    const jn_theme *theme = &scene->stage->hud.theme;
+    jn_add_quad(scene, held ? jn_rounded(disc, disc.size.x, theme->accent, 0.8f)
+                            : jn_rounded(disc, disc.size.x, theme->panel, 0.42f));
+    jn_render_quad rim = jn_rounded(disc, disc.size.x, theme->text, 0.6f);
+    rim.ring = 3;
+    jn_add_quad(scene, rim);
+}
+
+static void draw_stick(jn_scene *scene, const jn_touch *touch) {
+    const jn_finger *finger = jn_finger_with(touch, JN_FINGER_STICK);
+    jn_vec2 base = finger ? finger->origin : touch->stick_home;
+    jn_vec2 tilt = jn_stick_tilt(touch);
+    jn_vec2 knob = {base.x + tilt.x * JN_STICK_REACH, base.y - tilt.y * JN_STICK_REACH};
+    draw_disc(scene, jn_rect_around(base, 2 * JN_STICK_RADIUS, 2 * JN_STICK_RADIUS), false);
+    const jn_theme *theme = &scene->stage->hud.theme;
+    jn_rect disc = jn_rect_around(knob, JN_STICK_RADIUS, JN_STICK_RADIUS);
+    jn_add_quad(scene, jn_rounded(disc, disc.size.x, finger ? theme->accent : theme->text, 0.8f));
+}
+
+static void draw_button(jn_scene *scene, const jn_touch_button *button) {
+    const jn_theme *theme = &scene->stage->hud.theme;
+    bool held = scene->controls->touch.values[button->action] * button->sign > 0;
+    jn_color ink = held ? theme->panel : theme->text;
+    jn_vec2 center = button->center;
+    float radius = button->radius;
+    draw_disc(scene, jn_rect_around(center, 2 * radius, 2 * radius), held);
+    if (!button->shows_pause_sign) {
+        jn_rect box = jn_rect_around(center, 1.6f * radius, 0);
+        jn_add_label(scene, (jn_label){button->label, box, 0.5f, 0.45f * radius, ink, 1});
+        return;
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        jn_rect bar = jn_rect_around((jn_vec2){center.x + 9 * (float)side, center.y}, 9, 32);
+        jn_add_quad(scene, jn_rounded(bar, 3, ink, 1));
+    }
+}
+
+void jn_draw_touch_controls(jn_scene *scene) {
+    const jn_touch *touch = &scene->controls->touch;
+    if (touch->has_stick) draw_stick(scene, touch);
+    for (uint32_t i = 0; i < touch->button_count; i++)
+        draw_button(scene, &touch->buttons[i]);
+}

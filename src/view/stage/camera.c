@@ -1,0 +1,198 @@
+/// The Camera component, and the rig with which it follows a target.
+#include "sim/world/check.h"
+#include "view/stage/stage.h"
+
+typedef struct Camera {
+    jn_camera fields;
+    jn_camera previous; ///< From before `changed_tick`, for frames to blend from.
+    uint32_t changed_tick;
+} Camera;
+
+JN_DESCRIBE_BUILT_IN(jn_camera, "Camera", (float, fov), (bool, orthographic), (float, view_size),
+                     (float, near_clip), (float, far_clip), (int32_t, priority),
+                     (jn_object, target), (jn_vec3, offset), (float, distance), (float, yaw),
+                     (float, pitch), (jn_vec3, lag), (uint32_t, blockers));
+
+/// The room that the rig keeps around the lens.
+static const float lens_radius = 0.25f;
+/// How quickly it backs away again once a wall has gone, in seconds.
+static const float recovery_lag = 0.35f;
+
+static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
+    (void)object;
+    const jn_camera *camera = value;
+    return jn_check_range(scene, "fov", camera->fov, 0.001f, 3.1f) &&
+           jn_check_range(scene, "view_size", camera->view_size, JN_MIN_SIZE, JN_MAX_SIZE) &&
+           jn_check_range(scene, "near_clip", camera->near_clip, JN_MIN_SIZE, JN_MAX_SIZE) &&
+           jn_check_range(scene, "far_clip", camera->far_clip, camera->near_clip * 1.01f, 1e7f) &&
+           jn_check_vec3(scene, "offset", camera->offset, JN_MAX_SIZE) &&
+           jn_check_range(scene, "distance", camera->distance, 0, JN_MAX_SIZE) &&
+           jn_check_range(scene, "yaw", camera->yaw, -1e6f, 1e6f) &&
+           jn_check_range(scene, "pitch", camera->pitch, -JN_PI, JN_PI) &&
+           jn_check_range(scene, "lag.x", camera->lag.x, 0, 60) &&
+           jn_check_range(scene, "lag.y", camera->lag.y, 0, 60) &&
+           jn_check_range(scene, "lag.z", camera->lag.z, 0, 60);
+}
+
+static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
+    (void)object;
+    Camera *camera = data;
+    if (before && camera->changed_tick == scene->sim.tick) return;
+    camera->previous = before ? *(const jn_camera *)before : camera->fields;
+    camera->changed_tick = scene->sim.tick;
+}
+
+static void describe(jn_component_desc *desc) {
+    static const jn_built_in built_in = {
+        .storage_size = sizeof(Camera), .check = check, .changed = changed};
+    desc->type = JN_TYPE(jn_camera);
+    desc->built_in_ = &built_in;
+}
+const jn_component jn_camera_component = {describe};
+
+static const jn_row *current_camera(const jn_sim *sim) {
+    const jn_pool *pool = jn_pool_of(sim, &jn_camera_component);
+    const jn_row *best = NULL;
+    for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
+        const jn_row *row = jn_row_at(pool, i);
+        if (row->ending) continue;
+        const jn_camera *camera = jn_row_data(row);
+        if (!best || camera->priority >= ((const jn_camera *)jn_row_data(best))->priority)
+            best = row;
+    }
+    return best;
+}
+
+jn_vec3 jn_steer(jn_scene *scene, float right, float forward) {
+    jn_begin_call(scene, "jn_steer");
+    if (!jn_check_range(scene, "right", right, -1e6f, 1e6f) ||
+        !jn_check_range(scene, "forward", forward, -1e6f, 1e6f)) {
+        return (jn_vec3){0, 0, 0};
+    }
+    jn_vec3 stick = {right, 0, -forward};
+    if (jn_vec3_length(stick) > 1) stick = jn_vec3_normalize(stick);
+    const jn_row *row = current_camera(&scene->sim);
+    if (!row) return stick;
+
+    const jn_camera *camera = jn_row_data(row);
+    float yaw = camera->yaw;
+    if (camera->target.id == 0) {
+        // The camera's right stays level even when it looks straight down.
+        jn_quat rotation = jn_living(&scene->sim, row->owner)->world.rotation;
+        jn_vec3 side = jn_quat_rotate(rotation, (jn_vec3){1, 0, 0});
+        yaw = jn_atan2(-side.z, side.x);
+    }
+    return jn_quat_rotate(jn_quat_euler(yaw, 0, 0), stick);
+}
+
+static jn_camera blended_fields(const jn_scene *scene, const Camera *camera) {
+    jn_camera now = camera->fields;
+    const jn_camera *then = &camera->previous;
+    float blend = scene->stage->blend;
+    if (camera->changed_tick != scene->sim.tick || !jn_same(now.target, then->target)) return now;
+    now.yaw = then->yaw + jn_wrap_angle(now.yaw - then->yaw) * blend;
+    now.pitch = jn_lerp(then->pitch, now.pitch, blend);
+    now.distance = jn_lerp(then->distance, now.distance, blend);
+    now.offset = jn_vec3_lerp(then->offset, now.offset, blend);
+    now.fov = jn_lerp(then->fov, now.fov, blend);
+    now.view_size = jn_lerp(then->view_size, now.view_size, blend);
+    return now;
+}
+
+/// Smooths towards a goal that moved steadily during the frame. This is the exact solution, so the
+/// distance by which it trails does not depend on the frame rate.
+static float trail(float value, float old_goal, float goal, float lag, float seconds) {
+    if (lag <= 0) return goal;
+    if (seconds < 1e-5f) return value + goal - old_goal;
+    float behind = (goal - old_goal) / seconds * lag;
+    return goal - behind + (value - old_goal + behind) * jn_exp(-seconds / lag);
+}
+
+/// The share of the way from `goal` to `eye` that is clear of walls.
+static float clear_share(const jn_scene *scene, const jn_camera *camera, jn_vec3 goal,
+                         jn_vec3 eye) {
+    jn_physics_query query = {
+        .shape = {.kind = JN_PHYSICS_SPHERE, .radius = lens_radius},
+        .pose = {goal, JN_IDENTITY},
+        .direction = jn_vec3_normalize(jn_vec3_sub(eye, goal)),
+        .distance = jn_vec3_distance(eye, goal),
+        .ignore = {camera->target},
+        .mask = camera->blockers,
+        .skip_dynamic = true,
+        .skip_leaving = true,
+    };
+    jn_physics_hit hit;
+    if (!scene->sim.world || camera->orthographic || query.distance < lens_radius ||
+        !scene->host.physics->cast(scene->sim.world, &query, &hit)) {
+        return 1;
+    }
+    return hit.distance / query.distance;
+}
+
+static void follow(jn_scene *scene, const jn_camera *camera, jn_render_camera *view) {
+    jn_rig *rig = &scene->stage->rig;
+    float seconds = scene->stage->seconds;
+    const jn_object_data *target = jn_living(&scene->sim, camera->target);
+    jn_vec3 goal = rig->goal; // A target that is gone leaves the camera where it was.
+    if (target) {
+        goal = jn_vec3_add(jn_blended_transform(scene, target).position, camera->offset);
+        if (!jn_same(rig->target, target->handle) || rig->placements != target->placements) {
+            *rig = (jn_rig){target->handle, target->placements, goal, goal, 1};
+        }
+    }
+    rig->focus.x = trail(rig->focus.x, rig->goal.x, goal.x, camera->lag.x, seconds);
+    rig->focus.y = trail(rig->focus.y, rig->goal.y, goal.y, camera->lag.y, seconds);
+    rig->focus.z = trail(rig->focus.z, rig->goal.z, goal.z, camera->lag.z, seconds);
+    rig->goal = goal;
+
+    view->rotation = jn_quat_euler(camera->yaw, camera->pitch, 0);
+    jn_vec3 back = jn_quat_rotate(view->rotation, (jn_vec3){0, 0, camera->distance});
+    jn_vec3 eye = jn_vec3_add(rig->focus, back);
+    float clear = clear_share(scene, camera, goal, eye);
+    rig->reach = jn_min(clear, trail(rig->reach, clear, clear, recovery_lag, seconds));
+    view->position = jn_vec3_lerp(goal, eye, rig->reach);
+}
+
+/// How far ahead the camera's view meets the ground plane, which is where the action tends to be.
+static float distance_to_ground(const jn_render_camera *view) {
+    float descent = -jn_quat_rotate(view->rotation, (jn_vec3){0, 0, -1}).y;
+    return descent > 0.2f ? jn_clamp(view->position.y / descent, 6, 400) : 10;
+}
+
+void jn_place_camera(jn_scene *scene) {
+    jn_stage *stage = scene->stage;
+    jn_render_camera *view = &stage->frame.camera;
+    const jn_row *row = current_camera(&scene->sim);
+    jn_camera camera = {JN_DEFAULTS(jn_camera)};
+    view->position = (jn_vec3){0, 5, 12};
+    view->rotation = jn_quat_facing((jn_vec3){0, -4, -12});
+    if (row) {
+        camera = blended_fields(scene, jn_row_data(row));
+        jn_appearance look = jn_appearance_of(scene, jn_living(&scene->sim, row->owner));
+        view->position = look.transform.position;
+        view->rotation = look.transform.rotation;
+        if (camera.target.id) follow(scene, &camera, view);
+        if (camera.target.id && look.style) {
+            view->position = jn_vec3_add(view->position, look.style->offset);
+            view->rotation = jn_quat_mul(view->rotation, look.style->rotation);
+        }
+    }
+    stage->focus_distance = camera.target.id ? camera.distance : distance_to_ground(view);
+
+    float half = camera.orthographic ? camera.view_size / 2 : jn_tan(camera.fov / 2);
+    float aspect = (float)stage->frame.width / (float)stage->frame.height;
+    view->half_view = aspect >= 1 ? (jn_vec2){half * aspect, half} : (jn_vec2){half, half / aspect};
+    view->orthographic = camera.orthographic;
+    view->near_clip = camera.near_clip;
+    view->far_clip = camera.far_clip;
+}
+
+jn_ray jn_ray_through(const jn_scene *scene, jn_vec2 point) {
+    const jn_render_camera *view = &scene->stage->frame.camera;
+    jn_vec3 across = {(2 * point.x - 1) * view->half_view.x, (1 - 2 * point.y) * view->half_view.y,
+                      0};
+    jn_vec3 ahead = jn_quat_rotate(view->rotation, (jn_vec3){0, 0, -1});
+    across = jn_quat_rotate(view->rotation, across);
+    if (view->orthographic) return (jn_ray){jn_vec3_add(view->position, across), ahead};
+    return (jn_ray){view->position, jn_vec3_normalize(jn_vec3_add(ahead, across))};
+}

@@ -1,0 +1,151 @@
+/// The Light and Sky components.
+#include "sim/world/check.h"
+#include "view/stage/stage.h"
+
+JN_DESCRIBE_ENUM_(jn_light_kind, JN_DIRECTIONAL_LIGHT, JN_POINT_LIGHT, JN_SPOT_LIGHT,
+                  JN_AMBIENT_LIGHT);
+JN_DESCRIBE_BUILT_IN(jn_light, "Light", (jn_light_kind, kind), (jn_color, color),
+                     (float, intensity), (float, range), (float, angle), (float, softness));
+JN_DESCRIBE_BUILT_IN(jn_sky, "Sky", (jn_color, zenith), (jn_color, horizon), (jn_color, nadir),
+                     (float, clouds), (float, fog_distance));
+
+static const jn_vec3 ahead = {0, 0, -1};
+
+static bool check_light(jn_scene *scene, jn_object_data *object, const void *value) {
+    (void)object;
+    const jn_light *light = value;
+    return jn_check_choice(scene, "kind", (int)light->kind, JN_TYPE(jn_light_kind)) &&
+           jn_check_color(scene, "color", light->color) &&
+           jn_check_range(scene, "intensity", light->intensity, 0, 1e6f) &&
+           jn_check_range(scene, "range", light->range, JN_MIN_SIZE, JN_MAX_SIZE) &&
+           jn_check_range(scene, "angle", light->angle, 0, JN_PI) &&
+           jn_check_range(scene, "softness", light->softness, 0, 1);
+}
+
+static void describe_light(jn_component_desc *desc) {
+    static const jn_built_in built_in = {.storage_size = sizeof(jn_light), .check = check_light};
+    desc->type = JN_TYPE(jn_light);
+    desc->built_in_ = &built_in;
+}
+const jn_component jn_light_component = {describe_light};
+
+static bool check_sky(jn_scene *scene, jn_object_data *object, const void *value) {
+    (void)object;
+    const jn_sky *sky = value;
+    return jn_check_color(scene, "zenith", sky->zenith) &&
+           jn_check_color(scene, "horizon", sky->horizon) &&
+           jn_check_color(scene, "nadir", sky->nadir) &&
+           jn_check_range(scene, "clouds", sky->clouds, 0, 1) &&
+           jn_check_range(scene, "fog_distance", sky->fog_distance, 0, JN_MAX_COORDINATE);
+}
+
+static void describe_sky(jn_component_desc *desc) {
+    static const jn_built_in built_in = {.storage_size = sizeof(jn_sky), .check = check_sky};
+    desc->type = JN_TYPE(jn_sky);
+    desc->built_in_ = &built_in;
+}
+const jn_component jn_sky_component = {describe_sky};
+
+static void place_sky(jn_scene *scene) {
+    jn_sky sky = {JN_DEFAULTS(jn_sky)};
+    const jn_pool *pool = jn_pool_of(&scene->sim, &jn_sky_component);
+    for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
+        const jn_row *row = jn_row_at(pool, i);
+        if (jn_row_is_active(row)) sky = *(const jn_sky *)jn_row_data(row);
+    }
+    scene->stage->frame.sky = (jn_render_sky){
+        .zenith = jn_linear(sky.zenith),
+        .horizon = jn_linear(sky.horizon),
+        .nadir = jn_linear(sky.nadir),
+        .clouds = sky.clouds,
+        .fog_distance = sky.fog_distance,
+        .lights_scene = true,
+    };
+}
+
+/// The size changes only in steps, since a shadow map that breathes makes every edge crawl.
+static void place_shadows(jn_stage *stage) {
+    const jn_render_camera *camera = &stage->frame.camera;
+    float wanted = 2.2f * stage->focus_distance;
+    if (camera->orthographic) wanted = 2.5f * jn_max(camera->half_view.x, camera->half_view.y);
+    float radius = 42;
+    while (radius < wanted)
+        radius *= 1.5f;
+
+    jn_vec3 view = jn_quat_rotate(camera->rotation, ahead);
+    jn_vec3 focus = jn_vec3_along(camera->position, view, stage->focus_distance);
+    jn_vec3 onwards = {view.x, 0, view.z};
+    jn_render_sun *sun = &stage->frame.sun;
+    sun->sharp_shadows = (jn_render_sphere){jn_vec3_along(focus, onwards, radius / 16), radius / 3};
+    sun->shadows = (jn_render_sphere){jn_vec3_along(focus, onwards, radius / 2), radius};
+    sun->shadow_reach = 2 * radius;
+}
+
+static float remoteness(const jn_frame *frame, const jn_render_light *light) {
+    return light->range == 0 ? -1 : jn_vec3_distance(light->position, frame->camera.position);
+}
+
+void jn_offer_light(jn_frame *frame, const jn_view_volume *view, const jn_render_light *light) {
+    if (light->range > 0 && !jn_in_view(view, light->position, light->range)) return;
+    if (frame->light_count < JN_RENDER_MAX_LIGHTS) {
+        frame->lights[frame->light_count++] = *light;
+        return;
+    }
+    jn_render_light *farthest = &frame->lights[0];
+    for (int i = 1; i < JN_RENDER_MAX_LIGHTS; i++) {
+        if (remoteness(frame, &frame->lights[i]) > remoteness(frame, farthest)) {
+            farthest = &frame->lights[i];
+        }
+    }
+    if (remoteness(frame, light) < remoteness(frame, farthest)) *farthest = *light;
+}
+
+static void place_light(jn_stage *stage, const jn_light *light, const jn_appearance *look,
+                        bool *has_sun) {
+    jn_frame *frame = &stage->frame;
+    jn_color color = jn_linear(light->color);
+    color = jn_color_lerp((jn_color){0, 0, 0}, color, light->intensity * look->opacity);
+    if (light->kind == JN_AMBIENT_LIGHT) {
+        jn_color *sum = &frame->sky.ambient;
+        *sum = (jn_color){sum->r + color.r, sum->g + color.g, sum->b + color.b};
+        frame->sky.lights_scene = false;
+        return;
+    }
+    if (light->kind == JN_DIRECTIONAL_LIGHT && !*has_sun) {
+        frame->sun.rotation = look->transform.rotation;
+        frame->sun.color = color;
+        *has_sun = true;
+        return;
+    }
+    jn_render_light placed = {
+        .position = look->transform.position,
+        .range = light->kind == JN_DIRECTIONAL_LIGHT ? 0 : light->range,
+        .direction = jn_quat_rotate(look->transform.rotation, ahead),
+        .color = color,
+        .cos_outer = -2,
+        .cos_inner = -1,
+    };
+    if (light->kind == JN_SPOT_LIGHT) {
+        placed.cos_outer = jn_cos(light->angle);
+        placed.cos_inner = jn_cos(light->angle * (1 - light->softness)) + 1e-4f;
+    }
+    jn_offer_light(frame, &stage->world.view, &placed);
+}
+
+void jn_place_lights(jn_scene *scene) {
+    jn_frame *frame = &scene->stage->frame;
+    scene->stage->world.view = jn_view_volume_of(&frame->camera);
+    place_sky(scene);
+    place_shadows(scene->stage);
+    frame->sun.rotation = jn_quat_facing((jn_vec3){-0.5f, -0.8f, -0.4f});
+    frame->sun.color = (jn_color){0.95f, 0.87f, 0.74f};
+
+    bool has_sun = false;
+    const jn_pool *pool = jn_pool_of(&scene->sim, &jn_light_component);
+    for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
+        const jn_row *row = jn_row_at(pool, i);
+        if (!jn_row_is_active(row)) continue;
+        jn_appearance look = jn_appearance_of(scene, jn_living(&scene->sim, row->owner));
+        place_light(scene->stage, jn_row_data(row), &look, &has_sun);
+    }
+}

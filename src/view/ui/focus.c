@@ -1,0 +1,279 @@
+/// The widgets' side of input: pointing, the focus, and pressing.
+#include "sim/world/check.h"
+#include "view/ui/widgets.h"
+
+#include <stdlib.h>
+
+static const float first_repeat_seconds = 0.4f;
+static const float repeat_seconds = 0.09f;
+/// A stick moves the focus past the first tilt, and can again once it is back within the second.
+static const float stick_pushed = 0.6f;
+static const float stick_returned = 0.4f;
+/// How far outside a slider's track a press still takes hold of it.
+static const float track_slack = 24;
+
+jn_widget *jn_find_widget(jn_widget_list *list, uint64_t id) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (list->items[i].id == id) return &list->items[i];
+    }
+    return NULL;
+}
+
+static jn_widget *widget_at(jn_widget_list *list, jn_vec2 point) {
+    for (uint32_t i = list->count; i-- > 0;) {
+        jn_rect rect = list->items[i].rect;
+        jn_vec2 offset = {point.x - rect.position.x, point.y - rect.position.y};
+        bool inside =
+            offset.x >= 0 && offset.x < rect.size.x && offset.y >= 0 && offset.y < rect.size.y;
+        if (inside) return &list->items[i];
+    }
+    return NULL;
+}
+
+/// The position of a point across a widget, where its track goes from 0 to 1.
+static float along_track(const jn_widget *widget, float x) {
+    float share = (x - widget->rect.position.x) / widget->rect.size.x;
+    return (share - widget->track.x) / (widget->track.y - widget->track.x);
+}
+
+static void click(jn_widget *widget, jn_vec2 point) {
+    float share = along_track(widget, point.x);
+    if (widget->kind == JN_CHOICE) {
+        widget->use.steps += share >= 0 && share < 0.35f ? -1 : 1;
+    } else {
+        widget->use.pressed = true;
+    }
+}
+
+static bool take_pointer(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn_vec2 point) {
+    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widget *under = widget_at(&widgets->shown, point);
+    bool is_mouse = pointer == JN_MOUSE_POINTER;
+    if (is_mouse) widgets->hovered = under ? under->id : 0;
+    if (!widgets->held && under && under->focusable && (is_mouse || phase == JN_TOUCH_BEGAN)) {
+        widgets->focused = under->id;
+    }
+    if (phase == JN_TOUCH_BEGAN && under && !widgets->held) {
+        widgets->held = under->id;
+        widgets->holder = pointer;
+        widgets->drags = under->kind == JN_SLIDER &&
+                         along_track(under, point.x + track_slack) >= 0 &&
+                         along_track(under, point.x - track_slack) <= 1;
+    }
+    if (!widgets->held || widgets->holder != pointer) return phase == JN_TOUCH_BEGAN && under;
+
+    jn_widget *held = jn_find_widget(&widgets->shown, widgets->held);
+    if (held && widgets->drags && phase != JN_TOUCH_CANCELLED) {
+        held->use.dragged = true;
+        held->use.share = jn_clamp(along_track(held, point.x), 0, 1);
+    }
+    if (phase == JN_TOUCH_ENDED && held && held == under) click(held, point);
+    if (phase == JN_TOUCH_ENDED || phase == JN_TOUCH_CANCELLED) widgets->held = 0;
+    return true;
+}
+
+/// How hard it is to get from one to the other going that way; negative if it lies another way.
+static float cost_of_move(jn_rect from, jn_rect to, jn_vec2 way) {
+    jn_vec2 start = jn_rect_center(from);
+    jn_vec2 end = jn_rect_center(to);
+    bool sideways = way.x != 0;
+    float ahead = (end.x - start.x) * way.x + (end.y - start.y) * way.y;
+    float aside = jn_abs(sideways ? end.y - start.y : end.x - start.x);
+    float length = (sideways ? from.size.x + to.size.x : from.size.y + to.size.y) / 2;
+    float breadth = (sideways ? from.size.y + to.size.y : from.size.x + to.size.x) / 2;
+    if (ahead < 0.9f * length) return -1;
+    return jn_max(ahead - length, 0) + 3 * jn_max(aside - breadth, 0) + 0.01f * aside;
+}
+
+static const jn_widget *find_neighbour(const jn_widget_list *list, jn_rect from, jn_vec2 way) {
+    const jn_widget *best = NULL;
+    float least = 0;
+    for (const jn_widget *next = list->items; next < list->items + list->count; next++) {
+        float cost = next->focusable ? cost_of_move(from, next->rect, way) : -1;
+        if (cost < 0 || (best && cost >= least)) continue;
+        best = next;
+        least = cost;
+    }
+    return best;
+}
+
+static void move_focus(jn_scene *scene, jn_vec2 way) {
+    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
+    if (!focused || widgets->rebinding) return;
+    if (way.x != 0 && (focused->kind == JN_SLIDER || focused->kind == JN_CHOICE)) {
+        focused->use.steps += (int)way.x;
+        return;
+    }
+    jn_rect from = focused->rect;
+    const jn_widget *next = find_neighbour(&widgets->shown, from, way);
+    // Past the top or the bottom, it comes in again from the other.
+    from.position.y -= 2 * way.y * scene->stage->hud.size.y;
+    if (!next) next = find_neighbour(&widgets->shown, from, way);
+    if (next) widgets->focused = next->id;
+}
+
+static void focus_next_in_order(jn_widgets *widgets) {
+    jn_widget_list *list = &widgets->shown;
+    const jn_widget *focused = jn_find_widget(list, widgets->focused);
+    for (uint32_t step = 1; focused && step < list->count; step++) {
+        const jn_widget *next =
+            &list->items[((uint32_t)(focused - list->items) + step) % list->count];
+        if (!next->focusable) continue;
+        widgets->focused = next->id;
+        return;
+    }
+}
+
+static void start_moving(jn_scene *scene, jn_control control, jn_vec2 way) {
+    jn_widgets *widgets = scene->stage->hud.widgets;
+    widgets->repeater = control;
+    widgets->direction = way;
+    widgets->repeat_in = first_repeat_seconds;
+    move_focus(scene, way);
+}
+
+static bool take_stick(jn_scene *scene, jn_control axis, float value) {
+    jn_widgets *widgets = scene->stage->hud.widgets;
+    *(axis == JN_PAD_LEFT_X ? &widgets->stick.x : &widgets->stick.y) = value;
+    jn_vec2 tilt = {widgets->stick.x, -widgets->stick.y};
+    if (!scene->controls->menu_is_up) return false;
+    if (widgets->repeater == JN_PAD_LEFT_X) {
+        if (tilt.x * widgets->direction.x + tilt.y * widgets->direction.y >= stick_returned)
+            return true;
+        widgets->repeater = JN_NO_CONTROL;
+    }
+    if (jn_abs(tilt.y) >= jn_max(jn_abs(tilt.x), stick_pushed)) {
+        start_moving(scene, JN_PAD_LEFT_X, (jn_vec2){0, tilt.y < 0 ? -1 : 1});
+    } else if (jn_abs(tilt.x) >= stick_pushed) {
+        start_moving(scene, JN_PAD_LEFT_X, (jn_vec2){tilt.x < 0 ? -1 : 1, 0});
+    }
+    return true;
+}
+
+static jn_vec2 direction_of(jn_control control) {
+    if (control == JN_KEY_UP || control == JN_PAD_UP) return (jn_vec2){0, -1};
+    if (control == JN_KEY_DOWN || control == JN_PAD_DOWN) return (jn_vec2){0, 1};
+    if (control == JN_KEY_LEFT || control == JN_PAD_LEFT) return (jn_vec2){-1, 0};
+    if (control == JN_KEY_RIGHT || control == JN_PAD_RIGHT) return (jn_vec2){1, 0};
+    return (jn_vec2){0, 0};
+}
+
+static bool press_back(jn_widget_list *list) {
+    for (uint32_t i = list->count; i-- > 0;) {
+        if (!list->items[i].back || list->items[i].disabled) continue;
+        list->items[i].use.pressed = true;
+        return true;
+    }
+    return false;
+}
+
+static bool take_control(jn_scene *scene, jn_control control, float value) {
+    jn_widgets *widgets = scene->stage->hud.widgets;
+    if (control == JN_PAD_LEFT_X || control == JN_PAD_LEFT_Y)
+        return take_stick(scene, control, value);
+    if (control >= JN_MOUSE_X) return widgets->held && widgets->holder == JN_MOUSE_POINTER;
+    if (value < 1 && control == widgets->repeater) widgets->repeater = JN_NO_CONTROL;
+    if (value < 1) return false;
+    if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST) return press_back(&widgets->shown);
+    jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
+    if (!focused) return false;
+
+    jn_vec2 way = direction_of(control);
+    if (way.x != 0 || way.y != 0) {
+        start_moving(scene, control, way);
+    } else if (control == JN_KEY_TAB) {
+        focus_next_in_order(widgets);
+    } else if (control == JN_KEY_ENTER || control == JN_KEY_SPACE || control == JN_PAD_SOUTH) {
+        focused->use.pressed = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void let_go(jn_scene *scene) {
+    jn_widgets *widgets = scene->stage->hud.widgets;
+    widgets->held = 0;
+    widgets->stick = (jn_vec2){0, 0};
+    widgets->repeater = JN_NO_CONTROL;
+}
+
+/// The widget that differs from the focused one by its label alone, in an otherwise unchanged menu.
+static const jn_widget *find_relabelled(const jn_widgets *widgets) {
+    const jn_widget *found = NULL;
+    if (widgets->drawn.count != widgets->shown.count) return NULL;
+    for (uint32_t i = 0; i < widgets->drawn.count; i++) {
+        uint64_t old_id = widgets->shown.items[i].id;
+        if (old_id == widgets->focused) {
+            found = &widgets->drawn.items[i];
+        } else if (old_id != widgets->drawn.items[i].id) {
+            return NULL;
+        }
+    }
+    return found;
+}
+
+static uint64_t choose_focus(jn_widgets *widgets) {
+    const jn_widget *kept = jn_find_widget(&widgets->drawn, widgets->focused);
+    if (!kept) kept = find_relabelled(widgets);
+    const jn_widget *chosen = kept && kept->focusable ? kept : NULL;
+    for (uint32_t i = 0; i < widgets->drawn.count; i++) {
+        const jn_widget *next = &widgets->drawn.items[i];
+        if (!next->focusable) continue;
+        if (next->wants_focus && !jn_find_widget(&widgets->shown, next->id)) return next->id;
+        if (!chosen) chosen = next;
+    }
+    return chosen ? chosen->id : 0;
+}
+
+/// The stick belongs to a menu for as long as that is up, wherever it was tilted before.
+static void hand_over_stick(jn_scene *scene, bool to_menu) {
+    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_vec2 stick = widgets->stick;
+    jn_set_control(scene, JN_PAD_LEFT_X, to_menu ? 0 : stick.x);
+    jn_set_control(scene, JN_PAD_LEFT_Y, to_menu ? 0 : stick.y);
+    // A stick that is still tilted from play must come back before it moves the focus.
+    bool tilted = to_menu && jn_max(jn_abs(stick.x), jn_abs(stick.y)) >= stick_returned;
+    widgets->repeater = tilted ? JN_PAD_LEFT_X : JN_NO_CONTROL;
+    widgets->direction = (jn_vec2){stick.x, -stick.y};
+    widgets->repeat_in = JN_MAX_TIMER_SECONDS;
+}
+
+static bool end_frame(jn_scene *scene, bool covered) {
+    jn_widgets *widgets = scene->stage->hud.widgets;
+    if (covered) widgets->drawn.count = 0;
+    widgets->focused = choose_focus(widgets);
+    jn_widget_list *shown = &widgets->shown;
+    shown->count = widgets->drawn.count;
+    widgets->drawn.count = 0;
+    for (uint32_t i = 0; i < shown->count; i++) {
+        shown->items[i] = widgets->drawn.items[i];
+        shown->items[i].use = (jn_widget_use){0};
+    }
+    if (!jn_find_widget(shown, widgets->rebinding)) widgets->rebinding = 0;
+
+    bool menu_is_up = widgets->focused != 0;
+    if (menu_is_up != scene->controls->menu_is_up) hand_over_stick(scene, menu_is_up);
+    widgets->repeat_in -= scene->stage->seconds;
+    if (widgets->repeater && widgets->repeat_in <= 0) {
+        widgets->repeat_in = repeat_seconds;
+        move_focus(scene, widgets->direction);
+    }
+    return menu_is_up;
+}
+
+jn_widgets *jn_widgets_of(jn_scene *scene) {
+    static const jn_input_taker taker = {take_control, take_pointer, let_go, end_frame};
+    jn_hud *hud = &scene->stage->hud;
+    if (hud->widgets) return hud->widgets;
+    hud->widgets = calloc(1, sizeof *hud->widgets);
+    if (!hud->widgets) {
+        jn_fail_memory(scene);
+        return NULL;
+    }
+    const float *values = scene->controls->values;
+    hud->widgets->stick = (jn_vec2){values[JN_PAD_LEFT_X], values[JN_PAD_LEFT_Y]};
+    scene->controls->taker = &taker;
+    return hud->widgets;
+}

@@ -1,0 +1,89 @@
+/// What widgets share. Input arrives between frames, and is matched there and then against the
+/// widgets that the player saw; the next frame's widget of the same id collects it.
+#ifndef JN_VIEW_WIDGETS_H
+#define JN_VIEW_WIDGETS_H
+
+#include "view/controls/controls.h"
+#include "view/stage/stage.h"
+
+enum { JN_MAX_WIDGETS = 256 };
+
+typedef enum jn_widget_kind {
+    JN_BUTTON,
+    JN_TOGGLE,
+    JN_SLIDER,
+    JN_CHOICE,
+    JN_REBINDER,
+} jn_widget_kind;
+
+/// What the player has done to a widget since the last frame.
+typedef struct jn_widget_use {
+    bool pressed;
+    int steps; ///< Rightwards, on a slider or a choice.
+    bool dragged;
+    float share; ///< How far along its track it was dragged.
+} jn_widget_use;
+
+typedef struct jn_widget {
+    uint64_t id; ///< Never 0.
+    jn_widget_kind kind;
+    char label[48]; ///< Or the start of it, by which tests find the widget.
+    jn_rect rect;
+    jn_vec2
+        track; ///< Where a slider's or a choice's value starts and ends, in shares of its width.
+    bool disabled;
+    bool focusable;
+    bool wants_focus;
+    bool back;
+    jn_widget_use use;
+} jn_widget;
+
+typedef struct jn_widget_list {
+    jn_widget items[JN_MAX_WIDGETS];
+    uint32_t count;
+} jn_widget_list;
+
+typedef struct jn_widgets {
+    jn_widget_list shown; ///< In the last frame.
+    jn_widget_list drawn; ///< In this one, so far.
+
+    // Each of these is a widget's id, or 0.
+    uint64_t focused;
+    uint64_t hovered;
+    uint64_t held;
+    uint64_t rebinding;
+    uint32_t holder; ///< The pointer that is down on `held`.
+    bool drags;
+
+    jn_vec2 stick;
+    jn_control repeater; ///< What is held down and moving the focus,
+    jn_vec2 direction;   ///< which way,
+    float repeat_in;     ///< and the seconds until it does so again.
+
+    jn_menu_desc menu; ///< The one that is open, as are the next two.
+    uint32_t menu_first_quad;
+    uint32_t menu_first_widget;
+} jn_widgets;
+
+/// Made on first use, within a call that has begun. NULL if memory runs out.
+jn_widgets *jn_widgets_of(jn_scene *scene);
+/// NULL if there is none of that id.
+jn_widget *jn_find_widget(jn_widget_list *list, uint64_t id);
+
+/// Begins a widget's call, and checks what all widgets have.
+bool jn_check_widget(jn_scene *scene, const char *call, const jn_widget_desc *desc);
+/// Places a widget, and hands it what the player did. NULL after an error.
+jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_desc *desc);
+
+// look.c
+
+void jn_draw_button(jn_scene *scene, const jn_widget *widget, const jn_widget_desc *desc);
+void jn_draw_toggle(jn_scene *scene, const jn_widget *widget, const jn_widget_desc *desc, bool on);
+/// These two also set the widget's track.
+void jn_draw_slider(jn_scene *scene, jn_widget *widget, const jn_widget_desc *desc, float share);
+void jn_draw_choice(jn_scene *scene, jn_widget *widget, const jn_widget_desc *desc,
+                    const char *option);
+void jn_draw_rebinder(jn_scene *scene, const jn_widget *widget, const jn_widget_desc *desc,
+                      const char *control);
+
+#endif
