@@ -65,8 +65,8 @@ jounce_add_layer(jounce_fake SOURCES adapters/fake/*.c SEES adapters/fake ports 
 set(all SEES app adapters base sim view run ports POSIX)
 jounce_add_layer(jounce_with_rapier SOURCES app/physics/rapier.c ${all} OBJECT LINK jounce_rapier)
 jounce_add_layer(jounce_without_physics SOURCES app/physics/none.c ${all} OBJECT)
-jounce_add_layer(jounce_player SOURCES app/main_loop.c app/outputs.c app/dev/absent.c ${all} LINK jounce_core)
-jounce_add_layer(jounce_player_dev ${all} LINK jounce_core
+jounce_add_layer(jounce_main_loop SOURCES app/main_loop.c app/outputs.c app/dev/absent.c ${all} LINK jounce_core)
+jounce_add_layer(jounce_main_loop_dev ${all} LINK jounce_core
   SOURCES app/main_loop.c app/outputs.c app/dev/commands.c app/dev/overlay.c app/dev/wireframes.c)
 
 # Tests on real physics link Jounce::test, and those on the fakes alone may link Jounce::fakes.
@@ -94,7 +94,7 @@ if(JOUNCE_SCREEN AND NOT EMSCRIPTEN)
     LINK jounce_sdl jounce_gl jounce_files jounce_core jounce_libraries)
   add_library(jounce_command_line INTERFACE)
   target_link_libraries(jounce_command_line INTERFACE jounce_desktop
-                        $<IF:$<BOOL:${JOUNCE_DEVELOPMENT}>,jounce_player_dev,jounce_player>)
+                        $<IF:$<BOOL:${JOUNCE_DEVELOPMENT}>,jounce_main_loop_dev,jounce_main_loop>)
 else()
   jounce_add_layer(jounce_command_line ${all} SOURCES ${command_line} app/native/no_screen.c
                    LINK jounce_files jounce_core)
@@ -120,7 +120,7 @@ if(EMSCRIPTEN)
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
   set(page app/options.c app/screen.c app/web/main.c app/web/outputs.c)
   set(adapters jounce_web jounce_gl jounce_files jounce_core)
-  jounce_add_layer(jounce_page SOURCES ${page} ${all} OBJECT LINK jounce_player ${adapters})
+  jounce_add_layer(jounce_page SOURCES ${page} ${all} OBJECT LINK jounce_main_loop ${adapters})
   # Left to itself, Binaryen makes one function of most of Rapier's solver, which browsers are slow
   # to compile. scripts/bench has these flags too.
   set(JOUNCE_SHIPPED_LINK -O3 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=200
@@ -128,7 +128,7 @@ if(EMSCRIPTEN)
   target_link_options(jounce_page INTERFACE
     "$<IF:$<BOOL:$<TARGET_PROPERTY:JOUNCE_QUICK_LINK>>,-O1,${JOUNCE_SHIPPED_LINK}>")
   jounce_add_layer(jounce_page_dev SOURCES ${page} app/web/hook.c ${all} OBJECT
-                   LINK jounce_player_dev ${adapters})
+                   LINK jounce_main_loop_dev ${adapters})
   target_link_options(jounce_page_dev INTERFACE ${stack_check} -O1 --profiling-funcs
     -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToNewUTF8)
 endif()

@@ -2,7 +2,7 @@
 add_library(engine_tests INTERFACE)
 target_include_directories(engine_tests INTERFACE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(engine_tests INTERFACE "JOUNCE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_link_libraries(engine_tests INTERFACE jounce_assets jounce_player_dev Jounce::test m)
+target_link_libraries(engine_tests INTERFACE jounce_assets jounce_main_loop_dev Jounce::test m)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 foreach(source IN LISTS unit_tests)

@@ -6,179 +6,179 @@
 #include "view/controls/controls.h"
 #include "view/stage/stage.h"
 
-void jn_stop_player(jn_player *player) {
-    jn_destroy_devtools(player->devtools);
-    player->devtools = NULL;
-    player->run = NULL;
+void jn_stop_main_loop(jn_main_loop *loop) {
+    jn_destroy_devtools(loop->devtools);
+    loop->devtools = NULL;
+    loop->run = NULL;
 }
 
 /// What has been learnt of the player's devices carries over from one run to the next.
-static void meet_devices(const jn_player *player, jn_controls *controls) {
-    controls->window = player->window.state(player->window.context);
+static void carry_over_devices(const jn_main_loop *loop, jn_controls *controls) {
+    controls->window = loop->window.state(loop->window.context);
     if (controls->window.touch_first) controls->device = JN_TOUCH;
-    if (!player->run) return;
-    const jn_controls *earlier = player->run->scene->controls;
+    if (!loop->run) return;
+    const jn_controls *earlier = loop->run->scene->controls;
     controls->device = earlier->device;
     memmove(controls->key_labels, earlier->key_labels, sizeof controls->key_labels);
 }
 
-void jn_start_player(jn_player *player, jn_run *run) {
-    meet_devices(player, run->scene->controls);
-    jn_stop_player(player);
-    player->run = run;
+void jn_start_main_loop(jn_main_loop *loop, jn_run *run) {
+    carry_over_devices(loop, run->scene->controls);
+    jn_stop_main_loop(loop);
+    loop->run = run;
     run->scene->live = true;
-    player->pacer = (jn_pacer){0};
-    player->speed = 1;
-    player->offered_failure = false;
-    player->devtools = jn_create_devtools(player);
-    if (!player->devtools) player->paused = false; // Nothing could resume it.
+    loop->pacer = (jn_pacer){0};
+    loop->speed = 1;
+    loop->offered_failure = false;
+    loop->devtools = jn_create_devtools(loop);
+    if (!loop->devtools) loop->paused = false; // Nothing could resume it.
 }
 
-void jn_advance_player(jn_player *player) {
-    jn_run *run = player->run;
+void jn_advance_main_loop(jn_main_loop *loop) {
+    jn_run *run = loop->run;
     jn_controls *controls = run->scene->controls;
     jn_quantize_ray(jn_ray_through(run->scene, controls->cursor), controls->pointer);
-    if (player->devtools) {
-        jn_advance_devtools(player->devtools);
+    if (loop->devtools) {
+        jn_advance_devtools(loop->devtools);
     } else {
         jn_advance_run(run);
     }
-    if (run->halted && !player->offered_failure && player->offer_replay) {
-        player->offered_failure = true;
-        player->offer_replay(run, true);
+    if (run->halted && !loop->offered_failure && loop->offer_replay) {
+        loop->offered_failure = true;
+        loop->offer_replay(run, true);
     }
 }
 
-void jn_fast_forward(jn_player *player, uint32_t tick) {
-    jn_scene *scene = player->run->scene;
+void jn_fast_forward(jn_main_loop *loop, uint32_t tick) {
+    jn_scene *scene = loop->run->scene;
     scene->live = false;
     while (jn_tick(scene) < tick && !scene->broken)
-        jn_advance_player(player);
+        jn_advance_main_loop(loop);
     scene->live = true;
 }
 
-static double now(const jn_player *player) {
-    return player->window.now(player->window.context);
+static double now(const jn_main_loop *loop) {
+    return loop->window.now(loop->window.context);
 }
 
 /// For the overlay's timings. Reading a browser's clock is not free.
-static double stopwatch(const jn_player *player) {
-    return player->devtools ? now(player) : 0;
+static double stopwatch(const jn_main_loop *loop) {
+    return loop->devtools ? now(loop) : 0;
 }
 
-void jn_draw_player(jn_player *player, double seconds) {
+void jn_draw_frame(jn_main_loop *loop, double seconds) {
     // After a stall, animations go on by as much as the ticks did and no more.
     const float longest = JN_MAX_TICKS_PER_FRAME * JN_DT;
-    jn_scene *scene = player->run->scene;
+    jn_scene *scene = loop->run->scene;
     jn_frame_request request = {
-        .width = player->width,
-        .height = player->height,
+        .width = loop->width,
+        .height = loop->height,
         .seconds = jn_clamp((float)seconds, 0, longest),
-        .blend = player->paused ? 1 : (float)player->pacer.owed,
-        .draw_over = player->devtools ? jn_draw_devtools : NULL,
-        .context = player->devtools,
+        .blend = loop->paused ? 1 : (float)loop->pacer.owed,
+        .draw_over = loop->devtools ? jn_draw_devtools : NULL,
+        .context = loop->devtools,
     };
-    double start = stopwatch(player);
+    double start = stopwatch(loop);
     const jn_frame *frame = jn_present(scene, &request);
-    double presented = stopwatch(player);
-    jn_render_complaint complaint = player->renderer.draw(player->renderer.context, frame);
+    double presented = stopwatch(loop);
+    jn_render_complaint complaint = loop->renderer.draw(loop->renderer.context, frame);
     if (complaint.path)
         jn_reject_asset(scene, complaint.path, complaint.line, "%s", complaint.cause);
-    player->timings.present = presented - start;
-    player->timings.draw = stopwatch(player) - presented;
+    loop->timings.present = presented - start;
+    loop->timings.draw = stopwatch(loop) - presented;
 }
 
-void jn_draw_still(jn_player *player, double seconds) {
-    jn_scene *scene = player->run->scene;
+void jn_draw_still(jn_main_loop *loop, double seconds) {
+    jn_scene *scene = loop->run->scene;
     jn_load_all_files(scene);
-    jn_draw_player(player, seconds);
+    jn_draw_frame(loop, seconds);
     if (!scene->sim.loads.files_may_be_pending) return;
     // The frame itself has asked for more.
     jn_load_all_files(scene);
-    jn_draw_player(player, 0);
+    jn_draw_frame(loop, 0);
 }
 
 /// Does pieces of a load until there are no more, or the frame's share of time is used up.
-static void load_for_a_while(const jn_player *player, bool (*work)(jn_scene *scene)) {
+static void load_for_a_while(const jn_main_loop *loop, bool (*work)(jn_scene *scene)) {
     const double seconds_while_playing = 0.004;
     const double seconds_while_waiting = 0.03;
-    jn_scene *scene = player->run->scene;
-    double share = jn_is_held(scene) ? seconds_while_waiting : seconds_while_playing;
-    double deadline = now(player) + share;
+    jn_scene *scene = loop->run->scene;
+    double share = jn_waits_for_loads(scene) ? seconds_while_waiting : seconds_while_playing;
+    double deadline = now(loop) + share;
     bool busy = true;
     while (busy)
-        busy = work(scene) && now(player) < deadline;
+        busy = work(scene) && now(loop) < deadline;
 }
 
-static bool is_over(const jn_player *player) {
-    const jn_scene *scene = player->run->scene;
-    return scene->broken || jn_tick(scene) >= player->last_tick;
+static bool is_over(const jn_main_loop *loop) {
+    const jn_scene *scene = loop->run->scene;
+    return scene->broken || jn_tick(scene) >= loop->last_tick;
 }
 
-static void grant_wishes(const jn_player *player) {
-    const jn_window_port *window = &player->window;
-    const jn_controls *controls = player->run->scene->controls;
-    const jn_input_wishes *wishes = &controls->wishes;
+static void apply_requests(const jn_main_loop *loop) {
+    const jn_window_port *window = &loop->window;
+    const jn_controls *controls = loop->run->scene->controls;
+    const jn_input_requests *requests = &controls->requests;
     bool needs_pointer = controls->menu_is_up || controls->device == JN_TOUCH;
-    window->want_pointer_lock(window->context, wishes->pointer_lock && !needs_pointer);
-    if (wishes->sets_fullscreen) window->set_fullscreen(window->context, wishes->fullscreen);
+    window->want_pointer_lock(window->context, requests->pointer_lock && !needs_pointer);
+    if (requests->sets_fullscreen) window->set_fullscreen(window->context, requests->fullscreen);
 }
 
 static bool on_frame(void *context, double seconds, int width, int height) {
-    jn_player *player = context;
-    jn_scene *scene = player->run->scene;
-    scene->controls->window = player->window.state(player->window.context);
-    double game_seconds = player->paused ? 0 : seconds * player->speed;
-    int ticks = jn_pace(&player->pacer, game_seconds);
-    double start = stopwatch(player);
-    for (int i = 0; i < ticks && !is_over(player); i++) {
-        if (jn_is_held(scene)) load_for_a_while(player, jn_work_towards_tick);
-        if (jn_is_held(scene)) break;
-        jn_advance_player(player);
+    jn_main_loop *loop = context;
+    jn_scene *scene = loop->run->scene;
+    scene->controls->window = loop->window.state(loop->window.context);
+    double game_seconds = loop->paused ? 0 : seconds * loop->speed;
+    int ticks = jn_pace(&loop->pacer, game_seconds);
+    double start = stopwatch(loop);
+    for (int i = 0; i < ticks && !is_over(loop); i++) {
+        if (jn_waits_for_loads(scene)) load_for_a_while(loop, jn_run_load_job);
+        if (jn_waits_for_loads(scene)) break;
+        jn_advance_main_loop(loop);
     }
-    if (scene->sim.loads.files_may_be_pending) load_for_a_while(player, jn_load_one_file);
-    player->timings.frame = seconds;
-    player->timings.ticks = stopwatch(player) - start;
-    player->timings.tick_count = ticks;
+    if (scene->sim.loads.files_may_be_pending) load_for_a_while(loop, jn_load_one_file);
+    loop->timings.frame = seconds;
+    loop->timings.ticks = stopwatch(loop) - start;
+    loop->timings.tick_count = ticks;
 
-    player->width = width;
-    player->height = height;
-    jn_draw_player(player, game_seconds);
-    grant_wishes(player);
-    if (player->after_frame) player->after_frame(player, seconds);
-    return !is_over(player);
+    loop->width = width;
+    loop->height = height;
+    jn_draw_frame(loop, game_seconds);
+    apply_requests(loop);
+    if (loop->after_frame) loop->after_frame(loop, seconds);
+    return !is_over(loop);
 }
 
 static void on_control(void *context, jn_control control, float value) {
-    jn_player *player = context;
-    if (player->devtools && jn_devtools_take(player->devtools, control, value)) return;
-    if (control == JN_KEY_F8 && value > 0 && player->offer_replay) {
-        player->offer_replay(player->run, false);
+    jn_main_loop *loop = context;
+    if (loop->devtools && jn_devtools_take(loop->devtools, control, value)) return;
+    if (control == JN_KEY_F8 && value > 0 && loop->offer_replay) {
+        loop->offer_replay(loop->run, false);
     }
-    jn_feed_control(player->run->scene, control, value);
+    jn_feed_control(loop->run->scene, control, value);
 }
 
 static void on_pointer(void *context, jn_vec2 position) {
-    const jn_player *player = context;
-    jn_feed_pointer(player->run->scene, position);
+    const jn_main_loop *loop = context;
+    jn_feed_pointer(loop->run->scene, position);
 }
 
 static void on_touch(void *context, uint32_t finger, jn_touch_phase phase, jn_vec2 position) {
-    const jn_player *player = context;
-    jn_feed_touch(player->run->scene, finger, phase, position);
+    const jn_main_loop *loop = context;
+    jn_feed_touch(loop->run->scene, finger, phase, position);
 }
 
 static void on_key_label(void *context, jn_control key, const char *label) {
-    const jn_player *player = context;
-    jn_feed_key_label(player->run->scene, key, label);
+    const jn_main_loop *loop = context;
+    jn_feed_key_label(loop->run->scene, key, label);
 }
 
 static void on_release_all(void *context) {
-    const jn_player *player = context;
-    jn_release_controls(player->run->scene);
+    const jn_main_loop *loop = context;
+    jn_release_controls(loop->run->scene);
 }
 
-jn_window_listener jn_player_listener(jn_player *player) {
-    return (jn_window_listener){player,       on_control,     on_pointer, on_touch,
+jn_window_listener jn_main_loop_listener(jn_main_loop *loop) {
+    return (jn_window_listener){loop,         on_control,     on_pointer, on_touch,
                                 on_key_label, on_release_all, on_frame};
 }

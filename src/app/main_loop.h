@@ -16,8 +16,8 @@ typedef struct jn_timings {
     int tick_count;
 } jn_timings;
 
-typedef struct jn_player {
-    // Set these, and then call `jn_start_player`.
+typedef struct jn_main_loop {
+    // Set these, and then call `jn_start_main_loop`.
     jn_window_port window;
     jn_render_port renderer;
     uint32_t last_tick; ///< It stops here; `UINT32_MAX` for never.
@@ -26,7 +26,7 @@ typedef struct jn_player {
     void (*offer_replay)(const jn_run *run, bool failed);
 
     /// Optional: keeps sound and saves in step with the frame that has just been drawn.
-    void (*after_frame)(struct jn_player *player, double seconds);
+    void (*after_frame)(struct jn_main_loop *loop, double seconds);
     void *context; ///< For `after_frame`.
 
     jn_run *run;
@@ -37,24 +37,24 @@ typedef struct jn_player {
     int height;
     jn_timings timings;
     bool offered_failure;
-} jn_player;
+} jn_main_loop;
 
 /// Takes up a run that has just started, in place of any other.
-void jn_start_player(jn_player *player, jn_run *run);
-void jn_stop_player(jn_player *player);
-jn_window_listener jn_player_listener(jn_player *player);
+void jn_start_main_loop(jn_main_loop *loop, jn_run *run);
+void jn_stop_main_loop(jn_main_loop *loop);
+jn_window_listener jn_main_loop_listener(jn_main_loop *loop);
 
-void jn_advance_player(jn_player *player);
+void jn_advance_main_loop(jn_main_loop *loop);
 /// Runs up to that tick at once, without sounds or other effects.
-void jn_fast_forward(jn_player *player, uint32_t tick);
+void jn_fast_forward(jn_main_loop *loop, uint32_t tick);
 /// `seconds` have passed since the last frame.
-void jn_draw_player(jn_player *player, double seconds);
+void jn_draw_frame(jn_main_loop *loop, double seconds);
 /// The same, but with every asset loaded, as for a screenshot.
-void jn_draw_still(jn_player *player, double seconds);
+void jn_draw_still(jn_main_loop *loop, double seconds);
 
 /// Makes a window's GL context and a renderer on it. Returns NULL, or the cause of failure.
 struct jn_options;
-const char *jn_open_screen(jn_player *player, const struct jn_options *options);
-const char *jn_open_renderer(jn_player *player, const struct jn_options *options);
+const char *jn_open_screen(jn_main_loop *loop, const struct jn_options *options);
+const char *jn_open_renderer(jn_main_loop *loop, const struct jn_options *options);
 
 #endif

@@ -4,23 +4,23 @@
 #include "run/save/saves.h"
 #include "view/audio/mixer.h"
 
-static void show_if_new(jn_effects *effects, const char *notice) {
+static void show_if_new(jn_outputs *outputs, const char *notice) {
     uint64_t digest = notice[0] ? jn_mix_bytes(0, notice, strlen(notice)) : 0;
-    if (digest != effects->shown && effects->show_notice) effects->show_notice(notice);
-    effects->shown = digest;
+    if (digest != outputs->shown && outputs->show_notice) outputs->show_notice(notice);
+    outputs->shown = digest;
 }
 
-static void after_frame(jn_player *player, double seconds) {
-    jn_effects *effects = player->context;
-    jn_scene *scene = player->run->scene;
+static void after_frame(jn_main_loop *loop, double seconds) {
+    jn_outputs *outputs = loop->context;
+    jn_scene *scene = loop->run->scene;
     // Sound goes first, so that it has something to play while a save waits for the disk.
-    if (scene->mixer) scene->mixer->play(scene, &effects->audio, seconds);
+    if (scene->mixer) scene->mixer->play(scene, &outputs->audio, seconds);
     if (!scene->saves) return;
     scene->game->save->engine_->flush(scene);
-    show_if_new(effects, scene->saves->notice);
+    show_if_new(outputs, scene->saves->notice);
 }
 
-void jn_attach_effects(jn_player *player, jn_effects *effects) {
-    player->after_frame = after_frame;
-    player->context = effects;
+void jn_attach_outputs(jn_main_loop *loop, jn_outputs *outputs) {
+    loop->after_frame = after_frame;
+    loop->context = outputs;
 }

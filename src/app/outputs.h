@@ -5,16 +5,16 @@
 #include "app/main_loop.h"
 #include "ports/audio.h"
 
-typedef struct jn_effects {
+typedef struct jn_outputs {
     // Either may be left zero.
     jn_audio_port audio;
     /// Tells the player about their save. An empty notice withdraws the last.
     void (*show_notice)(const char *notice);
 
     uint64_t shown; ///< A digest of the last notice; 0 for none.
-} jn_effects;
+} jn_outputs;
 
-/// Has the player do so after each frame. It borrows `effects`.
-void jn_attach_effects(jn_player *player, jn_effects *effects);
+/// Has the player do so after each frame. It borrows `outputs`.
+void jn_attach_outputs(jn_main_loop *loop, jn_outputs *outputs);
 
 #endif

@@ -51,7 +51,7 @@ typedef struct jn_window_port {
     const char *(*open)(void *context, const jn_window_desc *desc);
     jn_gl_function (*find_gl_function)(const char *name);
     /// Whether the device is known to be slow, or is driven by a test.
-    bool (*is_modest)(void *context);
+    bool (*is_low_end)(void *context);
     /// Seconds on a steady clock, for measuring.
     double (*now)(void *context);
     /// Returns when the player has left; or at once in a browser, where frames then go on.

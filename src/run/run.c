@@ -8,7 +8,7 @@
 #include <string.h>
 
 /// Past its memory of messages the run falls silent, so that a storm of errors cannot fill a disk.
-static bool is_news(jn_run *run, const char *message) {
+static bool is_new_message(jn_run *run, const char *message) {
     uint64_t hash = jn_mix_bytes(0, message, strlen(message));
     for (uint32_t i = 0; i < run->reported_count; i++) {
         if (run->reported[i] == hash) return false;
@@ -21,7 +21,8 @@ static bool is_news(jn_run *run, const char *message) {
 static void fail(jn_run *run, jn_outcome outcome, const char *message) {
     if (run->outcome == JN_PASSED) jn_append(&run->first_failure, "%s", message);
     if (outcome > run->outcome) run->outcome = outcome;
-    if (run->desc.report && is_news(run, message)) run->desc.report(run->desc.context, message);
+    if (run->desc.report && is_new_message(run, message))
+        run->desc.report(run->desc.context, message);
 }
 
 void jn_fail_run(jn_run *run, jn_outcome outcome, jn_string *message) {

@@ -92,9 +92,9 @@ const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
 }
 
 void jn_reset_stage(jn_stage *stage) {
-    stage->rig = (jn_rig){0};
+    stage->rig = (jn_camera_rig){0};
     stage->world.particles.count = 0;
-    jn_stir_everything(&stage->world);
+    jn_mark_all_dirty(&stage->world);
 }
 
 void jn_destroy_stage(jn_stage *stage) {

@@ -14,7 +14,7 @@ list(TRANSFORM functions PREPEND "LINKER:--wrap=")
 target_link_options(watched_memory INTERFACE ${functions})
 target_include_directories(watched_memory INTERFACE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(watched_memory INTERFACE
-  jounce_player jounce_fakes jounce_core m pthread ${CMAKE_DL_LIBS})
+  jounce_main_loop jounce_fakes jounce_core m pthread ${CMAKE_DL_LIBS})
 
 jounce_add_test(memory.steady SOURCES steady_test.c LINK jelly_game watched_memory)
 jounce_add_game(busy SOURCES busy.c ASSETS ../../examples/assets NO_PAGE)

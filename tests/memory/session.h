@@ -11,9 +11,9 @@
 
 typedef struct Session {
     jn_run run;
-    jn_player player;
+    jn_main_loop loop;
     jn_fake_window window;
-    jn_effects effects;
+    jn_outputs outputs;
     jn_disk_spool spool;
 } Session;
 
@@ -37,30 +37,30 @@ static inline void play_nothing(void *context, const float *samples, uint32_t fr
 
 /// Close it whether or not it opened.
 static inline bool open_session(Session *session, jn_run_desc desc) {
-    *session = (Session){.effects.audio = {.poll = poll_speaker, .queue = play_nothing}};
+    *session = (Session){.outputs.audio = {.poll = poll_speaker, .queue = play_nothing}};
     desc.game = jn_main_game;
     desc.physics = jn_real_physics();
     desc.files = jn_bundle_files(&jn_game_bundle);
     desc.record = true;
     desc.spool = jn_disk_spool_port(&session->spool);
     if (!jn_start_run(&session->run, &desc)) return false;
-    session->player = (jn_player){.window = jn_fake_window_port(&session->window),
-                                  .renderer.draw = draw_nothing,
-                                  .last_tick = UINT32_MAX};
-    jn_start_player(&session->player, &session->run);
-    jn_attach_effects(&session->player, &session->effects);
+    session->loop = (jn_main_loop){.window = jn_fake_window_port(&session->window),
+                                   .renderer.draw = draw_nothing,
+                                   .last_tick = UINT32_MAX};
+    jn_start_main_loop(&session->loop, &session->run);
+    jn_attach_outputs(&session->loop, &session->outputs);
     return true;
 }
 
 /// Each has this many ticks.
 static inline void show_frames(Session *session, int frames, int ticks) {
-    jn_window_listener listener = jn_player_listener(&session->player);
+    jn_window_listener listener = jn_main_loop_listener(&session->loop);
     for (int i = 0; i < frames; i++)
-        listener.frame(&session->player, (double)ticks / JN_TICKS_PER_SECOND, 1280, 720);
+        listener.frame(&session->loop, (double)ticks / JN_TICKS_PER_SECOND, 1280, 720);
 }
 
 static inline void close_session(Session *session) {
-    jn_stop_player(&session->player);
+    jn_stop_main_loop(&session->loop);
     jn_stop_run(&session->run);
     jn_close_disk_spool(&session->spool);
 }

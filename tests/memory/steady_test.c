@@ -49,7 +49,7 @@ TEST(a_monkey_leaves_the_heap_flat) {
     size_t peaks[2] = {0};
     for (int second = 0; second < 60 * minutes; second++) {
         for (int tick = 1; tick < JN_TICKS_PER_SECOND; tick++)
-            jn_advance_player(&session.player);
+            jn_advance_main_loop(&session.loop);
         show_frames(&session, 1, 1);
         size_t heap = mallinfo2().uordblks + mallinfo2().hblkhd;
         size_t *peak = &peaks[second >= 30 * minutes];

@@ -255,7 +255,7 @@ TEST(effects_are_dropped_when_skipping_and_never_alter_the_hash) {
     Room *skipped = open_at("drums");
     Room *heard = open_at("drums");
     assert_int_equal(jn_count_voices(skipped->scene), 1);
-    jn_fast_forward(&skipped->screen->player, 50);
+    jn_fast_forward(&skipped->screen->loop, 50);
     while (jn_tick(heard->scene) < 50)
         wait_for(heard, JN_DT);
     assert_true(jn_hash(skipped->scene) == jn_hash(heard->scene));

@@ -153,7 +153,7 @@ TEST(squashing_changes_the_picture_and_not_the_hash) {
     Screen *drawn = screens[0];
     show_frames(drawn, 120, 60);
     for (int tick = 0; tick < 120; tick++)
-        jn_advance_player(&screens[1]->player);
+        jn_advance_main_loop(&screens[1]->loop);
     assert_int_equal(jn_hash(drawn->scene), jn_hash(screens[1]->scene));
     assert_at(seen(drawn, jn_find(drawn->scene, "jelly"))->scale, 1, 0.25f, 1, 0);
     assert_near(seen(drawn, jn_find(drawn->scene, "jelly"))->color.r, 0.5, 1e-6);

@@ -57,7 +57,7 @@ TEST(two_controls_of_one_action_make_one_press) {
     show_frames(screen, 5, 60);
     assert_int_equal(counter_of(screen)->presses, 1);
     assert_int_equal(counter_of(screen)->releases, 0);
-    screen->window.listener.release_all(&screen->player);
+    screen->window.listener.release_all(&screen->loop);
     show_frames(screen, 1, 60);
     assert_int_equal(counter_of(screen)->releases, 1);
     close_screen(screen);

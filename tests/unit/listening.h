@@ -85,7 +85,7 @@ typedef struct Room {
     Screen *screen;
     jn_scene *scene;
     jn_fake_audio audio;
-    jn_effects effects;
+    jn_outputs outputs;
     jn_bundled_file files[4];
     jn_bundle bundle;
     uint32_t mark; ///< The frame at which the last `listen` began.
@@ -102,8 +102,8 @@ static inline Room *open_room(const jn_game *game) {
     room->bundle = (jn_bundle){"", room->files, decoders};
     room->scene->host.files = jn_bundle_files(&room->bundle);
     room->audio.rate = RATE;
-    room->effects.audio = jn_fake_audio_port(&room->audio);
-    jn_attach_effects(&room->screen->player, &room->effects);
+    room->outputs.audio = jn_fake_audio_port(&room->audio);
+    jn_attach_outputs(&room->screen->loop, &room->outputs);
     return room;
 }
 

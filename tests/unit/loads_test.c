@@ -44,7 +44,7 @@ TEST(a_load_for_the_picture_never_holds_a_tick) {
 
 static void need_clip(jn_scene *scene, jn_object robot) {
     jn_play_clip(scene, robot, .clip = "Walk");
-    jn_settle(scene);
+    jn_run_starts_and_removals(scene);
 }
 
 static void need_collider(jn_scene *scene, jn_object robot) {
@@ -96,7 +96,7 @@ TEST(a_file_loads_once_however_it_is_spelt_and_outlives_a_switch_that_wants_it) 
     assert_int_equal(jn_loading(scene).total, 0);
     assert_true(jn_restore(scene, snapshot));
     jn_destroy_snapshot(snapshot);
-    jn_draw_player(&screen->player, 0);
+    jn_draw_frame(&screen->loop, 0);
     assert_int_equal(screen->renderer.seen_count, 60);
     assert_int_equal(file->reads, 1);
     close_with_shelf(screen);
@@ -309,7 +309,7 @@ TEST(present_may_load_unseen_and_a_tick_may_not_ask_how_far_loads_are) {
     jn_add(screen->scene, jn_spawn(screen->scene), Peeker, .loads = true);
     run_ticks(screen->scene, 1);
     uint64_t hash = jn_hash(screen->scene);
-    jn_draw_still(&screen->player, 0);
+    jn_draw_still(&screen->loop, 0);
     assert_int_equal(shelf.files[0].reads, 1);
     assert_int_equal(jn_hash(screen->scene), hash);
     close_with_shelf(screen);

@@ -40,7 +40,7 @@ TEST(it_pauses_steps_and_slows) {
 TEST(its_bar_rewinds_and_play_goes_on_from_there) {
     Screen *screen = open_overlay();
     uint64_t hash = jn_hash(screen->scene);
-    jn_box bar = jn_lay_out_overlay(&screen->player).bar;
+    jn_box bar = jn_lay_out_overlay(&screen->loop).bar;
     point_at(screen, bar.x + bar.width / 4, bar.y + 5);
     work(screen, JN_MOUSE_LEFT, 1);
     assert_int_equal(jn_tick(screen->scene), 30);
@@ -64,7 +64,7 @@ TEST(it_shows_colliders_and_the_fields_of_the_object_clicked) {
     Screen *screen = open_overlay();
     assert_int_equal(screen->renderer.line_count, 0);
     tap(screen, JN_KEY_F6);
-    jn_box tree = jn_lay_out_overlay(&screen->player).tree;
+    jn_box tree = jn_lay_out_overlay(&screen->loop).tree;
     point_at(screen, tree.x + 30, tree.y + JN_OVERLAY_PADDING + 1.5f * JN_OVERLAY_ROW);
     tap(screen, JN_MOUSE_LEFT);
     show_frames(screen, 1, 60);

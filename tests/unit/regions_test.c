@@ -74,13 +74,13 @@ static void compare_kept_with_fresh(bool crowd) {
             if (round < 500 || round % 3 == 0) meddle(scenes[i], objects[i], &dice[i], crowd);
             if (round % 2) run_ticks(scenes[i], 1);
         }
-        jn_stir_everything(&scenes[1]->stage->world);
+        jn_mark_all_dirty(&scenes[1]->stage->world);
         float blend = round % 2 ? 0.25f : 0.75f;
         assert_int_equal(digest_of_frame(scenes[0], blend, &copies[0]),
                          digest_of_frame(scenes[1], blend, &copies[1]));
         const jn_world_stage *world = &scenes[0]->stage->world;
         for (uint32_t i = 0; i < world->regions.count; i++)
-            kept += world->regions.items[i].state == JN_REGION_KEPT &&
+            kept += world->regions.items[i].state == JN_REGION_CACHED &&
                     (world->regions.items[i].alike || !crowd);
     }
     assert_true(kept > 4000);

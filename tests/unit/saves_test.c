@@ -48,7 +48,7 @@ static void note(const char *notice) {
 
 typedef struct Visit {
     Screen screen;
-    jn_effects effects;
+    jn_outputs outputs;
     jn_scene *scene;
 } Visit;
 
@@ -59,16 +59,16 @@ static Visit *begin_visit(jn_run_desc desc) {
     desc.record = true;
     assert_true(jn_start_run(&screen->run, &desc));
     visit->scene = screen->run.scene;
-    visit->effects.show_notice = note;
+    visit->outputs.show_notice = note;
     notices[0] = 0;
     screen->width = 1280;
     screen->height = 720;
-    screen->player = (jn_player){.window = jn_fake_window_port(&screen->window),
-                                 .renderer = jn_fake_render_port(&screen->renderer),
-                                 .last_tick = UINT32_MAX};
-    jn_attach_effects(&screen->player, &visit->effects);
-    jn_start_player(&screen->player, &screen->run);
-    screen->window.listener = jn_player_listener(&screen->player);
+    screen->loop = (jn_main_loop){.window = jn_fake_window_port(&screen->window),
+                                  .renderer = jn_fake_render_port(&screen->renderer),
+                                  .last_tick = UINT32_MAX};
+    jn_attach_outputs(&screen->loop, &visit->outputs);
+    jn_start_main_loop(&screen->loop, &screen->run);
+    screen->window.listener = jn_main_loop_listener(&screen->loop);
     return visit;
 }
 
@@ -98,7 +98,7 @@ TEST(a_save_is_written_once_and_read_before_the_next_setup) {
     jump(visit);
     assert_int_equal(storage.writes, 1);
     tap(&visit->screen, JN_KEY_SPACE);
-    jn_fast_forward(&visit->screen.player, 10);
+    jn_fast_forward(&visit->screen.loop, 10);
     jn_switch_scene(visit->scene, "main", 1);
     show_frames(&visit->screen, 3, 60);
     assert_int_equal(jn_saved(visit->scene, Progress)->jumps, 2);

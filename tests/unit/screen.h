@@ -10,7 +10,7 @@
 typedef struct Screen {
     jn_scene *scene;
     jn_run run;
-    jn_player player;
+    jn_main_loop loop;
     jn_fake_window window;
     jn_fake_renderer renderer;
     int width;
@@ -25,12 +25,12 @@ static inline Screen *open_screen_with(const jn_game *game, jn_files_port files)
     screen->scene = screen->run.scene;
     screen->width = 1280;
     screen->height = 720;
-    screen->player = (jn_player){.window = jn_fake_window_port(&screen->window),
-                                 .renderer = jn_fake_render_port(&screen->renderer),
-                                 .last_tick = UINT32_MAX};
-    jn_start_player(&screen->player, &screen->run);
-    jn_window_listener listener = jn_player_listener(&screen->player);
-    screen->player.window.run(&screen->window, &listener);
+    screen->loop = (jn_main_loop){.window = jn_fake_window_port(&screen->window),
+                                  .renderer = jn_fake_render_port(&screen->renderer),
+                                  .last_tick = UINT32_MAX};
+    jn_start_main_loop(&screen->loop, &screen->run);
+    jn_window_listener listener = jn_main_loop_listener(&screen->loop);
+    screen->loop.window.run(&screen->window, &listener);
     return screen;
 }
 
@@ -40,20 +40,20 @@ static inline Screen *open_screen(const jn_game *game) {
 
 static inline void close_screen(Screen *screen) {
     assert_string_equal(jn_string_text(&screen->run.first_failure), "");
-    jn_stop_player(&screen->player);
-    screen->player.renderer.destroy(&screen->renderer);
+    jn_stop_main_loop(&screen->loop);
+    screen->loop.renderer.destroy(&screen->renderer);
     jn_stop_run(&screen->run);
     test_free(screen);
 }
 
 static inline void show_frames(Screen *screen, int count, double rate) {
     for (int i = 0; i < count; i++) {
-        screen->window.listener.frame(&screen->player, 1 / rate, screen->width, screen->height);
+        screen->window.listener.frame(&screen->loop, 1 / rate, screen->width, screen->height);
     }
 }
 
 static inline void work(Screen *screen, jn_control control, float value) {
-    screen->window.listener.control(&screen->player, control, value);
+    screen->window.listener.control(&screen->loop, control, value);
 }
 
 static inline void tap(Screen *screen, jn_control control) {
@@ -62,14 +62,14 @@ static inline void tap(Screen *screen, jn_control control) {
 }
 
 static inline void point_at(Screen *screen, float x, float y) {
-    screen->window.listener.pointer(&screen->player,
+    screen->window.listener.pointer(&screen->loop,
                                     (jn_vec2){x / (float)screen->width, y / (float)screen->height});
 }
 
 static inline void touch_at(Screen *screen, uint32_t finger, jn_touch_phase phase, float x,
                             float y) {
     jn_vec2 position = {x / (float)screen->width, y / (float)screen->height};
-    screen->window.listener.touch(&screen->player, finger, phase, position);
+    screen->window.listener.touch(&screen->loop, finger, phase, position);
 }
 
 /// Fails unless the run's first failure has this in it, and forgets that failure.

@@ -122,8 +122,8 @@ TEST(of_the_default_actions_only_those_that_are_read_get_buttons) {
 
 TEST(labels_follow_the_device_and_the_layout) {
     Screen *screen = open_screen(&game);
-    screen->window.listener.key_label(&screen->player, JN_KEY_W, "Z");
-    screen->window.listener.key_label(&screen->player, JN_KEY_S, "Ы");
+    screen->window.listener.key_label(&screen->loop, JN_KEY_W, "Z");
+    screen->window.listener.key_label(&screen->loop, JN_KEY_S, "Ы");
     work(screen, JN_PAD_LEFT_X, 0.1f);
     show_frames(screen, 1, 60);
     assert_string_equal(screen->renderer.text, "[S/Z] [Space]\n");
@@ -165,8 +165,8 @@ TEST(a_locked_pointer_looks_without_a_button_and_a_menu_frees_it) {
     Screen *screen = open_screen(&game);
     show_frames(screen, 2, 60);
     work(screen, JN_MOUSE_X, 2);
-    screen->player.window.want_pointer_lock = grant_lock;
-    screen->player.window.state = report_lock;
+    screen->loop.window.want_pointer_lock = grant_lock;
+    screen->loop.window.state = report_lock;
     show_frames(screen, 2, 60);
     work(screen, JN_MOUSE_X, 3);
     pilot_of(screen)->menu = true;
@@ -178,7 +178,7 @@ TEST(a_locked_pointer_looks_without_a_button_and_a_menu_frees_it) {
 
 TEST(lost_focus_is_recorded_input) {
     Screen *screen = hold_stick_and_jump();
-    screen->window.listener.release_all(&screen->player);
+    screen->window.listener.release_all(&screen->loop);
     tap(screen, JN_FOCUS_LOST);
     expect(screen, 0, 0);
     assert_int_equal(pilot_of(screen)->aways, 1);

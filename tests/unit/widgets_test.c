@@ -141,7 +141,7 @@ TEST(a_press_that_ends_elsewhere_or_loses_focus_does_nothing) {
     hover(screen, TWO, 0.5f);
     work(screen, JN_MOUSE_LEFT, 0);
     work(screen, JN_MOUSE_LEFT, 1);
-    screen->window.listener.release_all(&screen->player);
+    screen->window.listener.release_all(&screen->loop);
     work(screen, JN_MOUSE_LEFT, 0);
     settle(screen);
     assert_int_equal(form_in(screen->scene)->picks, 0);

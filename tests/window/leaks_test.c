@@ -28,10 +28,10 @@ static void switch_scenes(Screen *screen, jn_fake_audio *audio) {
 }
 
 static Holdings holdings_of(const Screen *screen) {
-    Holdings holdings = {
-        .heap = mallinfo2().uordblks + mallinfo2().hblkhd,
-        .resources = screen->player.renderer.stats(screen->player.renderer.context).resources,
-        .voices = jn_count_voices(screen->scene)};
+    Holdings holdings = {.heap = mallinfo2().uordblks + mallinfo2().hblkhd,
+                         .resources =
+                             screen->loop.renderer.stats(screen->loop.renderer.context).resources,
+                         .voices = jn_count_voices(screen->scene)};
     JN_EACH (screen->scene, jn_rigid_body, body)
         holdings.bodies++;
     return holdings;
@@ -46,17 +46,17 @@ static void go_back_and_forth(bool on_gl) {
     screen->scene->host.files = jn_bundle_files(&jn_game_bundle);
     screen->width = screen->height = 32;
     jn_fake_audio audio = {.rate = 48000};
-    jn_effects effects = {.audio = jn_fake_audio_port(&audio)};
-    jn_attach_effects(&screen->player, &effects);
-    jn_player real = {.window = jn_sdl_window()};
+    jn_outputs effects = {.audio = jn_fake_audio_port(&audio)};
+    jn_attach_outputs(&screen->loop, &effects);
+    jn_main_loop real = {.window = jn_sdl_window()};
     if (on_gl) {
         assert_null(
             jn_open_screen(&real, &(jn_options){.headless = true, .width = 32, .height = 32}));
-        screen->player.renderer = real.renderer;
+        screen->loop.renderer = real.renderer;
     }
     // The overlay's rewind would keep snapshots.
-    jn_stop_player(&screen->player);
-    screen->player.run = &screen->run;
+    jn_stop_main_loop(&screen->loop);
+    screen->loop.run = &screen->run;
 
     for (int i = 0; i < 3; i++)
         switch_scenes(screen, &audio);
@@ -78,7 +78,7 @@ static void go_back_and_forth(bool on_gl) {
     if (on_gl) {
         real.renderer.destroy(real.renderer.context);
         real.window.close(real.window.context);
-        screen->player.renderer = jn_fake_render_port(&screen->renderer);
+        screen->loop.renderer = jn_fake_render_port(&screen->renderer);
     }
     close_screen(screen);
     jn_close_disk_spool(&spool);

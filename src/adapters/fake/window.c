@@ -10,7 +10,7 @@ static jn_gl_function find_gl_function(const char *name) {
     return NULL;
 }
 
-static bool is_modest(void *context) {
+static bool is_low_end(void *context) {
     (void)context;
     return true;
 }
@@ -41,7 +41,7 @@ static void deny(void *context, bool wanted) {
 }
 
 jn_window_port jn_fake_window_port(jn_fake_window *window) {
-    return (jn_window_port){window, open_window, find_gl_function, is_modest,
+    return (jn_window_port){window, open_window, find_gl_function, is_low_end,
                             now,    run,         close_window,     state,
                             deny,   deny};
 }

@@ -7,7 +7,7 @@
 typedef struct jn_gl_desc {
     void (*(*find_function)(const char *name))(void); ///< Unused in a browser.
     jn_quality quality; ///< Unless it is auto, this overrules what frames ask for.
-    bool modest_device;
+    bool low_end_device;
     bool offscreen; ///< Draw only for `read_pixels`, whatever the size of the window.
                     /// Optional, for profiling: called once each pass's commands have been given.
     void (*after_pass)(const char *name);

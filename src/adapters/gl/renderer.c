@@ -12,17 +12,17 @@ static bool mentions(GLenum property, const char *word) {
     return text && strstr(text, word);
 }
 
-static bool is_modest(const jn_gl_desc *desc) {
+static bool is_low_end(const jn_gl_desc *desc) {
     const char *rasterisers[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
     for (size_t i = 0; i < sizeof rasterisers / sizeof *rasterisers; i++) {
         if (mentions(GL_RENDERER, rasterisers[i])) return true;
     }
-    return desc->modest_device;
+    return desc->low_end_device;
 }
 
 static bool wants_high_quality(const jn_gl_desc *desc, jn_quality asked) {
     if (desc->quality != JN_QUALITY_AUTO) asked = desc->quality;
-    return asked == JN_QUALITY_AUTO ? !desc->modest_device : asked == JN_QUALITY_HIGH;
+    return asked == JN_QUALITY_AUTO ? !desc->low_end_device : asked == JN_QUALITY_HIGH;
 }
 
 static int at_most(GLenum limit, int wanted) {
@@ -175,7 +175,7 @@ const char *jn_create_gl_renderer(const jn_gl_desc *desc, jn_render_port *port) 
     jn_gl_renderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return "out of memory";
     renderer->desc = *desc;
-    renderer->desc.modest_device = is_modest(desc);
+    renderer->desc.low_end_device = is_low_end(desc);
     const char *failure = prepare(renderer, wants_high_quality(&renderer->desc, JN_QUALITY_AUTO));
     if (failure) {
         destroy(renderer);

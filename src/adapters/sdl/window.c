@@ -122,7 +122,7 @@ static jn_gl_function find_gl_function(const char *name) {
     return SDL_GL_GetProcAddress(name);
 }
 
-static bool is_modest(void *context) {
+static bool is_low_end(void *context) {
     (void)context;
     return SDL_IsTablet() || SDL_IsTV();
 }
@@ -224,7 +224,7 @@ jn_window_port jn_sdl_window(void) {
         .context = &window,
         .open = open_window,
         .find_gl_function = find_gl_function,
-        .is_modest = is_modest,
+        .is_low_end = is_low_end,
         .now = now,
         .run = run,
         .close = close_window,

@@ -5,7 +5,7 @@
 
 // In library/window.js, as are `jn_web_offer_download` and `jn_web_show_error`.
 bool jn_web_create_context(void);
-bool jn_web_is_modest(void);
+bool jn_web_is_low_end(void);
 void jn_web_start_frames(void);
 void jn_web_stop_frames(void);
 
@@ -82,9 +82,9 @@ static jn_gl_function find_gl_function(const char *name) {
     return NULL;
 }
 
-static bool is_modest(void *context) {
+static bool is_low_end(void *context) {
     (void)context;
-    return jn_web_is_modest();
+    return jn_web_is_low_end();
 }
 
 static double now(void *context) {
@@ -127,7 +127,7 @@ jn_window_port jn_web_window(void) {
     return (jn_window_port){
         .open = open_window,
         .find_gl_function = find_gl_function,
-        .is_modest = is_modest,
+        .is_low_end = is_low_end,
         .now = now,
         .run = run,
         .close = close_window,

@@ -1,7 +1,7 @@
 #include "app/dev/devtools.h"
 
-jn_devtools *jn_create_devtools(jn_player *player) {
-    (void)player;
+jn_devtools *jn_create_devtools(jn_main_loop *loop) {
+    (void)loop;
     return NULL;
 }
 

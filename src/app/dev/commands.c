@@ -9,12 +9,12 @@
 static const jn_control command_keys[JN_COMMAND_COUNT] = {JN_KEY_F2, JN_KEY_F3, JN_KEY_F4,
                                                           JN_KEY_F6, JN_KEY_F7};
 
-jn_devtools *jn_create_devtools(jn_player *player) {
+jn_devtools *jn_create_devtools(jn_main_loop *loop) {
     jn_devtools *tools = calloc(1, sizeof *tools);
     if (!tools) return NULL;
-    tools->player = player;
-    tools->selected = jn_find(player->run->scene, "player");
-    jn_start_timeline(&tools->timeline, player->run);
+    tools->loop = loop;
+    tools->selected = jn_find(loop->run->scene, "player");
+    jn_start_timeline(&tools->timeline, loop->run);
     return tools;
 }
 
@@ -27,39 +27,38 @@ void jn_advance_devtools(jn_devtools *tools) {
     jn_advance_timeline(&tools->timeline);
 }
 
-static void obey(jn_devtools *tools, jn_command command) {
-    jn_player *player = tools->player;
-    uint32_t tick = jn_tick(player->run->scene);
+static void run_command(jn_devtools *tools, jn_command command) {
+    jn_main_loop *loop = tools->loop;
+    uint32_t tick = jn_tick(loop->run->scene);
     switch (command) {
     case JN_COMMAND_PAUSE:
-        player->paused = !player->paused;
-        jn_skip_waiting_input(player->run->scene);
+        loop->paused = !loop->paused;
+        jn_skip_waiting_input(loop->run->scene);
         break;
     case JN_COMMAND_STEP:
-        player->paused = true;
-        if (tick < player->run->recorded_ticks) {
+        loop->paused = true;
+        if (tick < loop->run->recorded_ticks) {
             jn_seek(&tools->timeline, tick + 1);
         } else {
-            jn_advance_player(player);
+            jn_advance_main_loop(loop);
         }
         break;
     case JN_COMMAND_SLOW:
-        player->speed = player->speed > 0.1f ? player->speed / 4 : 1;
+        loop->speed = loop->speed > 0.1f ? loop->speed / 4 : 1;
         break;
     case JN_COMMAND_WIRES:
         tools->wireframes = !tools->wireframes;
         break;
     default:
-        player->paused = true;
+        loop->paused = true;
         jn_seek(&tools->timeline, tick > JN_TICKS_PER_SECOND ? tick - JN_TICKS_PER_SECOND : 0);
     }
 }
 
-static jn_vec2 pointer_of(const jn_player *player) {
-    float scale = jn_hud_scale(player->run->scene->stage);
-    jn_vec2 cursor = player->run->scene->controls->cursor;
-    return (jn_vec2){cursor.x * (float)player->width / scale,
-                     cursor.y * (float)player->height / scale};
+static jn_vec2 pointer_of(const jn_main_loop *loop) {
+    float scale = jn_hud_scale(loop->run->scene->stage);
+    jn_vec2 cursor = loop->run->scene->controls->cursor;
+    return (jn_vec2){cursor.x * (float)loop->width / scale, cursor.y * (float)loop->height / scale};
 }
 
 static bool holds(jn_box box, jn_vec2 point) {
@@ -69,20 +68,20 @@ static bool holds(jn_box box, jn_vec2 point) {
 
 static void scrub(jn_devtools *tools, jn_box bar, jn_vec2 point) {
     double share = jn_clamp((point.x - bar.x) / bar.width, 0, 1);
-    tools->player->paused = true;
-    jn_seek(&tools->timeline, (uint32_t)(share * tools->player->run->recorded_ticks + 0.5));
+    tools->loop->paused = true;
+    jn_seek(&tools->timeline, (uint32_t)(share * tools->loop->run->recorded_ticks + 0.5));
 }
 
 static bool click(jn_devtools *tools, const jn_overlay_layout *layout, jn_vec2 point) {
     for (int command = 0; command < JN_COMMAND_COUNT; command++) {
-        if (holds(layout->buttons[command], point)) obey(tools, (jn_command)command);
+        if (holds(layout->buttons[command], point)) run_command(tools, (jn_command)command);
     }
     tools->scrubbing = holds(layout->bar, point);
     if (tools->scrubbing) scrub(tools, layout->bar, point);
     if (holds(layout->tree, point)) {
         int row = (int)((point.y - layout->tree.y - JN_OVERLAY_PADDING) / JN_OVERLAY_ROW);
         const jn_object_data *object =
-            jn_tree_row(&tools->player->run->scene->sim, tools->tree.first_row + row);
+            jn_tree_row(&tools->loop->run->scene->sim, tools->tree.first_row + row);
         tools->selected = object ? object->handle : (jn_object){0};
         tools->fields.first_row = 0;
     }
@@ -97,8 +96,8 @@ static bool scroll(jn_list_view *list, float notches) {
 }
 
 static bool take_mouse(jn_devtools *tools, jn_control control, float value) {
-    jn_overlay_layout layout = jn_lay_out_overlay(tools->player);
-    jn_vec2 point = pointer_of(tools->player);
+    jn_overlay_layout layout = jn_lay_out_overlay(tools->loop);
+    jn_vec2 point = pointer_of(tools->loop);
     if (control == JN_MOUSE_LEFT && value > 0) return click(tools, &layout, point);
     if (control == JN_MOUSE_LEFT) tools->scrubbing = false;
     if (control == JN_MOUSE_X && tools->scrubbing) scrub(tools, layout.bar, point);
@@ -114,7 +113,7 @@ bool jn_devtools_take(jn_devtools *tools, jn_control control, float value) {
     }
     for (int command = 0; command < JN_COMMAND_COUNT; command++) {
         if (!tools->open || control != command_keys[command] || value == 0) continue;
-        obey(tools, (jn_command)command);
+        run_command(tools, (jn_command)command);
         return true;
     }
     return tools->open && take_mouse(tools, control, value);

@@ -7,7 +7,7 @@
 typedef struct jn_devtools jn_devtools;
 
 /// NULL in a shipped build. The other functions are then never called, but for the next.
-jn_devtools *jn_create_devtools(jn_player *player);
+jn_devtools *jn_create_devtools(jn_main_loop *loop);
 void jn_destroy_devtools(jn_devtools *tools);
 
 /// Runs one tick, keeping what rewinding needs.

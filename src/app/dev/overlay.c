@@ -12,11 +12,11 @@ static const jn_color accent = JN_RGB(0x6be3b4);
 static const jn_color idle = JN_RGB(0x343a63);
 static const float text_size = 17;
 
-jn_overlay_layout jn_lay_out_overlay(const jn_player *player) {
+jn_overlay_layout jn_lay_out_overlay(const jn_main_loop *loop) {
     const float gap = JN_OVERLAY_PADDING;
-    float scale = jn_hud_scale(player->run->scene->stage);
-    float width = (float)player->width / scale;
-    float height = (float)player->height / scale;
+    float scale = jn_hud_scale(loop->run->scene->stage);
+    float width = (float)loop->width / scale;
+    float height = (float)loop->height / scale;
     jn_box footer = {gap, height - 106, width - 2 * gap, 96};
     jn_overlay_layout layout = {
         .tree = {gap, gap, 220, footer.y - 2 * gap},
@@ -163,12 +163,11 @@ static void draw_fields(jn_scene *scene, jn_devtools *tools, jn_box box) {
 
 static void draw_buttons(jn_scene *scene, const jn_devtools *tools,
                          const jn_overlay_layout *layout) {
-    const jn_player *player = tools->player;
-    const char *slow =
-        player->speed < 1 ? jn_format(scene, "F4 1/%g", 1 / player->speed) : "F4 slow";
+    const jn_main_loop *loop = tools->loop;
+    const char *slow = loop->speed < 1 ? jn_format(scene, "F4 1/%g", 1 / loop->speed) : "F4 slow";
     const char *const names[JN_COMMAND_COUNT] = {"F2 pause", "F3 step", slow, "F6 colliders",
                                                  "F7 back 1 s"};
-    const bool lit[JN_COMMAND_COUNT] = {player->paused, false, player->speed < 1, tools->wireframes,
+    const bool lit[JN_COMMAND_COUNT] = {loop->paused, false, loop->speed < 1, tools->wireframes,
                                         false};
     for (int i = 0; i < JN_COMMAND_COUNT; i++) {
         jn_box box = layout->buttons[i];
@@ -177,7 +176,7 @@ static void draw_buttons(jn_scene *scene, const jn_devtools *tools,
     }
     jn_box last = layout->buttons[JN_COMMAND_COUNT - 1];
     label(scene, last.x + last.width + 12, last.y + 4, plain,
-          jn_format(scene, "tick %u/%u", jn_tick(scene), player->run->recorded_ticks));
+          jn_format(scene, "tick %u/%u", jn_tick(scene), loop->run->recorded_ticks));
 }
 
 static void draw_bar(jn_scene *scene, const jn_run *run, jn_box bar) {
@@ -187,19 +186,19 @@ static void draw_bar(jn_scene *scene, const jn_run *run, jn_box bar) {
     fill(scene, (jn_box){bar.x + (bar.width - 12) * share, bar.y + 2, 12, 18}, plain, 1);
 }
 
-static void settle(double *shown, double latest) {
+static void smooth(double *shown, double latest) {
     *shown = *shown == 0 ? latest : *shown + (latest - *shown) * 0.05;
 }
 
 static void draw_timings(jn_scene *scene, jn_devtools *tools, jn_box footer) {
-    const jn_player *player = tools->player;
-    const jn_timings *latest = &player->timings;
+    const jn_main_loop *loop = tools->loop;
+    const jn_timings *latest = &loop->timings;
     jn_timings *shown = &tools->smoothed;
-    settle(&shown->frame, latest->frame);
-    settle(&shown->present, latest->present);
-    settle(&shown->draw, latest->draw);
-    if (latest->tick_count > 0) settle(&shown->ticks, latest->ticks / latest->tick_count);
-    jn_render_stats stats = player->renderer.stats(player->renderer.context);
+    smooth(&shown->frame, latest->frame);
+    smooth(&shown->present, latest->present);
+    smooth(&shown->draw, latest->draw);
+    if (latest->tick_count > 0) smooth(&shown->ticks, latest->ticks / latest->tick_count);
+    jn_render_stats stats = loop->renderer.stats(loop->renderer.context);
     label(
         scene, footer.x + JN_OVERLAY_PADDING, footer.y + 70, faint,
         jn_format(scene,
@@ -212,16 +211,16 @@ void jn_draw_devtools(jn_scene *scene, void *context) {
     jn_devtools *tools = context;
     if (tools->wireframes) jn_draw_wireframes(scene, tools->selected);
     if (!tools->open) return;
-    scene->controls->wishes.pointer_lock = false;
+    scene->controls->requests.pointer_lock = false;
     jn_theme *theme = &scene->stage->hud.theme;
     jn_asset games_font = theme->font;
     theme->font = (jn_asset){0};
-    jn_overlay_layout layout = jn_lay_out_overlay(tools->player);
+    jn_overlay_layout layout = jn_lay_out_overlay(tools->loop);
     draw_tree(scene, tools, layout.tree);
     draw_fields(scene, tools, layout.fields);
     fill(scene, layout.footer, backdrop, 0.86f);
     draw_buttons(scene, tools, &layout);
-    draw_bar(scene, tools->player->run, layout.bar);
+    draw_bar(scene, tools->loop->run, layout.bar);
     draw_timings(scene, tools, layout.footer);
     theme->font = games_font;
 }

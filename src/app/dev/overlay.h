@@ -16,7 +16,7 @@ typedef struct jn_list_view {
 } jn_list_view;
 
 struct jn_devtools {
-    jn_player *player;
+    jn_main_loop *loop;
     jn_timeline timeline;
     bool open;
     bool wireframes;
@@ -47,7 +47,7 @@ typedef struct jn_overlay_layout {
 #define JN_OVERLAY_ROW 19.0f
 #define JN_OVERLAY_PADDING 10.0f
 
-jn_overlay_layout jn_lay_out_overlay(const jn_player *player);
+jn_overlay_layout jn_lay_out_overlay(const jn_main_loop *loop);
 /// The object on a row of the tree; NULL past the last.
 const jn_object_data *jn_tree_row(const jn_sim *sim, int row);
 void jn_draw_wireframes(jn_scene *scene, jn_object selected);

@@ -11,10 +11,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void close_screen(jn_player *player) {
-    jn_stop_player(player);
-    if (player->renderer.destroy) player->renderer.destroy(player->renderer.context);
-    player->window.close(player->window.context);
+static void close_screen(jn_main_loop *loop) {
+    jn_stop_main_loop(loop);
+    if (loop->renderer.destroy) loop->renderer.destroy(loop->renderer.context);
+    loop->window.close(loop->window.context);
 }
 
 /// The cause may belong to the window, which is about to be closed.
@@ -36,16 +36,16 @@ static void show_notice(const char *notice) {
 
 static bool frame_after_resuming(void *context, double seconds, int width, int height) {
     static bool announced;
-    jn_player *player = context;
-    uint32_t tick = jn_tick(player->run->scene);
-    bool goes_on = jn_player_listener(player).frame(player, seconds, width, height);
+    jn_main_loop *loop = context;
+    uint32_t tick = jn_tick(loop->run->scene);
+    bool goes_on = jn_main_loop_listener(loop).frame(loop, seconds, width, height);
     if (!announced) fprintf(stderr, "Resumed at tick %u.\n", tick);
     announced = true;
     return goes_on;
 }
 
 void jn_play_in_window(jn_run *run, const jn_options *options) {
-    jn_player player = {
+    jn_main_loop loop = {
         .window = jn_sdl_window(),
         .last_tick = options->has_ticks ? options->ticks : UINT32_MAX,
         .paused = options->paused,
@@ -54,30 +54,30 @@ void jn_play_in_window(jn_run *run, const jn_options *options) {
     // Someone who seeks, resumes or starts paused is there to look around, so the window stays.
     bool stays = options->seek || options->paused || options->resume;
     if (options->replay && !options->has_ticks && !stays) {
-        player.last_tick = run->replay.last_tick;
+        loop.last_tick = run->replay.last_tick;
     }
-    jn_effects effects = {.audio = jn_sdl_audio(), .show_notice = show_notice};
-    jn_attach_effects(&player, &effects);
-    const char *problem = jn_open_screen(&player, options);
+    jn_outputs outputs = {.audio = jn_sdl_audio(), .show_notice = show_notice};
+    jn_attach_outputs(&loop, &outputs);
+    const char *problem = jn_open_screen(&loop, options);
     if (problem) {
         fail(run, "no window could be opened (--headless needs none)", problem);
     } else {
-        jn_start_player(&player, run);
-        jn_fast_forward(&player, options->resume ? run->replay.last_tick : options->seek);
-        jn_window_listener listener = jn_player_listener(&player);
+        jn_start_main_loop(&loop, run);
+        jn_fast_forward(&loop, options->resume ? run->replay.last_tick : options->seek);
+        jn_window_listener listener = jn_main_loop_listener(&loop);
         if (options->resume) listener.frame = frame_after_resuming;
-        player.window.run(player.window.context, &listener);
+        loop.window.run(loop.window.context, &listener);
     }
-    jn_close_sdl_audio(&effects.audio);
-    close_screen(&player);
+    jn_close_sdl_audio(&outputs.audio);
+    close_screen(&loop);
 }
 
-static const char *save_picture(const jn_player *player, const char *path) {
-    uint8_t *pixels = malloc((size_t)player->width * (size_t)player->height * 4);
+static const char *save_picture(const jn_main_loop *loop, const char *path) {
+    uint8_t *pixels = malloc((size_t)loop->width * (size_t)loop->height * 4);
     if (!pixels) return "there is not enough memory";
-    player->renderer.read_pixels(player->renderer.context, pixels);
+    loop->renderer.read_pixels(loop->renderer.context, pixels);
     jn_string png = {0};
-    jn_append_png(&png, pixels, player->width, player->height);
+    jn_append_png(&png, pixels, loop->width, loop->height);
     const char *problem = png.failed ? "there is not enough memory"
                                      : jn_write_file(path, png.bytes.items, png.bytes.count);
     jn_string_free(&png);
@@ -86,12 +86,12 @@ static const char *save_picture(const jn_player *player, const char *path) {
 }
 
 void jn_save_screenshot(jn_run *run, const jn_options *options) {
-    jn_player player = {.window = jn_sdl_window(), .run = run, .paused = true};
-    const char *problem = jn_open_screen(&player, options);
+    jn_main_loop loop = {.window = jn_sdl_window(), .run = run, .paused = true};
+    const char *problem = jn_open_screen(&loop, options);
     if (!problem) {
-        jn_draw_still(&player, 0);
-        problem = save_picture(&player, options->screenshot);
+        jn_draw_still(&loop, 0);
+        problem = save_picture(&loop, options->screenshot);
     }
     if (problem) fail(run, options->screenshot, problem);
-    close_screen(&player);
+    close_screen(&loop);
 }

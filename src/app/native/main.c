@@ -11,7 +11,7 @@
 
 /// Before a screenshot, this many frames are made and not drawn, so that cameras and animations are
 /// where a player would see them.
-enum { REHEARSED_TICKS = 2 * JN_TICKS_PER_SECOND };
+enum { WARM_UP_TICKS = 2 * JN_TICKS_PER_SECOND };
 
 static void report(void *context, const char *message) {
     (void)context;
@@ -23,8 +23,7 @@ static void run_headless(jn_run *run, const jn_options *options) {
         options->replay && !options->has_ticks ? run->replay.last_tick : options->ticks;
     jn_load_all_files(run->scene);
     while (jn_tick(run->scene) < last_tick && !run->halted) {
-        run->scene->live =
-            options->screenshot && last_tick - jn_tick(run->scene) <= REHEARSED_TICKS;
+        run->scene->live = options->screenshot && last_tick - jn_tick(run->scene) <= WARM_UP_TICKS;
         jn_advance_run(run);
         if (run->scene->live) {
             jn_frame_request request = {options->width, options->height, JN_DT, .blend = 1};
@@ -38,7 +37,7 @@ static void run_headless(jn_run *run, const jn_options *options) {
 }
 
 /// Writes the text to a file, or with no path prints it.
-static void deliver(jn_run *run, const char *path, jn_string *text) {
+static void write_output(jn_run *run, const char *path, jn_string *text) {
     const char *problem = text->failed ? "there is not enough memory" : NULL;
     if (!problem && path) problem = jn_write_file(path, jn_string_text(text), text->bytes.count);
     if (!problem && !path && (fputs(jn_string_text(text), stdout) < 0 || fflush(stdout) != 0)) {
@@ -58,16 +57,16 @@ static void finish(jn_run *run, const jn_options *options) {
     }
     if (options->record) {
         jn_append_recording(&text, run);
-        deliver(run, options->record, &text);
+        write_output(run, options->record, &text);
     }
     if (options->restamp && run->outcome == JN_PASSED) {
-        deliver(run, options->replay, &run->restamper.text);
+        write_output(run, options->replay, &run->restamper.text);
     } else if (options->restamp) {
         fprintf(stderr, "%s: left as it was, since it does not pass\n", options->replay);
     }
     if (options->state) jn_append_state_json(&text, run->scene);
     if (options->fields) jn_append_fields(&text, run->scene);
-    if (options->state || options->fields) deliver(run, NULL, &text);
+    if (options->state || options->fields) write_output(run, NULL, &text);
 }
 
 static jn_outcome play(const jn_options *options, jn_file_contents replay, bool *started) {

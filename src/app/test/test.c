@@ -53,7 +53,7 @@ static Playing *tally_of(Fakes *fakes, jn_asset sound) {
 /// Counts the sounds that are waiting, instead of mixing them, and stores any save.
 static void carry_out_effects(jn_scene *scene) {
     while (scene->mixer && scene->mixer->waiting_count > 0) {
-        jn_loaded *asset = scene->mixer->waiting[--scene->mixer->waiting_count].asset;
+        jn_asset_data *asset = scene->mixer->waiting[--scene->mixer->waiting_count].asset;
         Playing *tally = tally_of(fakes_of(scene), asset->handle);
         if (tally) tally->times++;
         jn_release_asset(asset);

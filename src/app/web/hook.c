@@ -29,28 +29,28 @@ EMSCRIPTEN_KEEPALIVE bool jn_hook_fetch_assets(void) {
 
 /// For the engine's own tests of memory, since rewinding keeps snapshots and their assets.
 EMSCRIPTEN_KEEPALIVE void jn_hook_drop_overlay(void) {
-    jn_destroy_devtools(jn_the_page.player.devtools);
-    jn_the_page.player.devtools = NULL;
+    jn_destroy_devtools(jn_the_page.loop.devtools);
+    jn_the_page.loop.devtools = NULL;
 }
 
 EMSCRIPTEN_KEEPALIVE void jn_hook_pause(int paused) {
-    jn_the_page.player.paused = paused != 0;
+    jn_the_page.loop.paused = paused != 0;
 }
 
 /// `live` carries out the ticks' saves, sounds and particles.
 static void run_up_to(double tick, bool live) {
-    jn_player *player = &jn_the_page.player;
-    const jn_scene *scene = player->run->scene;
+    jn_main_loop *loop = &jn_the_page.loop;
+    const jn_scene *scene = loop->run->scene;
     uint32_t first = jn_tick(scene);
-    player->paused = true;
+    loop->paused = true;
     uint32_t last = tick < JN_MAX_REPLAY_TICKS ? (uint32_t)(tick + 0.5) : JN_MAX_REPLAY_TICKS;
     while (live && jn_tick(scene) < last && !scene->broken)
-        jn_advance_player(player);
-    jn_fast_forward(player, last);
+        jn_advance_main_loop(loop);
+    jn_fast_forward(loop, last);
     // The camera cuts, so that the picture does not depend on how the ticks were split up.
-    scene->stage->rig = (jn_rig){0};
-    jn_draw_still(player, (double)(jn_tick(scene) - first) * JN_DT);
-    if (player->after_frame) player->after_frame(player, 0);
+    scene->stage->rig = (jn_camera_rig){0};
+    jn_draw_still(loop, (double)(jn_tick(scene) - first) * JN_DT);
+    if (loop->after_frame) loop->after_frame(loop, 0);
 }
 
 EMSCRIPTEN_KEEPALIVE void jn_hook_advance(double seconds) {
@@ -100,18 +100,18 @@ EMSCRIPTEN_KEEPALIVE const char *jn_hook_recording(void) {
 }
 
 EMSCRIPTEN_KEEPALIVE const char *jn_hook_stats(void) {
-    const jn_player *player = &jn_the_page.player;
-    const jn_scene *scene = player->run->scene;
+    const jn_main_loop *loop = &jn_the_page.loop;
+    const jn_scene *scene = loop->run->scene;
     size_t heap = mallinfo().uordblks;
-    jn_render_stats stats = player->renderer.stats(player->renderer.context);
+    jn_render_stats stats = loop->renderer.stats(loop->renderer.context);
     jn_string *answer = new_answer();
     jn_append(answer,
               "{\"quality\": \"%s\", \"draw_calls\": %u, \"triangles\": %u, \"gl_objects\": %u, "
               "\"width\": %d, \"height\": %d, \"frames\": %u, \"errors\": %u, "
               "\"voices\": %u, \"heap_bytes\": %zu, \"memory_bytes\": %zu}",
-              stats.quality, stats.draw_calls, stats.triangles, stats.resources, player->width,
-              player->height, scene->stage->frame_number, scene->errors.count,
-              jn_count_voices(scene), heap, emscripten_get_heap_size());
+              stats.quality, stats.draw_calls, stats.triangles, stats.resources, loop->width,
+              loop->height, scene->stage->frame_number, scene->errors.count, jn_count_voices(scene),
+              heap, emscripten_get_heap_size());
     return jn_string_text(answer);
 }
 

@@ -57,7 +57,7 @@ static const char *start_run(char *replay_text) {
         discard(run, replay_text);
         return jn_string_text(&page->answer);
     }
-    jn_start_player(&page->player, run);
+    jn_start_main_loop(&page->loop, run);
     discard(page->run, page->replay_text);
     page->run = run;
     page->replay_text = replay_text;
@@ -74,12 +74,12 @@ EMSCRIPTEN_KEEPALIVE void jn_web_crashed(void) {
 }
 
 static void replace_renderer(void) {
-    jn_player *player = &jn_the_page.player;
-    player->renderer.destroy(player->renderer.context);
-    const char *problem = jn_open_renderer(player, &jn_the_page.options);
+    jn_main_loop *loop = &jn_the_page.loop;
+    loop->renderer.destroy(loop->renderer.context);
+    const char *problem = jn_open_renderer(loop, &jn_the_page.options);
     if (!problem) return;
     jn_web_show_error(problem);
-    player->window.close(player->window.context);
+    loop->window.close(loop->window.context);
 }
 
 static const char *start(int count, char **arguments) {
@@ -87,15 +87,15 @@ static const char *start(int count, char **arguments) {
     if (!jn_parse_options(&page->options, count, arguments, &page->answer)) {
         return jn_string_text(&page->answer);
     }
-    page->player = (jn_player){
+    page->loop = (jn_main_loop){
         .window = jn_web_window(),
         .last_tick = UINT32_MAX,
         .paused = page->options.paused,
         .offer_replay = offer_replay,
     };
-    const char *problem = jn_open_screen(&page->player, &page->options);
+    const char *problem = jn_open_screen(&page->loop, &page->options);
     if (problem) return problem;
-    jn_connect_page_effects(page);
+    jn_connect_page_outputs(page);
     return start_run(NULL);
 }
 
@@ -105,9 +105,9 @@ int main(int count, char **arguments) {
         jn_web_show_error(problem);
         return JN_BAD_INPUT;
     }
-    jn_player *player = &jn_the_page.player;
-    jn_window_listener listener = jn_player_listener(player);
+    jn_main_loop *loop = &jn_the_page.loop;
+    jn_window_listener listener = jn_main_loop_listener(loop);
     jn_web_on_context_restored(replace_renderer);
-    player->window.run(player->window.context, &listener);
+    loop->window.run(loop->window.context, &listener);
     return JN_PASSED;
 }

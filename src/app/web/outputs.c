@@ -47,12 +47,12 @@ static void show_notice(const char *notice) {
     if (has_saves()) jn_web_show_notice(notice);
 }
 
-void jn_connect_page_effects(jn_page *page) {
+void jn_connect_page_outputs(jn_page *page) {
     static jn_web_storage storage;
     if (has_sound()) jn_web_open_audio();
     if (has_saves()) jn_web_open_storage(&storage, jn_main_game->name);
     page->storage = (jn_storage_port){&storage, storage.key, read_save, write_save, set_aside};
-    page->effects = (jn_effects){.audio = {.poll = poll_audio, .queue = queue_audio},
+    page->outputs = (jn_outputs){.audio = {.poll = poll_audio, .queue = queue_audio},
                                  .show_notice = show_notice};
-    jn_attach_effects(&page->player, &page->effects);
+    jn_attach_outputs(&page->loop, &page->outputs);
 }

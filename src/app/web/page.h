@@ -9,8 +9,8 @@
 
 typedef struct jn_page {
     jn_options options;
-    jn_player player;
-    jn_effects effects;
+    jn_main_loop loop;
+    jn_outputs outputs;
     jn_storage_port storage;
     jn_run *run;
     char *replay_text;
@@ -19,8 +19,8 @@ typedef struct jn_page {
 
 extern jn_page jn_the_page;
 
-/// Fills in `effects` and `storage`, once the player has been set up.
-void jn_connect_page_effects(jn_page *page);
+/// Fills in `outputs` and `storage`, once the player has been set up.
+void jn_connect_page_outputs(jn_page *page);
 
 /// Starts the replay in place of the current run. Returns NULL; or why it cannot be played, and
 /// the current run then goes on.

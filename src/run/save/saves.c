@@ -109,7 +109,7 @@ static void set_aside(jn_saves *saves, const jn_storage_port *storage, int line,
     }
     if (taken) problem = "there are too many such";
     if (problem) {
-        saves->untouchable = true;
+        saves->read_only = true;
         fail_saving(saves, "%s:%d: %s; and it could not be set aside: %s", storage->place, line,
                     cause, problem);
         return;
@@ -123,7 +123,7 @@ static void read_from_storage(jn_scene *scene, const jn_storage_port *storage) {
     jn_saves *saves = scene->saves;
     jn_file_contents file = storage->read(storage->context, JN_MAX_SAVE_BYTES);
     if (file.problem) {
-        saves->untouchable = true;
+        saves->read_only = true;
         fail_saving(saves, "%s cannot be read: %s", storage->place, file.problem);
     }
     if (!file.bytes) return;
@@ -133,7 +133,7 @@ static void read_from_storage(jn_scene *scene, const jn_storage_port *storage) {
     if (verdict == JN_SAVE_DAMAGED) {
         set_aside(saves, storage, reading.reader.line, cause);
     } else if (verdict != JN_SAVE_READ) {
-        saves->untouchable = true;
+        saves->read_only = true;
         fail_saving(saves, "%s is left as it is, since %s", storage->place, cause);
     }
     jn_string_free(&reading.cause);
@@ -162,7 +162,7 @@ static const char *store(const jn_storage_port *storage, const jn_string *text) 
 static void flush(jn_scene *scene) {
     jn_saves *saves = scene->saves;
     const jn_storage_port *storage = &scene->host.storage;
-    if (!saves->due || saves->untouchable || !storage->write) return;
+    if (!saves->due || saves->read_only || !storage->write) return;
     saves->due = false;
     jn_string text = {0};
     jn_format_save(&text, scene->game, saves->waiting, "", jn_string_text(&saves->unknown));

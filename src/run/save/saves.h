@@ -8,7 +8,7 @@
 typedef struct jn_saves {
     jn_string replay_lines; ///< What the run read, for the header of its recording.
     jn_string unknown;      ///< The save's lines for fields that this build lacks.
-    bool untouchable;       ///< What is stored could not be read, and must not be overwritten.
+    bool read_only;         ///< What is stored could not be read, and must not be overwritten.
     bool failing;
     char notice[JN_MESSAGE_SIZE];
     bool due;

@@ -103,7 +103,7 @@ typedef struct Tone {
     char notes[];
 } Tone;
 
-typedef struct Performance {
+typedef struct ToneStream {
     const Tone *tone;
     const char *next_note;
     uint32_t played; ///< The frames so far, of the whole tone,
@@ -112,64 +112,64 @@ typedef struct Performance {
     double cycles;
     double step; ///< 0 for a rest.
     double slide;
-} Performance;
+} ToneStream;
 
-static void begin_note(Performance *performance) {
-    const Tone *tone = performance->tone;
+static void begin_note(ToneStream *playing) {
+    const Tone *tone = playing->tone;
     Note note = {tone->desc.frequency, 1};
-    if (tone->notes[0]) read_note(&performance->next_note, &note);
-    performance->frame = 0;
-    performance->frames = note.beats * tone->beat_frames;
-    performance->cycles = 0;
-    performance->step = (double)note.frequency / RATE;
-    performance->slide = 1 + (double)(tone->desc.sweep * jn_log(2)) / performance->frames;
+    if (tone->notes[0]) read_note(&playing->next_note, &note);
+    playing->frame = 0;
+    playing->frames = note.beats * tone->beat_frames;
+    playing->cycles = 0;
+    playing->step = (double)note.frequency / RATE;
+    playing->slide = 1 + (double)(tone->desc.sweep * jn_log(2)) / playing->frames;
 }
 
-static int16_t next_sample(Performance *performance) {
-    const jn_tone_desc *desc = &performance->tone->desc;
-    float since = (float)performance->frame++;
-    float frames = (float)performance->frames;
-    if (performance->step == 0) return 0;
+static int16_t next_sample(ToneStream *playing) {
+    const jn_tone_desc *desc = &playing->tone->desc;
+    float since = (float)playing->frame++;
+    float frames = (float)playing->frames;
+    if (playing->step == 0) return 0;
     float attack = jn_min(desc->attack * RATE, frames);
     float release = jn_min(desc->release * RATE, frames - attack);
     float swell = since < attack ? since / attack : 1;
     float decay = frames - since < release ? (frames - since) / release : 1;
     double highest = (double)MAX_FREQUENCY / RATE;
-    double step = performance->step < highest ? performance->step : highest;
-    float wave = wave_at(desc->wave, performance->cycles, (float)step);
-    performance->cycles += step;
-    performance->step *= performance->slide;
+    double step = playing->step < highest ? playing->step : highest;
+    float wave = wave_at(desc->wave, playing->cycles, (float)step);
+    playing->cycles += step;
+    playing->step *= playing->slide;
     return jn_quantize_sample(wave * desc->volume * swell * decay * decay);
 }
 
-static uint32_t perform(void *stream, int16_t *samples, uint32_t most_frames) {
-    Performance *performance = stream;
-    uint32_t left = performance->tone->samples.frames - performance->played;
+static uint32_t read_stream(void *stream, int16_t *samples, uint32_t most_frames) {
+    ToneStream *playing = stream;
+    uint32_t left = playing->tone->samples.frames - playing->played;
     uint32_t count = left < most_frames ? left : most_frames;
     for (uint32_t i = 0; i < count; i++) {
-        if (performance->frame == performance->frames) begin_note(performance);
-        samples[i] = next_sample(performance);
+        if (playing->frame == playing->frames) begin_note(playing);
+        samples[i] = next_sample(playing);
     }
-    performance->played += count;
+    playing->played += count;
     return count;
 }
 
-static void start_again(void *stream) {
-    Performance *performance = stream;
-    *performance = (Performance){.tone = performance->tone, .next_note = performance->tone->notes};
+static void rewind_stream(void *stream) {
+    ToneStream *playing = stream;
+    *playing = (ToneStream){.tone = playing->tone, .next_note = playing->tone->notes};
 }
 
-static void *begin_performance(const jn_samples *sound, jn_stream_room *room) {
-    _Static_assert(sizeof(Performance) <= sizeof *room, "a performance fits in its voice");
-    Performance *performance = (Performance *)room;
-    performance->tone = (const Tone *)sound;
-    start_again(performance);
-    return performance;
+static void *open_stream(const jn_samples *sound, jn_stream_room *room) {
+    _Static_assert(sizeof(ToneStream) <= sizeof *room, "a performance fits in its voice");
+    ToneStream *playing = (ToneStream *)room;
+    playing->tone = (const Tone *)sound;
+    rewind_stream(playing);
+    return playing;
 }
 
 /// One block, for `free`; NULL on failure.
-static Tone *compose(const jn_tone_desc *desc, uint32_t beats) {
-    static const jn_streaming streaming = {begin_performance, perform, start_again, NULL};
+static Tone *create_tone(const jn_tone_desc *desc, uint32_t beats) {
+    static const jn_streaming streaming = {open_stream, read_stream, rewind_stream, NULL};
     size_t size = desc->notes ? strlen(desc->notes) : 0;
     Tone *tone = calloc(1, sizeof *tone + size + 1);
     if (!tone) return NULL;
@@ -220,12 +220,12 @@ jn_asset jn_tone_with(jn_scene *scene, const jn_tone_desc *desc) {
     char name[32];
     uint64_t digest = digest_of(desc);
     snprintf(name, sizeof name, "tone %016" PRIx64, digest);
-    jn_loaded *asset = jn_open_asset(scene, name, JN_SOUND_ASSET);
+    jn_asset_data *asset = jn_open_asset(scene, name, JN_SOUND_ASSET);
     if (!asset) return (jn_asset){0};
     if (asset->ended) return asset->handle;
     asset->ended = true;
     asset->digest = digest;
-    asset->data = compose(desc, beats);
+    asset->data = create_tone(desc, beats);
     asset->destroy = free;
     asset->faulty = !asset->data;
     if (asset->faulty) jn_fail_memory(scene);

@@ -52,7 +52,7 @@ static bool check_new_action(jn_scene *scene, const jn_action *action) {
     return jn_fail(scene, JN_ERR_LIMIT, "a game may have %d actions", JN_MAX_ACTIONS);
 }
 
-bool jn_adopt_actions(jn_scene *scene) {
+bool jn_register_actions(jn_scene *scene) {
     scene->actions = scene->game->actions ? scene->game->actions : default_actions;
     for (; scene->actions[scene->action_count].name; scene->action_count++) {
         if (!check_new_action(scene, &scene->actions[scene->action_count])) return false;

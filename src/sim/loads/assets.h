@@ -18,7 +18,7 @@ typedef enum jn_asset_kind {
 } jn_asset_kind;
 
 /// Once its load has ended it never changes, so snapshots share it.
-typedef struct jn_loaded {
+typedef struct jn_asset_data {
     uint32_t references;
     jn_asset handle;
     jn_asset_kind kind;
@@ -31,28 +31,28 @@ typedef struct jn_loaded {
     size_t size;     ///< Of the file.
     bool faulty;     ///< It failed, or a part of it is a placeholder.
     char path[];
-} jn_loaded;
+} jn_asset_data;
 
 /// NULL for none, and for a handle that this scene did not ask for.
-jn_loaded *jn_find_asset(const jn_sim *sim, jn_asset asset);
+jn_asset_data *jn_find_asset(const jn_sim *sim, jn_asset asset);
 /// Within a call that has begun: whether `asset` is none, or is of this scene and of that kind.
 bool jn_check_asset(jn_scene *scene, const char *name, jn_asset asset, jn_asset_kind kind);
 /// The scene's asset of this name, which is added if it is new; NULL after an error. For an asset
 /// that is made and not read, a caller that gets one not yet `ended` fills it in.
-jn_loaded *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind kind);
+jn_asset_data *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind kind);
 /// Undoes one `references++`.
-void jn_release_asset(jn_loaded *asset);
+void jn_release_asset(jn_asset_data *asset);
 void jn_release_assets(jn_asset_list *list);
 
 /// Reads and decodes it, if its files are there. Returns whether it has ended.
-bool jn_try_to_load(jn_scene *scene, jn_loaded *asset);
+bool jn_try_to_load(jn_scene *scene, jn_asset_data *asset);
 
 // The tracker.
 
 /// Queues work that holds the next tick, within a call that has begun.
-bool jn_hold_tick(jn_scene *scene, jn_load_job job);
+bool jn_queue_load_job(jn_scene *scene, jn_load_job job);
 /// Whether the next tick still has to wait for something.
-static inline bool jn_is_held(const jn_scene *scene) {
+static inline bool jn_waits_for_loads(const jn_scene *scene) {
     return scene->sim.loads.jobs.count > 0;
 }
 /// Whether a player would be kept waiting, as opposed to there being a little left to do.
@@ -60,7 +60,7 @@ bool jn_is_loading(const jn_scene *scene);
 /// Each does one piece of work, and returns false if there is none that it can do now. The first
 /// ends a file's load. The second works towards the next tick, so call it only when one is due.
 bool jn_load_one_file(jn_scene *scene);
-bool jn_work_towards_tick(jn_scene *scene);
+bool jn_run_load_job(jn_scene *scene);
 /// Ends the load of every file. In a browser, that needs them all to have arrived.
 void jn_load_all_files(jn_scene *scene);
 

@@ -13,7 +13,7 @@ static void *keep_bytes(jn_decoding *job) {
 }
 
 /// NULL if the program has none.
-static const jn_decoder *decoder_for(const jn_files_port *files, const jn_loaded *asset) {
+static const jn_decoder *decoder_for(const jn_files_port *files, const jn_asset_data *asset) {
     static const jn_decoder as_it_is = {JN_MAX_SCENE_FILE_BYTES, keep_bytes, free};
     if (asset->kind == JN_DATA_ASSET || asset->kind == JN_SURFACE_ASSET) return &as_it_is;
     const char *ending = strrchr(asset->path, '.');
@@ -23,14 +23,14 @@ static const jn_decoder *decoder_for(const jn_files_port *files, const jn_loaded
     return NULL;
 }
 
-static bool end_load(jn_scene *scene, jn_loaded *asset, const char *problem) {
+static bool end_load(jn_scene *scene, jn_asset_data *asset, const char *problem) {
     asset->ended = true;
     asset->faulty = problem != NULL;
     if (problem) jn_reject_asset(scene, asset->path, 0, "%s", problem);
     return true;
 }
 
-static bool still_awaits_a_file(const jn_files_port *files, jn_loaded *asset) {
+static bool still_awaits_a_file(const jn_files_port *files, jn_asset_data *asset) {
     if (!asset->awaited) return false;
     jn_file_contents other = files->read(files->context, JN_IN_ASSETS, asset->awaited, SIZE_MAX);
     if (other.pending) return true;
@@ -40,7 +40,7 @@ static bool still_awaits_a_file(const jn_files_port *files, jn_loaded *asset) {
     return false;
 }
 
-static bool decode(jn_scene *scene, jn_loaded *asset, const jn_decoder *decoder,
+static bool decode(jn_scene *scene, jn_asset_data *asset, const jn_decoder *decoder,
                    jn_file_contents file) {
     jn_decoding job = {
         .path = asset->path,
@@ -66,7 +66,7 @@ static bool decode(jn_scene *scene, jn_loaded *asset, const jn_decoder *decoder,
     return end_load(scene, asset, job.problem[0] || !data ? job.problem : NULL);
 }
 
-bool jn_try_to_load(jn_scene *scene, jn_loaded *asset) {
+bool jn_try_to_load(jn_scene *scene, jn_asset_data *asset) {
     const jn_files_port *files = &scene->host.files;
     if (asset->ended) return true;
     if (!files->read) return end_load(scene, asset, "this program cannot read files");

@@ -53,19 +53,19 @@ static uint32_t place_of(const jn_asset_list *list, jn_asset asset) {
     return low;
 }
 
-static jn_loaded *find_in(const jn_asset_list *list, jn_asset asset) {
+static jn_asset_data *find_in(const jn_asset_list *list, jn_asset asset) {
     uint32_t place = place_of(list, asset);
     bool found = place < list->count && key_of(list->items[place]->handle) == key_of(asset);
     return found ? list->items[place] : NULL;
 }
 
-jn_loaded *jn_find_asset(const jn_sim *sim, jn_asset asset) {
+jn_asset_data *jn_find_asset(const jn_sim *sim, jn_asset asset) {
     return asset.id ? find_in(&sim->loads.assets, asset) : NULL;
 }
 
 bool jn_check_asset(jn_scene *scene, const char *name, jn_asset asset, jn_asset_kind kind) {
     if (asset.id == 0) return true;
-    const jn_loaded *loaded = jn_find_asset(&scene->sim, asset);
+    const jn_asset_data *loaded = jn_find_asset(&scene->sim, asset);
     if (!loaded) {
         return jn_fail(scene, JN_ERR_STALE_HANDLE, "%s must come from jn_load, in this scene",
                        name);
@@ -75,9 +75,9 @@ bool jn_check_asset(jn_scene *scene, const char *name, jn_asset asset, jn_asset_
                    loaded->path, kind_names[loaded->kind]);
 }
 
-static jn_loaded *create_asset(const char *name, jn_asset handle, jn_asset_kind kind) {
+static jn_asset_data *create_asset(const char *name, jn_asset handle, jn_asset_kind kind) {
     size_t size = strlen(name) + 1;
-    jn_loaded *asset = calloc(1, sizeof *asset + size);
+    jn_asset_data *asset = calloc(1, sizeof *asset + size);
     if (!asset) return NULL;
     asset->handle = handle;
     asset->kind = kind;
@@ -85,10 +85,10 @@ static jn_loaded *create_asset(const char *name, jn_asset handle, jn_asset_kind 
     return asset;
 }
 
-jn_loaded *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind kind) {
+jn_asset_data *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind kind) {
     jn_asset_list *list = &scene->sim.loads.assets;
     jn_asset handle = handle_of(name);
-    jn_loaded *asset = find_in(list, handle);
+    jn_asset_data *asset = find_in(list, handle);
     if (asset) return asset;
     if (list->count == JN_MAX_ASSETS) {
         jn_fail(scene, JN_ERR_LIMIT, "a scene may ask for %d assets", JN_MAX_ASSETS);
@@ -111,7 +111,7 @@ jn_loaded *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind kind) 
     return asset;
 }
 
-void jn_release_asset(jn_loaded *asset) {
+void jn_release_asset(jn_asset_data *asset) {
     if (!asset || --asset->references > 0) return;
     if (asset->data) asset->destroy(asset->data);
     free(asset->awaited);
@@ -154,7 +154,7 @@ jn_asset jn_load(jn_scene *scene, const char *path) {
                 tidy);
         return (jn_asset){0};
     }
-    const jn_loaded *asset = jn_open_asset(scene, tidy, kind_of(tidy));
+    const jn_asset_data *asset = jn_open_asset(scene, tidy, kind_of(tidy));
     return asset ? asset->handle : (jn_asset){0};
 }
 
@@ -171,7 +171,7 @@ jn_file jn_read_asset(jn_scene *scene, const char *path) {
                 tidy);
         return nothing;
     }
-    jn_loaded *asset = jn_open_asset(scene, tidy, JN_DATA_ASSET);
+    jn_asset_data *asset = jn_open_asset(scene, tidy, JN_DATA_ASSET);
     if (!asset || !jn_try_to_load(scene, asset)) return nothing;
     return (jn_file){asset->path, asset->data ? asset->data : "", asset->size};
 }

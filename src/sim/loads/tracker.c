@@ -3,7 +3,7 @@
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 
-bool jn_hold_tick(jn_scene *scene, jn_load_job job) {
+bool jn_queue_load_job(jn_scene *scene, jn_load_job job) {
     return JN_PUSH(&scene->sim.loads.jobs, job) || jn_fail_memory(scene);
 }
 
@@ -11,8 +11,8 @@ void jn_wait_for_loads(jn_scene *scene) {
     const jn_asset_list *assets = &scene->sim.loads.assets;
     if (!jn_begin_change(scene, "jn_wait_for_loads")) return;
     for (uint32_t i = 0; i < assets->count; i++) {
-        jn_loaded *asset = assets->items[i];
-        if (!asset->ended && !jn_hold_tick(scene, (jn_load_job){.asset = asset})) return;
+        jn_asset_data *asset = assets->items[i];
+        if (!asset->ended && !jn_queue_load_job(scene, (jn_load_job){.asset = asset})) return;
     }
 }
 
@@ -20,7 +20,7 @@ void jn_add_load(jn_scene *scene, jn_object self, jn_load_step *step) {
     if (!jn_begin_object_change(scene, "jn_add_load", self)) return;
     if (!step) {
         jn_fail(scene, JN_ERR_BAD_VALUE, "the step is NULL");
-    } else if (jn_hold_tick(scene, (jn_load_job){.owner = self, .step = step})) {
+    } else if (jn_queue_load_job(scene, (jn_load_job){.owner = self, .step = step})) {
         scene->sim.loads.own_total++;
     }
 }
@@ -47,7 +47,7 @@ static bool run_step(jn_scene *scene, jn_load_job job) {
     jn_loads *loads = &scene->sim.loads;
     if (!jn_living(&scene->sim, job.owner)) return true;
     float done = job.step(scene, job.owner);
-    jn_settle(scene);
+    jn_run_starts_and_removals(scene);
     jn_begin_call(scene, "jn_add_load");
     if (!jn_check_range(scene, "the step's result", done, 0, JN_MAX_SIZE) || done >= 1) return true;
     loads->own_progress = done;
@@ -56,9 +56,9 @@ static bool run_step(jn_scene *scene, jn_load_job job) {
     return true;
 }
 
-bool jn_work_towards_tick(jn_scene *scene) {
+bool jn_run_load_job(jn_scene *scene) {
     jn_loads *loads = &scene->sim.loads;
-    if (!jn_is_held(scene)) return false;
+    if (!jn_waits_for_loads(scene)) return false;
     jn_load_job job = loads->jobs.items[loads->next_job];
     if (job.asset && !job.asset->ended) {
         return jn_try_to_load(scene, job.asset) || jn_load_one_file(scene);
@@ -99,7 +99,7 @@ jn_load_status jn_loading(jn_scene *scene) {
                              .pending = loads->own_total - loads->own_done};
     float partly_done = loads->own_progress;
     for (uint32_t i = 0; i < loads->assets.count; i++) {
-        const jn_loaded *asset = loads->assets.items[i];
+        const jn_asset_data *asset = loads->assets.items[i];
         // Decoding is the last tenth.
         if (!asset->ended) partly_done += 0.9f * asset->arrived;
         status.pending += !asset->ended;

@@ -28,7 +28,7 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
 
 static void detach(jn_scene *scene, jn_object_data *object, void *data) {
     (void)data;
-    jn_stir(&scene->stage->world, jn_slot_of(object));
+    jn_mark_dirty(&scene->stage->world, jn_slot_of(object));
 }
 
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
@@ -49,5 +49,5 @@ void jn_set_color(jn_scene *scene, jn_object object, jn_color color) {
     jn_mesh *mesh = data ? jn_require(scene, data, &jn_mesh_component) : NULL;
     if (!mesh || !jn_check_color(scene, "color", color)) return;
     mesh->color = color;
-    jn_stir(&scene->stage->world, jn_slot_of(data));
+    jn_mark_dirty(&scene->stage->world, jn_slot_of(data));
 }

@@ -162,9 +162,9 @@ bool jn_moves_freely(const jn_sim *sim, const jn_object_data *object) {
     return body && (body->fields.motion == JN_DYNAMIC || body->is_character);
 }
 
-void jn_disturb(jn_scene *scene, const jn_object_data *object, jn_body *body) {
-    if (body->disturbed) return;
-    body->disturbed = JN_PUSH(&scene->sim.disturbed, object->handle) || jn_fail_memory(scene);
+void jn_mark_body_dirty(jn_scene *scene, const jn_object_data *object, jn_body *body) {
+    if (body->dirty) return;
+    body->dirty = JN_PUSH(&scene->sim.dirty, object->handle) || jn_fail_memory(scene);
 }
 
 void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *before) {
@@ -177,8 +177,8 @@ void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *b
         if (object->placed_tick == scene->sim.tick) {
             body->guided = false;
         } else if (body->fields.motion == JN_KINEMATIC && !body->is_character && !body->guided) {
-            jn_disturb(scene, object, body);
-            body->guided = body->disturbed;
+            jn_mark_body_dirty(scene, object, body);
+            body->guided = body->dirty;
             body->guided_from = (jn_physics_pose){before->position, before->rotation};
         }
     }

@@ -16,8 +16,8 @@ typedef struct jn_body {
     jn_vec3 approach; ///< A character's velocity before its last move met anything.
 
     // These last until the next step.
-    bool disturbed; ///< It is listed in `jn_sim.disturbed`.
-    bool guided;    ///< It is kinematic, and the game has moved it, from `guided_from`.
+    bool dirty;  ///< It is listed in `jn_sim.dirty`.
+    bool guided; ///< It is kinematic, and the game has moved it, from `guided_from`.
     jn_physics_pose guided_from;
     jn_vec3 force;
     jn_vec3 torque;
@@ -48,7 +48,7 @@ bool jn_moves_freely(const jn_sim *sim, const jn_object_data *object);
 /// The object's world Transform has changed, from `before`.
 void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *before);
 /// Lists the body for the next step to look at.
-void jn_disturb(jn_scene *scene, const jn_object_data *object, jn_body *body);
+void jn_mark_body_dirty(jn_scene *scene, const jn_object_data *object, jn_body *body);
 /// Clears what is locked of the body's velocity, and tells the port.
 void jn_send_velocity(jn_scene *scene, jn_body *body);
 /// Applies a checked impulse; `point` may be NULL.

@@ -88,13 +88,13 @@ static jn_body *dynamic_body(const jn_sim *sim, jn_object object) {
     return body && body->fields.motion == JN_DYNAMIC ? body : NULL;
 }
 
-static bool is_loose(const void *sim, jn_object object) {
+static bool is_pushable(const void *sim, jn_object object) {
     return dynamic_body(sim, object) != NULL;
 }
 
 /// Takes up the footing of the last move, and goes along with the ground.
-static void resume_footing(const jn_sim *sim, const jn_object_data *object, Character *character,
-                           jn_walker *walker) {
+static void follow_ground(const jn_sim *sim, const jn_object_data *object, Character *character,
+                          jn_controller *controller) {
     jn_character *fields = &character->fields;
     const jn_object_data *ground = jn_living(sim, fields->ground);
     fields->ground_velocity = (jn_vec3){0, 0, 0};
@@ -102,29 +102,29 @@ static void resume_footing(const jn_sim *sim, const jn_object_data *object, Char
         object->placements != character->own_placements) {
         return;
     }
-    walker->footing =
-        (jn_footing){true, fields->ground, fields->ground_normal, character->ground_point};
+    controller->ground_contact =
+        (jn_ground_contact){true, fields->ground, fields->ground_normal, character->ground_point};
 
     const jn_physics_pose *then = &character->ground_pose;
     jn_vec3 motion = jn_vec3_sub(ground->world.position, then->position);
     if (!jn_quat_equal(ground->world.rotation, then->rotation)) {
         jn_quat turn = jn_quat_mul(ground->world.rotation, jn_quat_inverse(then->rotation));
-        jn_vec3 feet = walker->body.pose.position;
+        jn_vec3 feet = controller->body.pose.position;
         feet.y = character->ground_point.y;
         jn_vec3 arm = jn_vec3_sub(feet, then->position);
         motion = jn_vec3_add(motion, jn_vec3_sub(jn_quat_rotate(turn, arm), arm));
     }
     fields->ground_velocity = jn_vec3_scale(motion, JN_TICKS_PER_SECOND);
-    jn_ride(walker, motion);
+    jn_move_with_ground(controller, motion);
 }
 
 /// Shoves the walls that can move, and gives up the speed that goes into them.
-static void meet_walls(jn_scene *scene, const jn_walker *walker, float push_force,
+static void push_walls(jn_scene *scene, const jn_controller *controller, float push_force,
                        jn_vec3 *velocity) {
-    for (int i = 0; i < walker->wall_count; i++) {
-        jn_vec3 inwards = jn_vec3_scale(walker->walls[i].normal, -1);
+    for (int i = 0; i < controller->wall_count; i++) {
+        jn_vec3 inwards = jn_vec3_scale(controller->walls[i].normal, -1);
         float closing = jn_vec3_dot(*velocity, inwards);
-        jn_body *wall = dynamic_body(&scene->sim, walker->walls[i].owner);
+        jn_body *wall = dynamic_body(&scene->sim, controller->walls[i].owner);
         if (wall) {
             float lead = closing - jn_vec3_dot(wall->fields.velocity, inwards);
             float impulse = jn_clamp(lead * wall->fields.mass, 0, push_force * JN_DT);
@@ -135,53 +135,56 @@ static void meet_walls(jn_scene *scene, const jn_walker *walker, float push_forc
     }
 }
 
-static void weigh_down(jn_scene *scene, const jn_walker *walker, float mass, float gravity) {
-    jn_body *ground = dynamic_body(&scene->sim, walker->footing.ground);
+static void apply_weight(jn_scene *scene, const jn_controller *controller, float mass,
+                         float gravity) {
+    jn_body *ground = dynamic_body(&scene->sim, controller->ground_contact.ground);
     if (!ground) return;
     // Where a flat foot touches is arbitrary, so the weight goes under its middle if it can.
-    jn_physics_query ray = walker->body;
+    jn_physics_query ray = controller->body;
     ray.shape = (jn_physics_shape){.kind = JN_PHYSICS_POINT};
     ray.direction = (jn_vec3){0, -1, 0};
-    ray.distance = 2 * jn_abs(ray.pose.position.y - walker->footing.point.y);
+    ray.distance = 2 * jn_abs(ray.pose.position.y - controller->ground_contact.point.y);
     jn_physics_hit hit;
-    bool centred = walker->physics->cast(walker->world, &ray, &hit) &&
-                   jn_same(hit.owner, walker->footing.ground);
+    bool centred = controller->physics->cast(controller->world, &ray, &hit) &&
+                   jn_same(hit.owner, controller->ground_contact.ground);
     jn_vec3 impulse = {0, jn_min(mass, max_weight_ratio * ground->fields.mass) * gravity * JN_DT,
                        0};
     jn_push_body(scene, ground, impulse, (jn_vec3){0, 0, 0},
-                 centred ? &hit.point : &walker->footing.point);
+                 centred ? &hit.point : &controller->ground_contact.point);
 }
 
-static void travel(jn_scene *scene, Character *character, jn_body *body, jn_walker *walker) {
+static void move_by_velocity(jn_scene *scene, Character *character, jn_body *body,
+                             jn_controller *controller) {
     jn_vec3 *velocity = &body->fields.velocity;
     float gravity = scene->sim.gravity.y * body->fields.gravity_scale;
-    bool was_grounded = walker->footing.grounded;
+    bool was_grounded = controller->ground_contact.grounded;
     if (was_grounded && (velocity->y > 0 || gravity > 0)) {
         velocity->y += jn_max(character->fields.ground_velocity.y, 0);
-        walker->footing = (jn_footing){0};
+        controller->ground_contact = (jn_ground_contact){0};
     }
     body->approach = *velocity;
 
-    jn_walk_across(walker, (jn_vec3){velocity->x * JN_DT, 0, velocity->z * JN_DT});
-    meet_walls(scene, walker, character->fields.push_force, velocity);
-    if (walker->footing.grounded) jn_keep_footing(walker);
-    if (!walker->footing.grounded) {
+    jn_move_and_slide(controller, (jn_vec3){velocity->x * JN_DT, 0, velocity->z * JN_DT});
+    push_walls(scene, controller, character->fields.push_force, velocity);
+    if (controller->ground_contact.grounded) jn_snap_to_ground(controller);
+    if (!controller->ground_contact.grounded) {
         // The mean speed over the tick, which makes a jump's height exact.
-        jn_fly(walker, (velocity->y + gravity * JN_DT / 2) * JN_DT);
+        jn_move_vertically(controller, (velocity->y + gravity * JN_DT / 2) * JN_DT);
         velocity->y = jn_clamp(velocity->y + gravity * JN_DT, -JN_MAX_SPEED, JN_MAX_SPEED);
     }
-    if (walker->footing.grounded || walker->hit_ceiling) velocity->y = 0;
-    if (walker->footing.grounded) weigh_down(scene, walker, body->fields.mass, gravity);
+    if (controller->ground_contact.grounded || controller->hit_ceiling) velocity->y = 0;
+    if (controller->ground_contact.grounded)
+        apply_weight(scene, controller, body->fields.mass, gravity);
 }
 
-static void remember_footing(const jn_sim *sim, const jn_object_data *object, Character *character,
-                             const jn_footing *footing) {
-    character->fields.grounded = footing->grounded;
-    character->fields.ground = footing->ground;
-    character->fields.ground_normal = footing->normal;
-    character->ground_point = footing->point;
+static void remember_ground(const jn_sim *sim, const jn_object_data *object, Character *character,
+                            const jn_ground_contact *ground_contact) {
+    character->fields.grounded = ground_contact->grounded;
+    character->fields.ground = ground_contact->ground;
+    character->fields.ground_normal = ground_contact->normal;
+    character->ground_point = ground_contact->point;
     character->own_placements = object->placements;
-    const jn_object_data *ground = jn_living(sim, footing->ground);
+    const jn_object_data *ground = jn_living(sim, ground_contact->ground);
     if (!ground) return;
     character->ground_pose = jn_pose_of(ground);
     character->ground_placements = ground->placements;
@@ -194,7 +197,7 @@ static void move_character(jn_scene *scene, jn_object_data *object, Character *c
     if (!collider) return;
     jn_transform placed = {collider->offset, collider->rotation, {1, 1, 1}};
     placed = jn_compose(&object->world, &placed);
-    jn_walker walker = {
+    jn_controller controller = {
         .physics = scene->host.physics,
         .world = sim->world,
         .body = {.pose = {placed.position, placed.rotation},
@@ -204,18 +207,18 @@ static void move_character(jn_scene *scene, jn_object_data *object, Character *c
         .step_height = character->fields.step_height,
         .min_ground_y = jn_cos(character->fields.max_slope) - 1e-4f,
     };
-    jn_convex_shape(sim, JN_SHAPE_OF(collider), object->world.scale, &walker.body.shape);
+    jn_convex_shape(sim, JN_SHAPE_OF(collider), object->world.scale, &controller.body.shape);
 
-    resume_footing(sim, object, character, &walker);
-    character->fields.stuck = !jn_escape(&walker, is_loose, sim);
+    follow_ground(sim, object, character, &controller);
+    character->fields.stuck = !jn_depenetrate(&controller, is_pushable, sim);
     if (character->fields.stuck) {
         body->fields.velocity = (jn_vec3){0, 0, 0};
     } else {
-        travel(scene, character, body, &walker);
+        move_by_velocity(scene, character, body, &controller);
     }
-    remember_footing(sim, object, character, &walker.footing);
+    remember_ground(sim, object, character, &controller.ground_contact);
 
-    jn_vec3 moved = jn_vec3_sub(walker.body.pose.position, placed.position);
+    jn_vec3 moved = jn_vec3_sub(controller.body.pose.position, placed.position);
     if (jn_vec3_equal(moved, (jn_vec3){0, 0, 0})) return;
     jn_transform world = object->world;
     world.position = jn_vec3_limit(jn_vec3_add(world.position, moved), JN_MAX_COORDINATE);

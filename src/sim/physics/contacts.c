@@ -18,7 +18,7 @@ static jn_physics_touch older_first(jn_physics_touch touch) {
     return touch;
 }
 
-static bool listens(const jn_sim *sim, jn_object object) {
+static bool has_contact_callback(const jn_sim *sim, jn_object object) {
     for (uint32_t i = 0; i < sim->pool_count; i++) {
         const jn_pool *pool = sim->pools[i];
         if (pool->desc.on_contact && jn_row_of(pool, jn_slot_in(object.slot_))) return true;
@@ -37,7 +37,8 @@ static void tally(jn_scene *scene, const jn_physics_touch *touches, uint32_t cou
         if (began && touching == 0) jn_fail_memory(scene);
         if (touching != 1) continue;
         scene->contacts_begun += began;
-        if (!listens(sim, touch.first) && !listens(sim, touch.second)) continue;
+        if (!has_contact_callback(sim, touch.first) && !has_contact_callback(sim, touch.second))
+            continue;
         if (!JN_PUSH(&scene->events, touch)) jn_fail_memory(scene);
     }
 }
@@ -56,7 +57,7 @@ static float character_speed(const jn_sim *sim, jn_object object, jn_vec3 toward
     return body && body->is_character ? jn_max(jn_vec3_dot(body->approach, towards), 0) : 0;
 }
 
-static void tell(jn_scene *scene, jn_object self, const jn_contact *contact) {
+static void send_contact(jn_scene *scene, jn_object self, const jn_contact *contact) {
     const jn_sim *sim = &scene->sim;
     for (uint32_t i = 0; i < sim->pool_count; i++) {
         const jn_pool *pool = sim->pools[i];
@@ -89,9 +90,9 @@ void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint3
             .speed = touch->speed + character_speed(&scene->sim, touch->first, touch->normal) +
                      character_speed(&scene->sim, touch->second, backwards),
         };
-        tell(scene, touch->first, &contact);
+        send_contact(scene, touch->first, &contact);
         contact.other = touch->first;
         contact.normal = touch->normal;
-        tell(scene, touch->second, &contact);
+        send_contact(scene, touch->second, &contact);
     }
 }

@@ -15,117 +15,120 @@ static jn_vec3 without(jn_vec3 v, jn_vec3 normal) {
     return jn_vec3_along(v, normal, -jn_vec3_dot(v, normal));
 }
 
-static void shift(jn_walker *walker, jn_vec3 direction, float distance) {
-    walker->body.pose.position = jn_vec3_along(walker->body.pose.position, direction, distance);
+static void shift(jn_controller *controller, jn_vec3 direction, float distance) {
+    controller->body.pose.position =
+        jn_vec3_along(controller->body.pose.position, direction, distance);
 }
 
 /// Moves as far along `motion` as it can, and leaves what remains in it. Returns whether it hit.
-static bool sweep(jn_walker *walker, jn_vec3 *motion, jn_physics_hit *hit) {
+static bool sweep(jn_controller *controller, jn_vec3 *motion, jn_physics_hit *hit) {
     float length = jn_vec3_length(*motion);
     if (length < negligible) return false;
-    jn_physics_query query = walker->body;
+    jn_physics_query query = controller->body;
     query.direction = jn_vec3_normalize(*motion);
     query.distance = length + 2 * JN_SKIN;
     query.skip_leaving = true;
 
     float clear = length;
-    bool blocked = walker->physics->cast(walker->world, &query, hit);
+    bool blocked = controller->physics->cast(controller->world, &query, hit);
     if (blocked) {
         float closing = jn_max(-jn_vec3_dot(query.direction, hit->normal), 0.01f);
         clear = jn_max(hit->distance - JN_SKIN / closing, 0);
         blocked = clear < length;
     }
     if (!blocked) clear = length;
-    shift(walker, query.direction, clear);
+    shift(controller, query.direction, clear);
     *motion = jn_vec3_scale(query.direction, length - clear);
     return blocked;
 }
 
-void jn_ride(jn_walker *walker, jn_vec3 motion) {
-    walker->body.ignore[1] = walker->footing.ground;
-    jn_vec3 start = walker->body.pose.position;
+void jn_move_with_ground(jn_controller *controller, jn_vec3 motion) {
+    controller->body.ignore[1] = controller->ground_contact.ground;
+    jn_vec3 start = controller->body.pose.position;
     jn_physics_hit hit;
-    for (int i = 0; i < 2 && sweep(walker, &motion, &hit); i++) {
+    for (int i = 0; i < 2 && sweep(controller, &motion, &hit); i++) {
         motion = without(motion, hit.normal);
     }
-    walker->body.ignore[1] = (jn_object){0};
-    jn_vec3 moved = jn_vec3_sub(walker->body.pose.position, start);
-    walker->footing.point = jn_vec3_add(walker->footing.point, moved);
+    controller->body.ignore[1] = (jn_object){0};
+    jn_vec3 moved = jn_vec3_sub(controller->body.pose.position, start);
+    controller->ground_contact.point = jn_vec3_add(controller->ground_contact.point, moved);
 }
 
-typedef struct Intrusion {
-    bool (*is_loose)(const void *context, jn_object object);
+typedef struct Penetration {
+    bool (*is_pushable)(const void *context, jn_object object);
     const void *context;
     jn_physics_hit deepest;
-} Intrusion;
+} Penetration;
 
 static void keep_deepest(void *context, const jn_physics_hit *hit) {
-    Intrusion *intrusion = context;
-    if (hit->distance >= intrusion->deepest.distance) return;
-    if (hit->normal.y < 0.7f && intrusion->is_loose(intrusion->context, hit->owner)) return;
-    intrusion->deepest = *hit;
+    Penetration *penetration = context;
+    if (hit->distance >= penetration->deepest.distance) return;
+    if (hit->normal.y < 0.7f && penetration->is_pushable(penetration->context, hit->owner)) return;
+    penetration->deepest = *hit;
 }
 
-bool jn_escape(jn_walker *walker, bool (*is_loose)(const void *context, jn_object object),
-               const void *context) {
+bool jn_depenetrate(jn_controller *controller,
+                    bool (*is_pushable)(const void *context, jn_object object),
+                    const void *context) {
     const int attempts = 6;
     const float near = JN_SKIN / 4;
-    jn_vec3 start = walker->body.pose.position;
+    jn_vec3 start = controller->body.pose.position;
     for (int attempt = 0;; attempt++) {
-        Intrusion intrusion = {is_loose, context, {.distance = near}};
-        jn_physics_query query = walker->body;
+        Penetration penetration = {is_pushable, context, {.distance = near}};
+        jn_physics_query query = controller->body;
         query.distance = near;
-        walker->physics->overlap(walker->world, &query, keep_deepest, &intrusion);
-        if (intrusion.deepest.distance >= near) return true;
+        controller->physics->overlap(controller->world, &query, keep_deepest, &penetration);
+        if (penetration.deepest.distance >= near) return true;
         if (attempt == attempts) {
             // A snug fit is no trap: only real overlap is.
-            walker->body.pose.position = start;
-            return intrusion.deepest.distance > -3 * JN_SKIN;
+            controller->body.pose.position = start;
+            return penetration.deepest.distance > -3 * JN_SKIN;
         }
-        shift(walker, intrusion.deepest.normal, JN_SKIN - intrusion.deepest.distance);
+        shift(controller, penetration.deepest.normal, JN_SKIN - penetration.deepest.distance);
     }
 }
 
 /// The normal of the surface just beyond a hit on an edge, or zero.
-static jn_vec3 surface_beyond(const jn_walker *walker, const jn_physics_hit *hit) {
+static jn_vec3 surface_beyond(const jn_controller *controller, const jn_physics_hit *hit) {
     jn_vec3 inwards = jn_vec3_scale(jn_vec3_normalize(level(hit->normal)), -JN_SKIN);
-    jn_physics_query ray = walker->body;
+    jn_physics_query ray = controller->body;
     ray.shape = (jn_physics_shape){.kind = JN_PHYSICS_POINT};
     ray.pose.position = jn_vec3_along(jn_vec3_add(hit->point, inwards), up, 3 * JN_SKIN);
     ray.direction = down;
     ray.distance = 6 * JN_SKIN;
     jn_physics_hit surface;
-    bool found = walker->physics->cast(walker->world, &ray, &surface) && surface.distance > 0;
+    bool found =
+        controller->physics->cast(controller->world, &ray, &surface) && surface.distance > 0;
     return found ? surface.normal : (jn_vec3){0, 0, 0};
 }
 
 /// Takes a hit from below as ground, if it will do. A rounded shape meets the edge of a step at a
 /// steep angle, though the step itself is flat, so then it is the surface there that counts.
-static bool stand_on(jn_walker *walker, const jn_physics_hit *hit) {
+static bool stand_on(jn_controller *controller, const jn_physics_hit *hit) {
     jn_vec3 normal = hit->normal;
-    if (normal.y < walker->min_ground_y) {
+    if (normal.y < controller->min_ground_y) {
         if (normal.y < 0.2f) return false;
-        normal = surface_beyond(walker, hit);
-        if (normal.y < walker->min_ground_y) return false;
+        normal = surface_beyond(controller, hit);
+        if (normal.y < controller->min_ground_y) return false;
     }
-    walker->footing = (jn_footing){true, hit->owner, normal, hit->point};
+    controller->ground_contact = (jn_ground_contact){true, hit->owner, normal, hit->point};
     return true;
 }
 
 /// Comes down by up to `distance`, sliding off what is too steep. Returns whether it landed.
-static bool descend(jn_walker *walker, float distance) {
+static bool descend(jn_controller *controller, float distance) {
     jn_vec3 motion = jn_vec3_scale(down, distance);
     jn_physics_hit hit;
     jn_vec3 last_normal = {0, 0, 0};
     for (int i = 0; i < 3; i++) {
-        if (!sweep(walker, &motion, &hit)) return false;
-        if (stand_on(walker, &hit)) return true;
+        if (!sweep(controller, &motion, &hit)) return false;
+        if (stand_on(controller, &hit)) return true;
         motion = without(motion, hit.normal);
         if (jn_vec3_dot(motion, last_normal) < -negligible) {
             jn_vec3 crease = jn_vec3_normalize(jn_vec3_cross(last_normal, hit.normal));
-            if (1 - crease.y * crease.y > walker->min_ground_y * walker->min_ground_y) {
+            if (1 - crease.y * crease.y > controller->min_ground_y * controller->min_ground_y) {
                 // Wedged between two steep faces, with no way down: that is footing too.
-                walker->footing = (jn_footing){true, hit.owner, up, hit.point};
+                controller->ground_contact = (jn_ground_contact){true, hit.owner, up, hit.point};
                 return true;
             }
             motion = jn_vec3_scale(crease, jn_vec3_dot(motion, crease));
@@ -136,11 +139,11 @@ static bool descend(jn_walker *walker, float distance) {
 }
 
 /// Tries to go up, on by `motion`, and down again onto a ledge.
-static bool climb_step(jn_walker *walker, jn_vec3 motion) {
-    jn_walker trial = *walker;
-    jn_vec3 start = walker->body.pose.position;
+static bool climb_step(jn_controller *controller, jn_vec3 motion) {
+    jn_controller trial = *controller;
+    jn_vec3 start = controller->body.pose.position;
     jn_physics_hit hit;
-    jn_vec3 rise = jn_vec3_scale(up, walker->step_height);
+    jn_vec3 rise = jn_vec3_scale(up, controller->step_height);
     sweep(&trial, &rise, &hit);
 
     // However slow the walk, it has to get past the gap and over the edge.
@@ -151,10 +154,11 @@ static bool climb_step(jn_walker *walker, jn_vec3 motion) {
     jn_vec3 drop = jn_vec3_scale(down, trial.body.pose.position.y - start.y);
     if (!sweep(&trial, &drop, &hit) || !stand_on(&trial, &hit)) return false;
     bool climbed = trial.body.pose.position.y > start.y + JN_SKIN / 10;
-    if (!climbed || hit.point.y - walker->footing.point.y > walker->step_height + JN_SKIN) {
+    if (!climbed ||
+        hit.point.y - controller->ground_contact.point.y > controller->step_height + JN_SKIN) {
         return false;
     }
-    *walker = trial;
+    *controller = trial;
     return true;
 }
 
@@ -163,46 +167,46 @@ static jn_vec3 along_slope(jn_vec3 motion, jn_vec3 normal) {
     return (jn_vec3){motion.x, -(motion.x * normal.x + motion.z * normal.z) / normal.y, motion.z};
 }
 
-void jn_walk_across(jn_walker *walker, jn_vec3 motion) {
+void jn_move_and_slide(jn_controller *controller, jn_vec3 motion) {
     jn_vec3 wanted = motion;
-    jn_vec3 slope = walker->footing.grounded ? walker->footing.normal : up;
+    jn_vec3 slope = controller->ground_contact.grounded ? controller->ground_contact.normal : up;
     for (int i = 0; i < JN_MAX_WALLS; i++) {
         jn_physics_hit hit;
         motion = along_slope(motion, slope);
-        if (!sweep(walker, &motion, &hit)) return;
+        if (!sweep(controller, &motion, &hit)) return;
         motion = level(motion);
-        if (hit.normal.y >= walker->min_ground_y) {
+        if (hit.normal.y >= controller->min_ground_y) {
             slope = hit.normal;
             continue;
         }
-        if (walker->footing.grounded && climb_step(walker, motion)) return;
+        if (controller->ground_contact.grounded && climb_step(controller, motion)) return;
 
         hit.normal = jn_vec3_normalize(level(hit.normal));
-        walker->walls[walker->wall_count++] = hit;
+        controller->walls[controller->wall_count++] = hit;
         motion = without(motion, hit.normal);
         if (jn_vec3_dot(motion, wanted) <= 0) return;
     }
 }
 
-void jn_keep_footing(jn_walker *walker) {
-    jn_walker trial = *walker;
-    if (descend(&trial, walker->step_height + 2 * JN_SKIN)) {
-        *walker = trial;
+void jn_snap_to_ground(jn_controller *controller) {
+    jn_controller trial = *controller;
+    if (descend(&trial, controller->step_height + 2 * JN_SKIN)) {
+        *controller = trial;
     } else {
-        walker->footing = (jn_footing){0};
+        controller->ground_contact = (jn_ground_contact){0};
     }
 }
 
-void jn_fly(jn_walker *walker, float rise) {
+void jn_move_vertically(jn_controller *controller, float rise) {
     if (rise <= 0) {
-        descend(walker, -rise);
+        descend(controller, -rise);
         return;
     }
     jn_vec3 motion = jn_vec3_scale(up, rise);
     jn_physics_hit hit;
-    for (int i = 0; i < 2 && sweep(walker, &motion, &hit); i++) {
+    for (int i = 0; i < 2 && sweep(controller, &motion, &hit); i++) {
         if (hit.normal.y < -0.7f) {
-            walker->hit_ceiling = true;
+            controller->hit_ceiling = true;
             return;
         }
         motion = without(motion, hit.normal);

@@ -96,7 +96,7 @@ static void apply_force(jn_scene *scene, const char *call, jn_object object, jn_
     } else if (body->fields.motion == JN_DYNAMIC) {
         body->force = jn_vec3_limit(jn_vec3_add(body->force, force), JN_MAX_FORCE);
         body->torque = jn_vec3_limit(jn_vec3_add(body->torque, torque), JN_MAX_FORCE);
-        jn_disturb(scene, jn_living(&scene->sim, object), body);
+        jn_mark_body_dirty(scene, jn_living(&scene->sim, object), body);
     }
 }
 

@@ -16,7 +16,7 @@ static jn_vec3 spin_between(jn_quat from, jn_quat to) {
 
 /// The velocity at which the game's next move will probably take the body. A smooth change of speed
 /// is expected to go on, and a sudden one is not.
-static jn_vec3 foresee(const jn_sim *sim, const jn_object_data *object, jn_body *body) {
+static jn_vec3 predict_velocity(const jn_sim *sim, const jn_object_data *object, jn_body *body) {
     const float smooth_acceleration = 20;
     jn_vec3 moved = jn_vec3_sub(object->world.position, body->guided_from.position);
     jn_vec3 velocity = jn_vec3_scale(moved, JN_TICKS_PER_SECOND);
@@ -28,20 +28,21 @@ static jn_vec3 foresee(const jn_sim *sim, const jn_object_data *object, jn_body 
     return smooth ? jn_vec3_add(velocity, change) : velocity;
 }
 
-static void prepare(jn_scene *scene, const jn_object_data *object, jn_body *body) {
+static void prepare_for_step(jn_scene *scene, const jn_object_data *object, jn_body *body) {
     const jn_physics_port *physics = scene->host.physics;
     if (body->fields.motion == JN_DYNAMIC) {
         physics->add_force(scene->sim.world, body->handle, &body->force, &body->torque);
     }
     if (body->guided) {
-        jn_vec3 linear = jn_vec3_add(body->fields.velocity, foresee(&scene->sim, object, body));
+        jn_vec3 linear =
+            jn_vec3_add(body->fields.velocity, predict_velocity(&scene->sim, object, body));
         jn_vec3 spin = spin_between(body->guided_from.rotation, object->world.rotation);
         jn_physics_velocity velocity = {jn_vec3_limit(linear, JN_MAX_SPEED),
                                         jn_vec3_add(body->fields.angular_velocity, spin)};
         physics->set_velocity(scene->sim.world, body->handle, &velocity);
         body->guided_clock = scene->sim.clock;
     }
-    body->disturbed = false;
+    body->dirty = false;
     body->guided = false;
     body->force = (jn_vec3){0, 0, 0};
     body->torque = (jn_vec3){0, 0, 0};
@@ -68,7 +69,7 @@ static bool is_at_rest(const jn_rigid_body *fields) {
     return jn_vec3_equal(fields->velocity, zero) && jn_vec3_equal(fields->angular_velocity, zero);
 }
 
-static void take_move(jn_scene *scene, const jn_pool *bodies, const jn_physics_move *move) {
+static void apply_move(jn_scene *scene, const jn_pool *bodies, const jn_physics_move *move) {
     jn_object_data *object = jn_living(&scene->sim, move->owner);
     if (!object || !object->has_body) return;
     jn_body *body = jn_row_data(jn_row_of(bodies, jn_slot_of(object)));
@@ -83,7 +84,7 @@ static void take_move(jn_scene *scene, const jn_pool *bodies, const jn_physics_m
     }
     if (move->broken) {
         fields->recovered = true;
-        jn_disturb(scene, object, body);
+        jn_mark_body_dirty(scene, object, body);
     }
 
     jn_transform world = {jn_vec3_limit(move->pose.position, JN_MAX_COORDINATE),
@@ -101,14 +102,14 @@ void jn_step_physics(jn_scene *scene) {
     if (!sim->world) return;
     jn_begin_call(scene, "physics");
 
-    uint32_t listed = sim->disturbed.count;
+    uint32_t listed = sim->dirty.count;
     for (uint32_t i = 0; i < listed; i++) {
-        const jn_object_data *object = jn_living(sim, sim->disturbed.items[i]);
+        const jn_object_data *object = jn_living(sim, sim->dirty.items[i]);
         jn_body *body = object ? jn_body_of(sim, object) : NULL;
-        if (body && body->disturbed) {
-            prepare(scene, object, body);
+        if (body && body->dirty) {
+            prepare_for_step(scene, object, body);
         } else {
-            sim->disturbed.items[i] = (jn_object){0};
+            sim->dirty.items[i] = (jn_object){0};
         }
     }
 
@@ -116,15 +117,15 @@ void jn_step_physics(jn_scene *scene) {
     scene->host.physics->step(sim->world, &sim->gravity, JN_DT, &step);
 
     for (uint32_t i = 0; i < listed; i++) {
-        jn_object_data *object = jn_living(sim, sim->disturbed.items[i]);
+        jn_object_data *object = jn_living(sim, sim->dirty.items[i]);
         jn_body *body = object ? jn_body_of(sim, object) : NULL;
         if (body && body->guided_clock == sim->clock) put_back(scene, object, body);
     }
-    JN_DROP_FIRST(&sim->disturbed, listed);
+    JN_DROP_FIRST(&sim->dirty, listed);
 
     const jn_pool *bodies = jn_pool_of(sim, &jn_rigid_body_component);
     for (uint32_t i = 0; i < step.move_count; i++)
-        take_move(scene, bodies, &step.moves[i]);
+        apply_move(scene, bodies, &step.moves[i]);
     jn_measure_joints(scene);
     jn_deliver_contacts(scene, step.touches, step.touch_count);
 }

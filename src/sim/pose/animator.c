@@ -25,7 +25,7 @@ typedef struct Animator {
     Layer fading[MAX_FADING]; ///< Oldest first.
     uint32_t fading_count;
     uint32_t advanced_tick;
-    bool complained;
+    bool reported;
 } Animator;
 
 jn_clip_desc jn_clip_defaults(void) {
@@ -40,7 +40,7 @@ static const jn_model_clip *find_clip(const jn_model_data *model, const char *na
     return number == JN_MODEL_NONE ? NULL : &model->clips[number];
 }
 
-static void report_unknown_clip(jn_scene *scene, jn_object self, const jn_loaded *asset,
+static void report_unknown_clip(jn_scene *scene, jn_object self, const jn_asset_data *asset,
                                 const char *name) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
     jn_string known = {0};
@@ -82,18 +82,18 @@ static void drop_oldest(Animator *animator) {
 
 static void start(jn_scene *scene, jn_object self, void *data) {
     (void)data;
-    jn_claim_model(scene, jn_model_of(&scene->sim, jn_living(&scene->sim, self)));
+    jn_require_model_loaded(scene, jn_model_of(&scene->sim, jn_living(&scene->sim, self)));
 }
 
 static void update(jn_scene *scene, jn_object self, void *data) {
     Animator *animator = data;
     jn_model_state *state = jn_model_of(&scene->sim, jn_living(&scene->sim, self));
-    if (!jn_claim_model(scene, state)) return;
+    if (!jn_require_model_loaded(scene, state)) return;
     const jn_model_asset *asset = state->asset->data;
     const jn_model_data *model = asset ? asset->data : NULL;
     const char *name = animator->current.play.clip;
-    if (model && name[0] && !animator->complained && !find_clip(model, name)) {
-        animator->complained = true;
+    if (model && name[0] && !animator->reported && !find_clip(model, name)) {
+        animator->reported = true;
         report_unknown_clip(scene, self, state->asset, name);
     }
 
@@ -130,7 +130,7 @@ bool jn_animate_pose(jn_scene *scene, const jn_object_data *object, const jn_mod
                      float ticks_ago) {
     jn_world_stage *world = &scene->stage->world;
     const Animator *animator = jn_data_of(&scene->sim, object, &jn_animator_component);
-    if (!jn_pose_adopt(&world->pose, model)) return false;
+    if (!jn_pose_bind(&world->pose, model)) return false;
     if (!animator) return true;
     if (animator->advanced_tick != scene->sim.tick) ticks_ago = 0;
 
@@ -138,7 +138,7 @@ bool jn_animate_pose(jn_scene *scene, const jn_object_data *object, const jn_mod
     sample(&world->pose, count ? &animator->fading[0] : &animator->current, ticks_ago);
     for (uint32_t i = 1; i <= count; i++) {
         const Layer *layer = i < count ? &animator->fading[i] : &animator->current;
-        if (!jn_pose_adopt(&world->fading_pose, model)) return false;
+        if (!jn_pose_bind(&world->fading_pose, model)) return false;
         sample(&world->fading_pose, layer, ticks_ago);
         float weight = layer->weight - (layer->fade > 0 ? ticks_ago * JN_DT / layer->fade : 0);
         blend(&world->pose, &world->fading_pose, jn_max(weight, 0));
@@ -210,6 +210,6 @@ void jn_play_clip_with(jn_scene *scene, jn_object object, const jn_clip_desc *de
         if (animator->fading_count == MAX_FADING) drop_oldest(animator);
         animator->fading[animator->fading_count++] = animator->current;
         animator->current = (Layer){play, desc->fade > 0 ? 0.0f : 1.0f, desc->fade, 0};
-        animator->complained = false;
+        animator->reported = false;
     }
 }

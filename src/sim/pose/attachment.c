@@ -7,7 +7,7 @@ JN_DESCRIBE_BUILT_IN(jn_attachment, "Attachment", (char, bone, JN_MODEL_NAME_SIZ
 
 typedef struct Attachment {
     jn_attachment fields;
-    bool complained;
+    bool reported;
 } Attachment;
 
 static const jn_object_data *parent_of(const jn_sim *sim, const jn_object_data *object) {
@@ -21,7 +21,7 @@ static int32_t find_node(const jn_model_data *model, const char *name) {
     return JN_MODEL_NONE;
 }
 
-static void report_unknown_bone(jn_scene *scene, const jn_loaded *asset, const char *name) {
+static void report_unknown_bone(jn_scene *scene, const jn_asset_data *asset, const char *name) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
     jn_string known = {0};
     for (uint32_t i = 0; i < model->node_count && known.bytes.count < JN_MESSAGE_SIZE; i++) {
@@ -35,7 +35,7 @@ static void report_unknown_bone(jn_scene *scene, const jn_loaded *asset, const c
 
 /// Returns false, having reported why, if it cannot.
 static bool follow(jn_scene *scene, jn_object_data *object, const jn_attachment *attachment,
-                   const jn_loaded *asset) {
+                   const jn_asset_data *asset) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
     jn_pose *pose = &scene->stage->world.pose;
     int32_t node = find_node(model, attachment->bone);
@@ -63,9 +63,9 @@ static void late_update(jn_scene *scene, jn_object self, void *data) {
     jn_object_data *object = jn_begin_object_change(scene, "Attachment", self);
     const jn_object_data *parent = parent_of(&scene->sim, object);
     jn_model_state *model = parent ? jn_model_of(&scene->sim, parent) : NULL;
-    if (!model || !jn_claim_model(scene, model) || !model->asset->data) return;
-    if (attachment->complained) return;
-    attachment->complained = !follow(scene, object, &attachment->fields, model->asset);
+    if (!model || !jn_require_model_loaded(scene, model) || !model->asset->data) return;
+    if (attachment->reported) return;
+    attachment->reported = !follow(scene, object, &attachment->fields, model->asset);
 }
 
 static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
@@ -82,8 +82,8 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
 
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
     (void)before;
-    ((Attachment *)data)->complained = false;
-    jn_claim_model(scene, jn_model_of(&scene->sim, parent_of(&scene->sim, object)));
+    ((Attachment *)data)->reported = false;
+    jn_require_model_loaded(scene, jn_model_of(&scene->sim, parent_of(&scene->sim, object)));
 }
 
 static void describe(jn_component_desc *desc) {

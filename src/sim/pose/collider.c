@@ -59,10 +59,10 @@ static jn_shared_geometry *weld(jn_scene *scene, Corners *corners) {
     return geometry;
 }
 
-static bool gather_model(jn_scene *scene, const jn_loaded *asset, Corners *corners) {
+static bool gather_model(jn_scene *scene, const jn_asset_data *asset, Corners *corners) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
     jn_pose *pose = &scene->stage->world.pose;
-    if (!jn_pose_adopt(pose, model)) return jn_fail_memory(scene);
+    if (!jn_pose_bind(pose, model)) return jn_fail_memory(scene);
     jn_pose_update(pose);
     jn_pose_extent extent = jn_pose_measure(pose, model->default_scene);
     if (extent.triangles == 0 || extent.triangles > JN_MAX_INDICES / 3 || extent.overflowed) {
@@ -88,7 +88,7 @@ static bool gather_placeholder(jn_scene *scene, Corners *corners) {
     return box || jn_fail_memory(scene);
 }
 
-static jn_geometry find_geometry(const jn_sim *sim, const jn_loaded *asset) {
+static jn_geometry find_geometry(const jn_sim *sim, const jn_asset_data *asset) {
     for (uint32_t i = 0; i < sim->geometries.count; i++) {
         if (sim->geometries.items[i]->model != asset) continue;
         return (jn_geometry){i + 1, jn_stamp_slot(sim, 0)};
@@ -119,7 +119,7 @@ static void fill_in(jn_scene *scene, const jn_load_job *job) {
     whole->model = job->asset;
     jn_release_geometry(jn_geometry_at(sim, handle));
     sim->geometries.items[handle.id - 1] = whole;
-    jn_stir_everything(&scene->stage->world);
+    jn_mark_all_dirty(&scene->stage->world);
     for (jn_slot slot = sim->oldest; slot; slot = jn_object_at(sim, slot)->newer) {
         const jn_object_data *object = jn_object_at(sim, slot);
         jn_body *body = jn_body_of(sim, object);
@@ -133,7 +133,7 @@ jn_geometry jn_model_geometry(jn_scene *scene, jn_asset model) {
         !jn_check_asset(scene, "the asset", model, JN_MODEL_ASSET)) {
         return none;
     }
-    jn_loaded *asset = jn_find_asset(&scene->sim, model);
+    jn_asset_data *asset = jn_find_asset(&scene->sim, model);
     if (!asset) {
         jn_fail(scene, JN_ERR_STALE_HANDLE, "the asset is none");
         return none;
@@ -148,7 +148,7 @@ jn_geometry jn_model_geometry(jn_scene *scene, jn_asset model) {
         return none;
     }
     *empty = (jn_shared_geometry){.references = 1, .model = asset};
-    handle = jn_adopt_geometry(scene, empty);
-    if (handle.id) jn_hold_tick(scene, (jn_load_job){.asset = asset, .apply = fill_in});
+    handle = jn_register_geometry(scene, empty);
+    if (handle.id) jn_queue_load_job(scene, (jn_load_job){.asset = asset, .apply = fill_in});
     return handle;
 }

@@ -7,11 +7,11 @@ JN_DESCRIBE_BUILT_IN(jn_model, "Model", (jn_asset, asset), (jn_color, color), (f
                      (float, glow), (jn_asset, surface), (jn_vec3, custom), (bool, casts_shadow),
                      (bool, lights), (bool, hidden));
 
-bool jn_claim_model(jn_scene *scene, jn_model_state *model) {
+bool jn_require_model_loaded(jn_scene *scene, jn_model_state *model) {
     if (!model->asset) return false;
     if (model->readable_tick == 0) {
         model->readable_tick = scene->sim.tick + 1;
-        if (!model->asset->ended) jn_hold_tick(scene, (jn_load_job){.asset = model->asset});
+        if (!model->asset->ended) jn_queue_load_job(scene, (jn_load_job){.asset = model->asset});
     }
     return scene->sim.tick >= model->readable_tick;
 }
@@ -45,12 +45,12 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
     (void)object;
     (void)before;
     jn_model_state *model = data;
-    jn_loaded *asset = jn_find_asset(&scene->sim, model->fields.asset);
+    jn_asset_data *asset = jn_find_asset(&scene->sim, model->fields.asset);
     if (asset == model->asset) return;
     bool was_claimed = model->readable_tick > 0;
     model->asset = asset;
     model->readable_tick = 0;
-    if (was_claimed) jn_claim_model(scene, model);
+    if (was_claimed) jn_require_model_loaded(scene, model);
 }
 
 static void visit(jn_visitor *visitor, const void *data) {

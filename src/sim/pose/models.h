@@ -7,7 +7,7 @@
 
 typedef struct jn_model_state {
     jn_model fields;
-    jn_loaded *asset; ///< NULL for none.
+    jn_asset_data *asset; ///< NULL for none.
     /// The first tick that was held for the asset, and so may read it; 0 if none has asked.
     uint32_t readable_tick;
 } jn_model_state;
@@ -17,7 +17,7 @@ static inline jn_model_state *jn_model_of(const jn_sim *sim, const jn_object_dat
 }
 
 /// Whether this tick may read the asset. If not, it is arranged that the next one may.
-bool jn_claim_model(jn_scene *scene, jn_model_state *model);
+bool jn_require_model_loaded(jn_scene *scene, jn_model_state *model);
 /// The index that a name such as "2" stands for, among `count`; or none.
 int32_t jn_numbered_name(const char *name, uint32_t count);
 /// Whether a fixed-size name ends within its field.

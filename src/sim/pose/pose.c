@@ -12,7 +12,7 @@ bool jn_walk_nodes(const jn_model_data *model, int32_t scene, jn_node_walk *walk
     return true;
 }
 
-bool jn_pose_adopt(jn_pose *pose, const jn_model_data *model) {
+bool jn_pose_bind(jn_pose *pose, const jn_model_data *model) {
     size_t matrices = (size_t)model->node_count + model->joint_count;
     size_t size = matrices * sizeof(jn_mat4) + model->node_count * sizeof(jn_trs) +
                   model->weight_count * sizeof(float);
@@ -28,7 +28,7 @@ bool jn_pose_adopt(jn_pose *pose, const jn_model_data *model) {
 
 jn_pose *jn_pose_create(const jn_model_data *model) {
     jn_pose *pose = calloc(1, sizeof *pose);
-    if (!pose || !jn_pose_adopt(pose, model)) {
+    if (!pose || !jn_pose_bind(pose, model)) {
         free(pose);
         return NULL;
     }

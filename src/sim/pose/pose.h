@@ -35,7 +35,7 @@ bool jn_walk_nodes(const jn_model_data *model, int32_t scene, jn_node_walk *walk
 /// At rest, and up to date. The model must outlive it. NULL if there is no memory.
 jn_pose *jn_pose_create(const jn_model_data *model);
 /// Reuses a pose, or one of all zeroes, for a model. It is then at rest, and needs an update.
-bool jn_pose_adopt(jn_pose *pose, const jn_model_data *model);
+bool jn_pose_bind(jn_pose *pose, const jn_model_data *model);
 /// NULL is fine.
 void jn_pose_destroy(jn_pose *pose);
 

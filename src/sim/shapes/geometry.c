@@ -111,7 +111,7 @@ jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *de
     return geometry;
 }
 
-jn_geometry jn_adopt_geometry(jn_scene *scene, jn_shared_geometry *geometry) {
+jn_geometry jn_register_geometry(jn_scene *scene, jn_shared_geometry *geometry) {
     jn_sim *sim = &scene->sim;
     if (sim->geometries.count == JN_MAX_GEOMETRIES) {
         jn_fail(scene, JN_ERR_LIMIT, "a scene may hold %d geometries", JN_MAX_GEOMETRIES);
@@ -128,5 +128,5 @@ jn_geometry jn_adopt_geometry(jn_scene *scene, jn_shared_geometry *geometry) {
 jn_geometry jn_create_geometry_with(jn_scene *scene, const jn_geometry_desc *desc) {
     if (!jn_begin_change(scene, "jn_create_geometry")) return (jn_geometry){0};
     jn_shared_geometry *geometry = jn_make_geometry(scene, desc);
-    return geometry ? jn_adopt_geometry(scene, geometry) : (jn_geometry){0};
+    return geometry ? jn_register_geometry(scene, geometry) : (jn_geometry){0};
 }

@@ -33,7 +33,7 @@ typedef struct jn_shared_geometry {
     uint32_t references;
     jn_vec3 extent; ///< How far they reach from the origin along each axis.
     jn_render_geometry mesh;
-    const struct jn_loaded
+    const struct jn_asset_data
         *model; ///< Where they are from, if not the game. They may be yet to come.
 } jn_shared_geometry;
 
@@ -43,7 +43,7 @@ static inline jn_shared_geometry *jn_geometry_at(const jn_sim *sim, jn_geometry 
 }
 /// Within a call that has begun: makes one, or returns NULL; and hands one over to the scene.
 jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *desc);
-jn_geometry jn_adopt_geometry(jn_scene *scene, jn_shared_geometry *geometry);
+jn_geometry jn_register_geometry(jn_scene *scene, jn_shared_geometry *geometry);
 void jn_release_geometry(jn_shared_geometry *geometry);
 
 /// The few meshes from which every built-in shape is made; see `jn_render_instance`.

@@ -36,7 +36,7 @@ void jn_free_sim(jn_sim *sim, const jn_physics_port *physics) {
     JN_FREE(&sim->starting);
     JN_FREE(&sim->ending);
     JN_FREE(&sim->geometries);
-    JN_FREE(&sim->disturbed);
+    JN_FREE(&sim->dirty);
     JN_FREE(&sim->touching.entries);
     *sim = (jn_sim){0};
 }
@@ -62,7 +62,7 @@ bool jn_copy_sim(jn_sim *copy, const jn_sim *sim, const jn_physics_port *physics
     whole &= JN_COPY(&copy->starting, &sim->starting);
     whole &= JN_COPY(&copy->ending, &sim->ending);
     whole &= JN_RESERVE(&copy->ending, sim->row_count);
-    whole &= JN_COPY(&copy->disturbed, &sim->disturbed);
+    whole &= JN_COPY(&copy->dirty, &sim->dirty);
     whole &= JN_COPY(&copy->touching.entries, &sim->touching.entries);
     whole &= JN_COPY(&copy->geometries, &sim->geometries);
     for (uint32_t i = 0; i < copy->geometries.count; i++)

@@ -135,7 +135,7 @@ static void enter_next_scene(jn_scene *scene) {
     }
     jn_scene_def def;
     if (jn_find_scene_def(scene->game, scene->sim.address.name, &def)) run_setup(scene, &def);
-    jn_settle(scene);
+    jn_run_starts_and_removals(scene);
     jn_release_assets(&scene->last_scenes_assets);
     scene->phase = JN_PHASE_IDLE;
 }
@@ -145,7 +145,7 @@ void jn_finish_switch(jn_scene *scene) {
     for (jn_slot slot = sim->oldest; slot; slot = jn_object_at(sim, slot)->newer) {
         if (jn_object_at(sim, slot)->alive) jn_destroy(scene, jn_object_at(sim, slot)->handle);
     }
-    jn_settle(scene);
+    jn_run_starts_and_removals(scene);
     enter_next_scene(scene);
 }
 
@@ -168,7 +168,7 @@ jn_scene *jn_create_scene(const jn_game *game, const jn_host *host, const char *
     scene->stage = calloc(1, sizeof *scene->stage);
     jn_begin_call(scene, game->name ? game->name : "JN_GAME");
     bool ready = ((scene->controls && scene->stage) || jn_fail_memory(scene)) &&
-                 jn_adopt_actions(scene) && (!game->save || game->save->engine_->open(scene)) &&
+                 jn_register_actions(scene) && (!game->save || game->save->engine_->open(scene)) &&
                  request_scene(scene, name ? name : first_scene_name(game), seed);
     if (ready) enter_next_scene(scene);
     if (ready && !scene->broken) return scene;

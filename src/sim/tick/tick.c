@@ -5,7 +5,7 @@
 #include "sim/world/pools.h"
 
 /// `start` and `on_remove` may make work for each other; this many rounds of that is a runaway.
-enum { MAX_SETTLING_ROUNDS = 1000 };
+enum { MAX_ROUNDS = 1000 };
 
 static void run_updates(jn_scene *scene, bool late) {
     jn_sim *sim = &scene->sim;
@@ -51,14 +51,14 @@ static uint32_t run_removals(jn_scene *scene, uint32_t first) {
     return next;
 }
 
-void jn_settle(jn_scene *scene) {
+void jn_run_starts_and_removals(jn_scene *scene) {
     jn_sim *sim = &scene->sim;
     uint32_t removed = 0;
     for (int round = 0; sim->starting.count || removed < sim->ending.count; round++) {
-        if (round == MAX_SETTLING_ROUNDS) {
+        if (round == MAX_ROUNDS) {
             jn_begin_call(scene, "start");
             jn_fail(scene, JN_ERR_LIMIT, "components have been adding one another for %d rounds",
-                    MAX_SETTLING_ROUNDS);
+                    MAX_ROUNDS);
             run_removals(scene, removed);
             break;
         }
@@ -74,11 +74,11 @@ void jn_settle(jn_scene *scene) {
 
 void jn_run_tick(jn_scene *scene, const jn_input *input) {
     jn_sim *sim = &scene->sim;
-    while (jn_is_held(scene))
-        jn_work_towards_tick(scene);
+    while (jn_waits_for_loads(scene))
+        jn_run_load_job(scene);
     sim->loads.mid_way = false;
     scene->phase = JN_PHASE_TICK;
-    jn_settle(scene); // Whatever a test added or destroyed between ticks.
+    jn_run_starts_and_removals(scene); // Whatever a test added or destroyed between ticks.
 
     sim->tick++;
     sim->last_input = sim->input;
@@ -91,7 +91,7 @@ void jn_run_tick(jn_scene *scene, const jn_input *input) {
     run_updates(scene, false);
     if (!sim->paused) jn_move_characters(scene);
     run_updates(scene, true);
-    jn_settle(scene);
+    jn_run_starts_and_removals(scene);
 
     if (sim->next_address.name[0]) jn_finish_switch(scene);
     scene->phase = JN_PHASE_IDLE;

@@ -76,11 +76,11 @@ typedef struct jn_scene_address {
     uint32_t seed;
 } jn_scene_address;
 
-typedef JN_ARRAY(struct jn_loaded *) jn_asset_list;
+typedef JN_ARRAY(struct jn_asset_data *) jn_asset_list;
 
 /// Something that must happen before the next tick. Any part may be left zero.
 typedef struct jn_load_job {
-    struct jn_loaded *asset; ///< The job waits for this.
+    struct jn_asset_data *asset; ///< The job waits for this.
     void (*apply)(jn_scene *scene, const struct jn_load_job *job);
     jn_load_step *step; ///< A game's own load.
     jn_object owner;
@@ -139,8 +139,8 @@ typedef struct jn_sim {
 
     jn_physics_world *world; ///< Made along with the first body.
     jn_vec3 gravity;
-    JN_ARRAY(jn_object) disturbed; ///< Bodies with state that lasts until the next step.
-    jn_tally touching;             ///< Touching colliders, for each pair of objects.
+    JN_ARRAY(jn_object) dirty; ///< Bodies with state that lasts until the next step.
+    jn_tally touching;         ///< Touching colliders, for each pair of objects.
 } jn_sim;
 
 /// What the composition root lends to a scene. Any part may be left zero.
@@ -212,7 +212,7 @@ void jn_finish_switch(jn_scene *scene);
 /// First finishes whatever holds the tick, which in a browser must have arrived.
 void jn_run_tick(jn_scene *scene, const jn_input *input);
 /// Starts what is new and frees what was destroyed, until nothing is left of either.
-void jn_settle(jn_scene *scene);
+void jn_run_starts_and_removals(jn_scene *scene);
 
 /// Appends a struct of zeroes to `jn_sim.carried`, within a call that has begun; NULL on failure.
 void *jn_add_carried(jn_scene *scene, const jn_type *type);

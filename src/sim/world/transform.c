@@ -43,14 +43,14 @@ jn_transform jn_relative(const jn_transform *parent, const jn_transform *world) 
 
 /// Comes before any change to the world Transform.
 static inline void note_move(jn_scene *scene, jn_object_data *object) {
-    jn_stir_pose(&scene->stage->world, jn_slot_of(object));
+    jn_mark_moved(&scene->stage->world, jn_slot_of(object));
     if (object->moved_tick == scene->sim.tick) return;
     object->moved_tick = scene->sim.tick;
     object->previous = object->world;
 }
 
 /// Whether a move concerns nothing but the object itself.
-static inline bool stands_alone(const jn_object_data *object) {
+static inline bool is_standalone(const jn_object_data *object) {
     return !object->parent && !object->first_child && !object->has_body;
 }
 
@@ -63,7 +63,7 @@ static void set_world(jn_scene *scene, jn_object_data *object, const jn_transfor
     }
     note_move(scene, object);
     if (!jn_vec3_equal(world->scale, object->world.scale))
-        jn_stir(&scene->stage->world, jn_slot_of(object));
+        jn_mark_dirty(&scene->stage->world, jn_slot_of(object));
     jn_transform before = object->world;
     object->world = *world;
     if (object->has_body && mover != JN_MOVED_BY_PHYSICS) jn_move_body(scene, object, &before);
@@ -137,7 +137,7 @@ static inline void set_position(jn_scene *scene, const char *call, jn_object obj
                                 jn_vec3 position, jn_mover mover) {
     jn_object_data *data = jn_begin_object_change(scene, call, object);
     if (!data || !jn_check_vec3(scene, "position", position, JN_MAX_COORDINATE)) return;
-    if (mover == JN_MOVED_BY_GAME && stands_alone(data)) {
+    if (mover == JN_MOVED_BY_GAME && is_standalone(data)) {
         note_move(scene, data);
         data->local.position = data->world.position = position;
         return;
@@ -157,7 +157,7 @@ void jn_teleport(jn_scene *scene, jn_object object, jn_vec3 position) {
 
 void jn_set_rotation(jn_scene *scene, jn_object object, jn_quat rotation) {
     jn_object_data *data = jn_begin_object_change(scene, "jn_set_rotation", object);
-    if (data && stands_alone(data) && jn_is_unit_quat(rotation)) {
+    if (data && is_standalone(data) && jn_is_unit_quat(rotation)) {
         note_move(scene, data);
         data->local.rotation = data->world.rotation = rotation;
         return;

@@ -21,10 +21,11 @@ static void limit(jn_mixer *mixer, uint32_t frames, uint32_t rate) {
     for (size_t i = 0; i < frames; i++) {
         float *frame = &mixer->mix[2 * i];
         float peak = jn_max(jn_abs(frame[0]), jn_abs(frame[1]));
-        mixer->squeeze = jn_approach(mixer->squeeze, 0, 1 / (recovery_seconds * (float)rate));
-        if (peak * (1 - mixer->squeeze) > 1) mixer->squeeze = 1 - 1 / peak;
-        frame[0] = jn_clamp(frame[0] * (1 - mixer->squeeze), -1, 1);
-        frame[1] = jn_clamp(frame[1] * (1 - mixer->squeeze), -1, 1);
+        mixer->gain_reduction =
+            jn_approach(mixer->gain_reduction, 0, 1 / (recovery_seconds * (float)rate));
+        if (peak * (1 - mixer->gain_reduction) > 1) mixer->gain_reduction = 1 - 1 / peak;
+        frame[0] = jn_clamp(frame[0] * (1 - mixer->gain_reduction), -1, 1);
+        frame[1] = jn_clamp(frame[1] * (1 - mixer->gain_reduction), -1, 1);
     }
 }
 
@@ -39,7 +40,7 @@ static void mix(jn_mixer *mixer, uint32_t frames, uint32_t rate) {
 static void play(jn_scene *scene, const jn_audio_port *port, double seconds) {
     jn_mixer *mixer = scene->mixer;
     jn_audio_status status = port->poll ? port->poll(port->context, seconds) : (jn_audio_status){0};
-    jn_direct_voices(scene, status.rate > 0, (float)seconds);
+    jn_update_voices(scene, status.rate > 0, (float)seconds);
     uint32_t wanted = (uint32_t)(seconds_ahead(mixer, (float)seconds) * (float)status.rate);
     while (status.queued < wanted) {
         uint32_t frames = wanted - status.queued;

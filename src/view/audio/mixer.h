@@ -21,7 +21,7 @@ typedef struct jn_stereo {
 
 /// One sound being played.
 typedef struct jn_voice {
-    jn_loaded *asset; ///< Holds a reference; NULL while the voice is free.
+    jn_asset_data *asset; ///< Holds a reference; NULL while the voice is free.
     jn_play_desc desc;
     bool loops;
     bool claimed; ///< A Sound component has asked for it in this frame.
@@ -45,7 +45,7 @@ typedef struct jn_voice {
 
 /// An effect that has been asked for, and has not started.
 typedef struct jn_waiting_effect {
-    jn_loaded *asset; ///< Holds a reference.
+    jn_asset_data *asset; ///< Holds a reference.
     jn_play_desc desc;
     uint32_t tick;
     float waited; ///< Seconds.
@@ -62,8 +62,8 @@ typedef struct jn_mixer {
     jn_waiting_effect waiting[JN_MAX_WAITING_EFFECTS];
     uint32_t waiting_count;
     jn_voice voices[JN_MAX_VOICES];
-    float longest_frame; ///< Lately, in seconds.
-    float squeeze;       ///< The share by which the mix is turned down, so as not to clip.
+    float longest_frame;  ///< Lately, in seconds.
+    float gain_reduction; ///< The share by which the mix is turned down, so as not to clip.
     float mix[2 * JN_MIX_FRAMES];
 } jn_mixer;
 
@@ -80,10 +80,10 @@ static inline uint32_t jn_count_voices(const jn_scene *scene) {
 
 /// Starts, steers and ends voices to match the scene. Unless it is `audible`, effects are dropped,
 /// and loops wait.
-void jn_direct_voices(jn_scene *scene, bool audible, float seconds);
+void jn_update_voices(jn_scene *scene, bool audible, float seconds);
 
 /// Takes up a free voice, with an asset that has its data. False if memory runs out.
-bool jn_start_voice(jn_voice *voice, jn_loaded *asset, bool loops);
+bool jn_start_voice(jn_voice *voice, jn_asset_data *asset, bool loops);
 void jn_free_voice(jn_voice *voice);
 /// Adds the voice's next frames to `mix`, and frees it if that was the last of it.
 void jn_mix_voice(jn_voice *voice, float *mix, uint32_t frames, uint32_t rate);

@@ -58,7 +58,7 @@ static jn_stereo resample(jn_voice *voice, double step) {
     };
 }
 
-bool jn_start_voice(jn_voice *voice, jn_loaded *asset, bool loops) {
+bool jn_start_voice(jn_voice *voice, jn_asset_data *asset, bool loops) {
     const jn_samples *sound = asset->data;
 
     *voice = (jn_voice){

@@ -42,35 +42,35 @@ static jn_stereo gain_of(const jn_scene *scene, const jn_play_desc *desc) {
 }
 
 /// Loops with no place, such as music, come before all else; and then the loudest.
-static float importance(const jn_scene *scene, const jn_play_desc *desc, bool loops) {
+static float priority(const jn_scene *scene, const jn_play_desc *desc, bool loops) {
     const float above_any_loudness = 100;
     return loudness(scene, desc) + (loops && desc->range == 0 ? above_any_loudness : 0);
 }
 
 /// An effect matters less as it plays out, so that a new one takes the place of its like.
-static float importance_of_voice(const jn_scene *scene, const jn_voice *voice) {
+static float priority_of_voice(const jn_scene *scene, const jn_voice *voice) {
     const jn_samples *sound = voice->asset->data;
-    float worth = importance(scene, &voice->desc, voice->loops);
-    if (voice->loops || voice->stream) return worth;
-    return worth * (float)voice->unread_frames / (float)sound->frames;
+    float rank = priority(scene, &voice->desc, voice->loops);
+    if (voice->loops || voice->stream) return rank;
+    return rank * (float)voice->unread_frames / (float)sound->frames;
 }
 
 /// NULL if there is no room for so unimportant a sound.
-static jn_voice *give_voice(jn_scene *scene, jn_loaded *asset, const jn_play_desc *desc,
-                            bool loops) {
+static jn_voice *allocate_voice(jn_scene *scene, jn_asset_data *asset, const jn_play_desc *desc,
+                                bool loops) {
     jn_voice *vacant = NULL;
     jn_voice *least = NULL;
-    float least_importance = importance(scene, desc, loops);
+    float least_priority = priority(scene, desc, loops);
     int sounding = 0;
     for (int i = 0; i < JN_MAX_VOICES; i++) {
         jn_voice *voice = &scene->mixer->voices[i];
         if (!voice->asset) vacant = voice;
         if (!voice->asset || voice->ending) continue;
         sounding++;
-        float worth = importance_of_voice(scene, voice);
-        if (worth >= least_importance) continue;
+        float rank = priority_of_voice(scene, voice);
+        if (rank >= least_priority) continue;
         least = voice;
-        least_importance = worth;
+        least_priority = rank;
     }
     bool crowded = sounding >= JN_MAX_SOUNDS;
     if (!vacant || (crowded && !least) || !jn_start_voice(vacant, asset, loops)) return NULL;
@@ -98,7 +98,7 @@ static void start_effects(jn_scene *scene, bool audible, float seconds) {
             continue;
         }
         follow_object(scene, &effect.desc);
-        if (timely && effect.asset->data) give_voice(scene, effect.asset, &effect.desc, false);
+        if (timely && effect.asset->data) allocate_voice(scene, effect.asset, &effect.desc, false);
         jn_release_asset(effect.asset);
     }
     mixer->waiting_count = kept;
@@ -137,8 +137,8 @@ static void claim_voice(jn_scene *scene, const jn_row *row, bool may_take_anothe
 
     jn_voice *voice = find_loop(scene->mixer, &desc, !may_take_another);
     if (!voice && may_take_another) {
-        jn_loaded *asset = jn_find_asset(&scene->sim, sound->sound);
-        if (asset && asset->data) voice = give_voice(scene, asset, &desc, true);
+        jn_asset_data *asset = jn_find_asset(&scene->sim, sound->sound);
+        if (asset && asset->data) voice = allocate_voice(scene, asset, &desc, true);
     }
     if (!voice) return;
     bool ignores_pause = sound->group == JN_SOUND_MUSIC || sound->group == JN_SOUND_INTERFACE;
@@ -157,7 +157,7 @@ static void claim_voices(jn_scene *scene, bool may_take_another) {
     }
 }
 
-void jn_direct_voices(jn_scene *scene, bool audible, float seconds) {
+void jn_update_voices(jn_scene *scene, bool audible, float seconds) {
     jn_voice *voices = scene->mixer->voices;
     for (int i = 0; i < JN_MAX_VOICES; i++) {
         voices[i].claimed = false;

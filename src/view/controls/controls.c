@@ -101,9 +101,9 @@ void jn_set_control(jn_scene *scene, jn_control control, float value) {
 void jn_release_controls(jn_scene *scene) {
     jn_controls *controls = scene->controls;
     memset(controls->values, 0, sizeof controls->values);
-    memset(controls->withheld, 0, sizeof controls->withheld);
+    memset(controls->swallowed, 0, sizeof controls->swallowed);
     jn_lift_fingers(scene);
-    if (controls->taker) controls->taker->let_go(scene);
+    if (controls->filter) controls->filter->release_all(scene);
     for (uint32_t i = 0; i < scene->action_count; i++)
         jn_feed_action(scene, (int)i, 0);
 }
@@ -120,7 +120,7 @@ void jn_skip_waiting_input(jn_scene *scene) {
         if (queue->count > 0) queue->current = *waiting_value(queue, queue->count - 1);
         queue->count = 0;
     }
-    memset(scene->controls->nudges, 0, sizeof scene->controls->nudges);
+    memset(scene->controls->deltas, 0, sizeof scene->controls->deltas);
     clear_movement(scene->controls);
 }
 
@@ -136,9 +136,9 @@ jn_input jn_latch_input(jn_scene *scene) {
         }
         double held = (double)queue->current / JN_ACTION_UNIT;
         // What is too much for one tick is left for the next.
-        float nudge = jn_clamp(controls->nudges[i], -JN_MAX_ACTION_VALUE, JN_MAX_ACTION_VALUE);
-        controls->nudges[i] -= nudge;
-        input.actions[i] = jn_quantize_action(held + nudge + value_of(controls, i, true));
+        float delta = jn_clamp(controls->deltas[i], -JN_MAX_ACTION_VALUE, JN_MAX_ACTION_VALUE);
+        controls->deltas[i] -= delta;
+        input.actions[i] = jn_quantize_action(held + delta + value_of(controls, i, true));
     }
     jn_message *message = &controls->message;
     if (message->count > 0) input.actions[message->action] = message->values[--message->count];

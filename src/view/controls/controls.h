@@ -26,22 +26,22 @@ typedef struct jn_action_queue {
 
 /// What sees input before the bindings do. Widgets put theirs in place when the first is drawn, so
 /// a game without them links none of their code.
-typedef struct jn_input_taker {
+typedef struct jn_input_filter {
     /// Both return whether the input was taken. Positions are on the HUD.
     bool (*control)(jn_scene *scene, jn_control control, float value);
     bool (*point)(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn_vec2 position);
-    void (*let_go)(jn_scene *scene);
+    void (*release_all)(jn_scene *scene);
     /// Returns whether a menu is up.
     bool (*end_frame)(jn_scene *scene, bool covered);
-} jn_input_taker;
+} jn_input_filter;
 
 /// What the last frame's `present` asked for.
-typedef struct jn_input_wishes {
+typedef struct jn_input_requests {
     bool capture;
     bool pointer_lock;
     bool sets_fullscreen;
     bool fullscreen;
-} jn_input_wishes;
+} jn_input_requests;
 
 /// Values that an action is to have in the next ticks, one after another.
 typedef struct jn_message {
@@ -53,12 +53,12 @@ typedef struct jn_message {
 typedef struct jn_controls {
     jn_action bindings[JN_MAX_ACTIONS];
     float values[JN_CONTROL_COUNT];
-    bool withheld[JN_CONTROL_COUNT]; ///< It was captured, and has not been let go since.
+    bool swallowed[JN_CONTROL_COUNT]; ///< It was captured, and has not been let go since.
     jn_action_queue queues[JN_MAX_ACTIONS];
-    float nudges[JN_MAX_ACTIONS]; ///< From fingers and sliders, to be added to the next tick.
+    float deltas[JN_MAX_ACTIONS]; ///< From fingers and sliders, to be added to the next tick.
     jn_message message;
-    uint64_t kept_digest; ///< Of what `jn_keep_bindings` last saw.
-    bool unkept;          ///< Some binding may differ from that.
+    uint64_t saved_digest; ///< Of what `jn_keep_bindings` last saw.
+    bool bindings_changed; ///< Some binding may differ from that.
     int32_t pointer[6];
     /// A bit for each action that a tick has read. Of the default ones, only these get buttons.
     uint64_t actions_read;
@@ -66,10 +66,10 @@ typedef struct jn_controls {
     jn_vec2 cursor; ///< From (0, 0) at the top left of the picture to (1, 1).
     jn_vec2 hud_size;
     jn_touch touch;
-    const jn_input_taker *taker;
+    const jn_input_filter *filter;
     bool menu_is_up;
     jn_control captured;
-    jn_input_wishes wishes;
+    jn_input_requests requests;
 
     jn_device device;
     jn_window_state window;
@@ -77,7 +77,7 @@ typedef struct jn_controls {
 } jn_controls;
 
 /// Checks the game's actions, and gives them to the scene.
-bool jn_adopt_actions(jn_scene *scene);
+bool jn_register_actions(jn_scene *scene);
 /// Whether each of the action's controls is one, within a call that has begun.
 bool jn_check_controls(jn_scene *scene, const jn_action *action);
 /// The action's index, or -1.

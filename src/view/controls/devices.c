@@ -10,7 +10,7 @@ static void apply_bindings(jn_scene *scene, uint32_t index, jn_action bindings) 
     if (same) return;
     bindings.name = current->name;
     *current = bindings;
-    scene->controls->unkept = true;
+    scene->controls->bindings_changed = true;
     jn_refresh_action(scene, index);
 }
 
@@ -34,7 +34,7 @@ jn_action jn_bindings(jn_scene *scene, const char *action) {
 jn_control jn_capture_control(jn_scene *scene) {
     if (!jn_begin_presenting(scene, "jn_capture_control")) return JN_NO_CONTROL;
     jn_controls *controls = scene->controls;
-    controls->wishes.capture = controls->captured == JN_NO_CONTROL;
+    controls->requests.capture = controls->captured == JN_NO_CONTROL;
     return controls->captured;
 }
 
@@ -58,14 +58,14 @@ jn_device jn_last_device(jn_scene *scene) {
 
 bool jn_lock_pointer(jn_scene *scene) {
     if (!jn_begin_presenting(scene, "jn_lock_pointer")) return false;
-    scene->controls->wishes.pointer_lock = true;
+    scene->controls->requests.pointer_lock = true;
     return scene->controls->window.pointer_locked;
 }
 
 void jn_set_fullscreen(jn_scene *scene, bool fullscreen) {
     if (!jn_begin_presenting(scene, "jn_set_fullscreen")) return;
-    scene->controls->wishes.sets_fullscreen = true;
-    scene->controls->wishes.fullscreen = fullscreen;
+    scene->controls->requests.sets_fullscreen = true;
+    scene->controls->requests.fullscreen = fullscreen;
 }
 
 bool jn_fullscreen(jn_scene *scene) {

@@ -16,26 +16,26 @@ static void note_device(jn_controls *controls, jn_control control, float value) 
 }
 
 static bool captures(jn_controls *controls, jn_control control, float value) {
-    if (controls->withheld[control]) {
-        controls->withheld[control] = value >= pressed;
+    if (controls->swallowed[control]) {
+        controls->swallowed[control] = value >= pressed;
         return true;
     }
     bool is_press =
         jn_is_button(control) && value >= pressed && controls->values[control] < pressed;
-    if (!is_press || !controls->wishes.capture || controls->captured) return false;
+    if (!is_press || !controls->requests.capture || controls->captured) return false;
     controls->captured = control;
-    controls->withheld[control] = true;
+    controls->swallowed[control] = true;
     return true;
 }
 
 static bool is_taken(jn_scene *scene, jn_control control, float value) {
     const jn_controls *controls = scene->controls;
-    if (!controls->taker) return false;
-    if (control != JN_MOUSE_LEFT) return controls->taker->control(scene, control, value);
+    if (!controls->filter) return false;
+    if (control != JN_MOUSE_LEFT) return controls->filter->control(scene, control, value);
     return !controls->window.pointer_locked &&
-           controls->taker->point(scene, JN_MOUSE_POINTER,
-                                  value > 0 ? JN_TOUCH_BEGAN : JN_TOUCH_ENDED,
-                                  on_hud(controls, controls->cursor));
+           controls->filter->point(scene, JN_MOUSE_POINTER,
+                                   value > 0 ? JN_TOUCH_BEGAN : JN_TOUCH_ENDED,
+                                   on_hud(controls, controls->cursor));
 }
 
 void jn_feed_control(jn_scene *scene, jn_control control, float value) {
@@ -51,27 +51,27 @@ void jn_feed_pointer(jn_scene *scene, jn_vec2 position) {
     jn_controls *controls = scene->controls;
     if (!isfinite(position.x) || !isfinite(position.y) || controls->window.pointer_locked) return;
     controls->cursor = position;
-    if (!controls->taker) return;
-    controls->taker->point(scene, JN_MOUSE_POINTER, JN_TOUCH_MOVED, on_hud(controls, position));
+    if (!controls->filter) return;
+    controls->filter->point(scene, JN_MOUSE_POINTER, JN_TOUCH_MOVED, on_hud(controls, position));
 }
 
 void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_vec2 position) {
     jn_controls *controls = scene->controls;
     if (!isfinite(position.x) || !isfinite(position.y) || controls->hud_size.x == 0) return;
     if (phase == JN_TOUCH_BEGAN) controls->device = JN_TOUCH;
-    if (phase == JN_TOUCH_BEGAN && controls->wishes.capture) {
+    if (phase == JN_TOUCH_BEGAN && controls->requests.capture) {
         controls->captured = JN_KEY_ESCAPE;
         return;
     }
     position = on_hud(controls, position);
-    if (controls->taker && controls->taker->point(scene, finger, phase, position)) return;
+    if (controls->filter && controls->filter->point(scene, finger, phase, position)) return;
     jn_follow_finger(scene, finger, phase, position);
 }
 
 void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size) {
     jn_controls *controls = scene->controls;
     controls->hud_size = hud_size;
-    controls->wishes = (jn_input_wishes){0};
+    controls->requests = (jn_input_requests){0};
     if (controls->window.pointer_locked) controls->cursor = (jn_vec2){0.5f, 0.5f};
 }
 
@@ -79,7 +79,7 @@ void jn_end_input_frame(jn_scene *scene, bool covered) {
     jn_controls *controls = scene->controls;
     bool was_up = controls->menu_is_up;
     controls->captured = JN_NO_CONTROL;
-    controls->menu_is_up = controls->taker && controls->taker->end_frame(scene, covered);
+    controls->menu_is_up = controls->filter && controls->filter->end_frame(scene, covered);
     if (controls->menu_is_up && !was_up) jn_lift_fingers(scene);
     if (controls->device == JN_TOUCH) jn_lay_out_touch(scene);
 }

@@ -91,11 +91,11 @@ bool jn_keep_bindings(jn_scene *scene, const char *action, uint32_t *kept, uint3
     }
     jn_controls *controls = scene->controls;
     size_t size = count * sizeof *kept;
-    if (controls->kept_digest != jn_mix_bytes(0, kept, size))
+    if (controls->saved_digest != jn_mix_bytes(0, kept, size))
         bind_as_kept(scene, (Kept){kept, count});
     bool changed = receive_change(scene, index, (Kept){kept, count});
-    controls->kept_digest = jn_mix_bytes(0, kept, size);
-    if (controls->unkept) send_next_change(scene, index, (Kept){kept, count});
-    controls->unkept = controls->message.count > 0;
+    controls->saved_digest = jn_mix_bytes(0, kept, size);
+    if (controls->bindings_changed) send_next_change(scene, index, (Kept){kept, count});
+    controls->bindings_changed = controls->message.count > 0;
     return changed;
 }

@@ -58,8 +58,8 @@ static void look(jn_scene *scene, jn_vec2 from, jn_vec2 to) {
     for (uint32_t action = 0; action < scene->action_count; action++) {
         float sign = 1;
         jn_touch_use use = jn_touch_use_of(scene, action, &sign);
-        if (use == JN_BY_DRAG_X) controls->nudges[action] += sign * (to.x - from.x) / drag_unit;
-        if (use == JN_BY_DRAG_Y) controls->nudges[action] += sign * (from.y - to.y) / drag_unit;
+        if (use == JN_BY_DRAG_X) controls->deltas[action] += sign * (to.x - from.x) / drag_unit;
+        if (use == JN_BY_DRAG_Y) controls->deltas[action] += sign * (from.y - to.y) / drag_unit;
     }
 }
 
@@ -72,7 +72,7 @@ static bool is_for_stick(const jn_scene *scene, jn_vec2 position) {
     return position.x < 0.45f * size.x && position.y > size.y - 520;
 }
 
-static jn_finger cast_finger(const jn_scene *scene, uint32_t number, jn_vec2 position) {
+static jn_finger assign_finger(const jn_scene *scene, uint32_t number, jn_vec2 position) {
     const jn_touch *touch = &scene->controls->touch;
     jn_finger finger = {.number = number, .origin = position, .position = position};
     float nearest = button_slack;
@@ -112,7 +112,7 @@ void jn_follow_finger(jn_scene *scene, uint32_t number, jn_touch_phase phase, jn
     if (phase == JN_TOUCH_BEGAN) {
         finger->role = JN_FINGER_UP;
         jn_lay_out_touch(scene);
-        *finger = cast_finger(scene, number, position);
+        *finger = assign_finger(scene, number, position);
     }
     if (finger->role == JN_FINGER_LOOK && phase != JN_TOUCH_CANCELLED) {
         look(scene, finger->position, position);

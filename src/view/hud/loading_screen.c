@@ -4,7 +4,7 @@
 #include "view/stage/stage.h"
 
 /// In the middle of a scene, a shorter wait than this shows nothing.
-static const float patience_seconds = 0.3f;
+static const float delay_seconds = 0.3f;
 static const float fade_seconds = 0.2f;
 static const float hop_seconds = 0.9f;
 
@@ -49,7 +49,7 @@ bool jn_draw_loading_screen(jn_scene *scene) {
     }
     hud->loading_seconds += scene->stage->seconds;
     bool at_start = scene->sim.clock == 0;
-    float opacity = at_start ? 1 : (hud->loading_seconds - patience_seconds) / fade_seconds;
+    float opacity = at_start ? 1 : (hud->loading_seconds - delay_seconds) / fade_seconds;
     if (opacity <= 0) return false;
     if (scene->game->draw_loading) {
         scene->game->draw_loading(scene);

@@ -51,7 +51,7 @@ static jn_vec2 fill_in_size(jn_vec2 size, jn_vec2 pixels) {
 void jn_draw_image_with(jn_scene *scene, const jn_image_desc *desc) {
     const float unknown_side = 64;
     if (!check_image(scene, desc)) return;
-    const jn_loaded *asset = jn_find_asset(&scene->sim, desc->image);
+    const jn_asset_data *asset = jn_find_asset(&scene->sim, desc->image);
     jn_vec2 part = {desc->to.x - desc->from.x, desc->to.y - desc->from.y};
     if (!asset || part.x == 0 || part.y == 0) return;
 

@@ -50,7 +50,7 @@ static jn_letter pick_letter(jn_hud *hud, const jn_font *font, uint32_t code) {
 /// The letters last until the next call. A font that is loading or broken gives the built-in one.
 static Layout spell(jn_scene *scene, const char *text, jn_asset font_asset) {
     jn_hud *hud = &scene->stage->hud;
-    const jn_loaded *asset =
+    const jn_asset_data *asset =
         jn_find_asset(&scene->sim, font_asset.id ? font_asset : hud->theme.font);
     const jn_font *font = asset ? asset->data : NULL;
     size_t size = strlen(text);

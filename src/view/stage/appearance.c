@@ -7,7 +7,7 @@ jn_style jn_style_defaults(void) {
 }
 
 jn_transform jn_blended_transform(const jn_scene *scene, const jn_object_data *object) {
-    if (!jn_is_on_its_way(scene, object)) return object->world;
+    if (!jn_is_interpolated(scene, object)) return object->world;
     float blend = scene->stage->blend;
     return (jn_transform){
         .position = jn_vec3_lerp(object->previous.position, object->world.position, blend),
@@ -87,7 +87,7 @@ void jn_restyle_with(jn_scene *scene, jn_object object, const jn_style *style) {
     jn_styled *styled = &stage->styles.items[slot];
     for (const jn_object_data *next = data; next;
          next = jn_next_descendant(&scene->sim, data, next))
-        jn_stir(&stage->world, jn_slot_of(next));
+        jn_mark_dirty(&stage->world, jn_slot_of(next));
     if (!style_of(stage, slot)) *styled = (jn_styled){stage->frame_number, {JN_STYLE_DEFAULTS}};
 
     jn_style *sum = &styled->style;

@@ -101,7 +101,7 @@ static jn_camera blended_fields(const jn_scene *scene, const Camera *camera) {
 
 /// Smooths towards a goal that moved steadily during the frame. This is the exact solution, so the
 /// distance by which it trails does not depend on the frame rate.
-static float trail(float value, float old_goal, float goal, float lag, float seconds) {
+static float smooth_towards(float value, float old_goal, float goal, float lag, float seconds) {
     if (lag <= 0) return goal;
     if (seconds < 1e-5f) return value + goal - old_goal;
     float behind = (goal - old_goal) / seconds * lag;
@@ -130,26 +130,26 @@ static float clear_share(const jn_scene *scene, const jn_camera *camera, jn_vec3
 }
 
 static void follow(jn_scene *scene, const jn_camera *camera, jn_render_camera *view) {
-    jn_rig *rig = &scene->stage->rig;
+    jn_camera_rig *rig = &scene->stage->rig;
     float seconds = scene->stage->seconds;
     const jn_object_data *target = jn_living(&scene->sim, camera->target);
     jn_vec3 goal = rig->goal; // A target that is gone leaves the camera where it was.
     if (target) {
         goal = jn_vec3_add(jn_blended_transform(scene, target).position, camera->offset);
         if (!jn_same(rig->target, target->handle) || rig->placements != target->placements) {
-            *rig = (jn_rig){target->handle, target->placements, goal, goal, 1};
+            *rig = (jn_camera_rig){target->handle, target->placements, goal, goal, 1};
         }
     }
-    rig->focus.x = trail(rig->focus.x, rig->goal.x, goal.x, camera->lag.x, seconds);
-    rig->focus.y = trail(rig->focus.y, rig->goal.y, goal.y, camera->lag.y, seconds);
-    rig->focus.z = trail(rig->focus.z, rig->goal.z, goal.z, camera->lag.z, seconds);
+    rig->focus.x = smooth_towards(rig->focus.x, rig->goal.x, goal.x, camera->lag.x, seconds);
+    rig->focus.y = smooth_towards(rig->focus.y, rig->goal.y, goal.y, camera->lag.y, seconds);
+    rig->focus.z = smooth_towards(rig->focus.z, rig->goal.z, goal.z, camera->lag.z, seconds);
     rig->goal = goal;
 
     view->rotation = jn_quat_euler(camera->yaw, camera->pitch, 0);
     jn_vec3 back = jn_quat_rotate(view->rotation, (jn_vec3){0, 0, camera->distance});
     jn_vec3 eye = jn_vec3_add(rig->focus, back);
     float clear = clear_share(scene, camera, goal, eye);
-    rig->reach = jn_min(clear, trail(rig->reach, clear, clear, recovery_lag, seconds));
+    rig->reach = jn_min(clear, smooth_towards(rig->reach, clear, clear, recovery_lag, seconds));
     view->position = jn_vec3_lerp(goal, eye, rig->reach);
 }
 

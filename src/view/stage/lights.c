@@ -85,7 +85,7 @@ static float remoteness(const jn_frame *frame, const jn_render_light *light) {
     return light->range == 0 ? -1 : jn_vec3_distance(light->position, frame->camera.position);
 }
 
-void jn_offer_light(jn_frame *frame, const jn_view_volume *view, const jn_render_light *light) {
+void jn_add_frame_light(jn_frame *frame, const jn_view_volume *view, const jn_render_light *light) {
     if (light->range > 0 && !jn_in_view(view, light->position, light->range)) return;
     if (frame->light_count < JN_RENDER_MAX_LIGHTS) {
         frame->lights[frame->light_count++] = *light;
@@ -129,7 +129,7 @@ static void place_light(jn_stage *stage, const jn_light *light, const jn_appeara
         placed.cos_outer = jn_cos(light->angle);
         placed.cos_inner = jn_cos(light->angle * (1 - light->softness)) + 1e-4f;
     }
-    jn_offer_light(frame, &stage->world.view, &placed);
+    jn_add_frame_light(frame, &stage->world.view, &placed);
 }
 
 void jn_place_lights(jn_scene *scene) {

@@ -3,13 +3,13 @@
 #include "view/stage/stage.h"
 
 const jn_image *jn_image_of(const jn_sim *sim, jn_asset image) {
-    const jn_loaded *asset = jn_find_asset(sim, image);
+    const jn_asset_data *asset = jn_find_asset(sim, image);
     if (!asset || !asset->ended) return NULL;
     return asset->data ? asset->data : jn_placeholder_image();
 }
 
 jn_render_function jn_function_of(const jn_sim *sim, jn_asset surface) {
-    const jn_loaded *asset = jn_find_asset(sim, surface);
+    const jn_asset_data *asset = jn_find_asset(sim, surface);
     if (!asset || !asset->ended) return (jn_render_function){0};
     return (jn_render_function){asset->digest, asset->path, asset->data};
 }

@@ -37,7 +37,8 @@ static bool is_morphed(const jn_world_stage *world, jn_object object) {
     return false;
 }
 
-static bool strike_pose(jn_scene *scene, const jn_object_data *object, const jn_loaded *asset) {
+static bool compute_pose(jn_scene *scene, const jn_object_data *object,
+                         const jn_asset_data *asset) {
     jn_world_stage *world = &scene->stage->world;
     const jn_model_asset *model = asset->data;
     if (!jn_animate_pose(scene, object, model->data, 1 - scene->stage->blend)) return false;
@@ -146,7 +147,7 @@ static void place_light(jn_stage *stage, const jn_model_light *light, const jn_m
         .cos_outer = light->type == JN_MODEL_SPOT_LIGHT ? jn_cos(light->outer_angle) : -2,
         .cos_inner = light->type == JN_MODEL_SPOT_LIGHT ? jn_cos(light->inner_angle) : -1,
     };
-    jn_offer_light(&stage->frame, &stage->world.view, &placed);
+    jn_add_frame_light(&stage->frame, &stage->world.view, &placed);
 }
 
 static void place_lights(jn_stage *stage, const jn_appearance *look) {
@@ -172,7 +173,7 @@ static bool find_parts(jn_scene *scene, const jn_object_data *object, const jn_m
         if (run->model == model) return true;
     }
     *run = (jn_part_run){.model = model, .first = world->posed_parts.count};
-    if (!strike_pose(scene, object, state->asset) || !pose_parts(world, model)) return false;
+    if (!compute_pose(scene, object, state->asset) || !pose_parts(world, model)) return false;
     run->count = world->posed_parts.count - run->first;
     if (shines) place_lights(scene->stage, look);
     return !shared || JN_PUSH(&world->resting_models, *run);

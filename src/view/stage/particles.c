@@ -151,33 +151,33 @@ static bool place_particles(jn_scene *scene) {
 
 // Giving off.
 
-static float draw_between(jn_world_stage *world, float low, float high) {
+static float random_between(jn_world_stage *world, float low, float high) {
     uint64_t bits = jn_scramble(++world->particle_random * 0x9e3779b97f4a7c15U);
     return jn_lerp(low, high, (float)(bits >> 40) / (float)(1 << 24));
 }
 
-static jn_vec3 draw_within(jn_world_stage *world, float radius) {
+static jn_vec3 random_in_sphere(jn_world_stage *world, float radius) {
     jn_vec3 point;
     do {
-        point.x = draw_between(world, -1, 1);
-        point.y = draw_between(world, -1, 1);
-        point.z = draw_between(world, -1, 1);
+        point.x = random_between(world, -1, 1);
+        point.y = random_between(world, -1, 1);
+        point.z = random_between(world, -1, 1);
     } while (jn_vec3_dot(point, point) > 1);
     return jn_vec3_scale(point, radius);
 }
 
 /// False if there is no room for it.
-static bool give_off(jn_scene *scene, const jn_burst_desc *look, float birth) {
+static bool emit(jn_scene *scene, const jn_burst_desc *look, float birth) {
     jn_world_stage *world = &scene->stage->world;
     if (world->particles.count == JN_MAX_PARTICLES) return false;
     jn_particle particle = {*look, jn_vec3_scale(scene->sim.gravity, look->gravity_scale), birth,
                             0};
-    particle.look.position = jn_vec3_add(look->position, draw_within(world, look->radius));
-    particle.look.velocity = jn_vec3_add(look->velocity, draw_within(world, look->spread));
-    particle.look.lifetime *= draw_between(world, 0.6f, 1);
-    particle.look.size *= draw_between(world, 0.7f, 1.3f);
-    particle.look.spin *= draw_between(world, -1, 1);
-    if (look->spin > 0) particle.angle = draw_between(world, -JN_PI, JN_PI);
+    particle.look.position = jn_vec3_add(look->position, random_in_sphere(world, look->radius));
+    particle.look.velocity = jn_vec3_add(look->velocity, random_in_sphere(world, look->spread));
+    particle.look.lifetime *= random_between(world, 0.6f, 1);
+    particle.look.size *= random_between(world, 0.7f, 1.3f);
+    particle.look.spin *= random_between(world, -1, 1);
+    if (look->spin > 0) particle.angle = random_between(world, -JN_PI, JN_PI);
     world->place_particles = place_particles;
     return JN_PUSH(&world->particles, particle);
 }
@@ -196,7 +196,7 @@ void jn_burst_with(jn_scene *scene, const jn_burst_desc *desc) {
     jn_world_stage *world = &scene->stage->world;
     if (world->particles.count + (uint32_t)desc->count > JN_MAX_PARTICLES) drop_dead(world, now);
     for (int32_t i = 0; i < desc->count; i++) {
-        if (!give_off(scene, desc, now)) return;
+        if (!emit(scene, desc, now)) return;
     }
 }
 
@@ -219,7 +219,7 @@ static void present(jn_scene *scene, jn_object self, const void *data) {
     for (int i = 1; i <= count; i++) {
         float part = (float)i / (float)count;
         look.position = jn_vec3_lerp(view->position, transform.position, part);
-        if (!give_off(scene, &look, jn_lerp(start, now, part))) break;
+        if (!emit(scene, &look, jn_lerp(start, now, part))) break;
     }
     *view = (EmitterView){true, now, transform.position, object->placements, view->owed};
 }

@@ -10,14 +10,14 @@ const jn_render_geometry *jn_primitive_geometry(jn_world_stage *world, jn_primit
     return mesh->vertices || jn_build_primitive(primitive, PRIMITIVE_DETAIL, mesh) ? mesh : NULL;
 }
 
-void jn_stir_everything(jn_world_stage *world) {
+void jn_mark_all_dirty(jn_world_stage *world) {
     for (uint32_t i = 0; i < world->regions.count; i++)
-        world->regions.items[i].state = JN_REGION_STIRRED;
+        world->regions.items[i].state = JN_REGION_DIRTY;
 }
 
 /// Fills in all but the material. False if there is nothing to show.
 static inline bool describe(jn_scene *scene, const jn_object_data *object, const jn_mesh *mesh,
-                            const jn_appearance *look, jn_kept_mesh *shown,
+                            const jn_appearance *look, jn_cached_mesh *shown,
                             jn_render_instance *instance) {
     const jn_shared_geometry *own =
         jn_uses_geometry(mesh->shape) ? jn_geometry_at(&scene->sim, mesh->geometry) : NULL;
@@ -59,12 +59,12 @@ static inline bool describe(jn_scene *scene, const jn_object_data *object, const
     return shown->key.geometry != NULL;
 }
 
-/// Shows one mesh as it is in this frame. Clears `calm` if the next frame might differ in more than
-/// its pose.
-static bool place_afresh(jn_scene *scene, const jn_row *row, jn_slot slot, bool *calm) {
+/// Shows one mesh as it is in this frame. Clears `clean` if the next frame might differ in more
+/// than its pose.
+static bool place_uncached(jn_scene *scene, const jn_row *row, jn_slot slot, bool *clean) {
     jn_world_stage *world = &scene->stage->world;
     if (!jn_row_is_active(row)) {
-        *calm = false;
+        *clean = false;
         return true;
     }
     const jn_object_data *object = jn_object_at(&scene->sim, slot);
@@ -72,8 +72,8 @@ static bool place_afresh(jn_scene *scene, const jn_row *row, jn_slot slot, bool 
     jn_appearance look = jn_appearance_of(scene, object);
     bool is_scaling = object->moved_tick == scene->sim.tick &&
                       !jn_vec3_equal(object->previous.scale, object->world.scale);
-    if (look.restyled || is_scaling) *calm = false;
-    jn_kept_mesh shown;
+    if (look.restyled || is_scaling) *clean = false;
+    jn_cached_mesh shown;
     jn_render_instance instance;
     if (!describe(scene, object, mesh, &look, &shown, &instance)) return true;
     jn_visibility visibility =
@@ -89,22 +89,22 @@ static bool place_afresh(jn_scene *scene, const jn_row *row, jn_slot slot, bool 
     return jn_add_instance(world, shown.key, &instance, visibility);
 }
 
-static bool place_stirred(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slot first) {
-    bool calm = true;
+static bool place_dirty(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slot first) {
+    bool clean = true;
     for (jn_slot slot = first; slot < first + JN_REGION_OBJECTS; slot++) {
         const jn_row *row = jn_row_of(pool, slot);
-        if (row && !place_afresh(scene, row, slot, &calm)) return false;
+        if (row && !place_uncached(scene, row, slot, &clean)) return false;
     }
-    if (calm) region->state = JN_REGION_CALM;
+    if (clean) region->state = JN_REGION_CLEAN;
     return true;
 }
 
-static bool are_alike(const jn_kept_mesh *a, const jn_kept_mesh *b) {
+static bool are_alike(const jn_cached_mesh *a, const jn_cached_mesh *b) {
     return a->key.geometry == b->key.geometry && a->key.mirrored == b->key.mirrored &&
            a->casts_shadow == b->casts_shadow;
 }
 
-static bool keep(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slot first) {
+static bool fill_cache(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slot first) {
     region->meshes.count = 0;
     region->instances.count = 0;
     region->alike = true;
@@ -113,7 +113,7 @@ static bool keep(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slo
         if (!row) continue;
         const jn_object_data *object = jn_object_at(&scene->sim, slot);
         jn_appearance look = jn_appearance_of(scene, object);
-        jn_kept_mesh shown;
+        jn_cached_mesh shown;
         jn_render_instance instance;
         if (!describe(scene, object, jn_row_data(row), &look, &shown, &instance)) continue;
         if (jn_has_material(jn_row_data(row))) shown.key.geometry = NULL;
@@ -122,24 +122,24 @@ static bool keep(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slo
         region->alike &=
             shown.key.geometry && instance.opacity == 1 && are_alike(&shown, region->meshes.items);
     }
-    region->state = JN_REGION_KEPT;
+    region->state = JN_REGION_CACHED;
     region->moving = true;
     return true;
 }
 
 /// Brings the poses and the bounds up to this frame. The region must have meshes.
-static void follow(const jn_scene *scene, jn_region *region) {
+static void update_poses(const jn_scene *scene, jn_region *region) {
     float blend = scene->stage->blend;
     jn_vec3 low = {INFINITY, INFINITY, INFINITY};
     jn_vec3 high = {-INFINITY, -INFINITY, -INFINITY};
     float radius = 0;
     bool moving = false;
     for (uint32_t i = 0; i < region->meshes.count; i++) {
-        const jn_kept_mesh *mesh = &region->meshes.items[i];
+        const jn_cached_mesh *mesh = &region->meshes.items[i];
         const jn_object_data *object = jn_object_at(&scene->sim, mesh->slot);
         jn_vec3 position = object->world.position;
         jn_quat rotation = object->world.rotation;
-        if (jn_is_on_its_way(scene, object)) {
+        if (jn_is_interpolated(scene, object)) {
             position = jn_vec3_lerp(object->previous.position, position, blend);
             rotation = jn_blend_rotations(object->previous.rotation, rotation, blend);
         }
@@ -174,25 +174,25 @@ static bool is_wholly_within(const jn_world_stage *world, const jn_region *regio
 static bool place_one_by_one(jn_scene *scene, const jn_pool *pool, const jn_region *region) {
     jn_world_stage *world = &scene->stage->world;
     for (uint32_t i = 0; i < region->meshes.count; i++) {
-        const jn_kept_mesh *mesh = &region->meshes.items[i];
+        const jn_cached_mesh *mesh = &region->meshes.items[i];
         const jn_render_instance *instance = &region->instances.items[i];
         jn_visibility visibility =
             jn_visibility_of(world, instance->position, mesh->radius, mesh->casts_shadow);
         if (!visibility.seen && !visibility.casting) continue;
-        bool calm;
+        bool clean;
         bool placed = mesh->key.geometry
                           ? jn_add_instance(world, mesh->key, instance, visibility)
-                          : place_afresh(scene, jn_row_of(pool, mesh->slot), mesh->slot, &calm);
+                          : place_uncached(scene, jn_row_of(pool, mesh->slot), mesh->slot, &clean);
         if (!placed) return false;
     }
     return true;
 }
 
-static bool place_kept(jn_scene *scene, const jn_pool *pool, jn_region *region) {
+static bool place_cached(jn_scene *scene, const jn_pool *pool, jn_region *region) {
     jn_world_stage *world = &scene->stage->world;
     if (region->meshes.count == 0) return true;
-    if (region->moving) follow(scene, region);
-    const jn_kept_mesh *first = region->meshes.items;
+    if (region->moving) update_poses(scene, region);
+    const jn_cached_mesh *first = region->meshes.items;
     jn_vec3 center = jn_vec3_lerp(region->low, region->high, 0.5f);
     float radius = jn_vec3_distance(center, region->high) + region->radius;
     jn_visibility any =
@@ -212,9 +212,10 @@ bool jn_place_meshes(jn_scene *scene) {
     for (uint32_t i = 0; i < count; i++) {
         jn_region *region = &world->regions.items[i];
         jn_slot first = i * JN_REGION_OBJECTS;
-        if (region->state == JN_REGION_CALM && !keep(scene, pool, region, first)) return false;
-        bool placed = region->state == JN_REGION_KEPT ? place_kept(scene, pool, region)
-                                                      : place_stirred(scene, pool, region, first);
+        if (region->state == JN_REGION_CLEAN && !fill_cache(scene, pool, region, first))
+            return false;
+        bool placed = region->state == JN_REGION_CACHED ? place_cached(scene, pool, region)
+                                                        : place_dirty(scene, pool, region, first);
         if (!placed) return false;
     }
     return true;

@@ -21,13 +21,13 @@ typedef struct jn_styled {
 } jn_styled;
 
 /// What the follow rig remembers from frame to frame.
-typedef struct jn_rig {
+typedef struct jn_camera_rig {
     jn_object target; ///< None makes the next frame cut.
     uint32_t placements;
     jn_vec3 goal;
     jn_vec3 focus;
     float reach; ///< The share of its distance that walls leave it.
-} jn_rig;
+} jn_camera_rig;
 
 typedef struct jn_stage {
     jn_frame frame;
@@ -42,7 +42,7 @@ typedef struct jn_stage {
     uint32_t scratch_block;
 
     JN_ARRAY(jn_styled) styles; ///< By slot.
-    jn_rig rig;
+    jn_camera_rig rig;
     float focus_distance;
 
     jn_world_stage world;
@@ -89,7 +89,7 @@ static inline jn_quat jn_blend_rotations(jn_quat from, jn_quat to, float part) {
 }
 
 /// Whether this frame shows it short of where the last tick left it.
-static inline bool jn_is_on_its_way(const jn_scene *scene, const jn_object_data *object) {
+static inline bool jn_is_interpolated(const jn_scene *scene, const jn_object_data *object) {
     uint32_t tick = scene->sim.tick;
     return object->moved_tick == tick && object->placed_tick != tick && scene->stage->blend < 1;
 }

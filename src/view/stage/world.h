@@ -50,19 +50,19 @@ typedef struct jn_view_volume {
 } jn_view_volume;
 
 /// What goes with the instance of a mesh that is kept.
-typedef struct jn_kept_mesh {
+typedef struct jn_cached_mesh {
     jn_batch_key key; ///< Without a geometry if it has a material, and is made anew for each frame.
     float radius;
     jn_slot slot;
     bool casts_shadow;
-} jn_kept_mesh;
+} jn_cached_mesh;
 
 enum { JN_REGION_OBJECTS = 64 };
 
 typedef enum jn_region_state {
-    JN_REGION_STIRRED, ///< Each mesh is described anew in every frame.
-    JN_REGION_CALM,    ///< The last frame saw no change but to poses, so the next will keep them.
-    JN_REGION_KEPT,
+    JN_REGION_DIRTY, ///< Each mesh is described anew in every frame.
+    JN_REGION_CLEAN, ///< The last frame saw no change but to poses, so the next will keep them.
+    JN_REGION_CACHED,
 } jn_region_state;
 
 /// The meshes of a run of object slots. While only their poses change they are kept ready to draw,
@@ -74,7 +74,7 @@ typedef struct jn_region {
     jn_vec3 low; ///< The corners of a box around their centres,
     jn_vec3 high;
     float radius; ///< and the largest of their radii.
-    JN_ARRAY(jn_kept_mesh) meshes;
+    JN_ARRAY(jn_cached_mesh) meshes;
     JN_ARRAY(jn_render_instance) instances; ///< One for each.
     uint32_t packed_frame; ///< The last frame whose packet had just these instances; or 0.
     uint32_t packed_first; ///< Where they started in it.
@@ -230,18 +230,18 @@ bool jn_material_of_mesh(jn_scene *scene, const jn_mesh *mesh, const jn_render_m
 // regions.c
 
 /// Something about how the object looks has changed.
-static inline void jn_stir(jn_world_stage *world, jn_slot slot) {
+static inline void jn_mark_dirty(jn_world_stage *world, jn_slot slot) {
     uint32_t index = slot / JN_REGION_OBJECTS;
-    if (index < world->regions.count) world->regions.items[index].state = JN_REGION_STIRRED;
+    if (index < world->regions.count) world->regions.items[index].state = JN_REGION_DIRTY;
 }
 
 /// Only its position or rotation has.
-static inline void jn_stir_pose(jn_world_stage *world, jn_slot slot) {
+static inline void jn_mark_moved(jn_world_stage *world, jn_slot slot) {
     uint32_t index = slot / JN_REGION_OBJECTS;
     if (index < world->regions.count) world->regions.items[index].moving = true;
 }
 
-void jn_stir_everything(jn_world_stage *world);
+void jn_mark_all_dirty(jn_world_stage *world);
 bool jn_place_meshes(jn_scene *scene);
 
 /// A primitive's vertices; NULL if memory runs out.
@@ -250,6 +250,6 @@ const jn_render_geometry *jn_primitive_geometry(jn_world_stage *world, jn_primit
 // lights.c
 
 /// Adds it to the frame, if it is among those that matter most.
-void jn_offer_light(jn_frame *frame, const jn_view_volume *view, const jn_render_light *light);
+void jn_add_frame_light(jn_frame *frame, const jn_view_volume *view, const jn_render_light *light);
 
 #endif

@@ -127,7 +127,7 @@ static void focus_next_in_order(jn_widgets *widgets) {
 
 static void start_moving(jn_scene *scene, jn_control control, jn_vec2 way) {
     jn_widgets *widgets = scene->stage->hud.widgets;
-    widgets->repeater = control;
+    widgets->repeating = control;
     widgets->direction = way;
     widgets->repeat_in = first_repeat_seconds;
     move_focus(scene, way);
@@ -138,10 +138,10 @@ static bool take_stick(jn_scene *scene, jn_control axis, float value) {
     *(axis == JN_PAD_LEFT_X ? &widgets->stick.x : &widgets->stick.y) = value;
     jn_vec2 tilt = {widgets->stick.x, -widgets->stick.y};
     if (!scene->controls->menu_is_up) return false;
-    if (widgets->repeater == JN_PAD_LEFT_X) {
+    if (widgets->repeating == JN_PAD_LEFT_X) {
         if (tilt.x * widgets->direction.x + tilt.y * widgets->direction.y >= stick_returned)
             return true;
-        widgets->repeater = JN_NO_CONTROL;
+        widgets->repeating = JN_NO_CONTROL;
     }
     if (jn_abs(tilt.y) >= jn_max(jn_abs(tilt.x), stick_pushed)) {
         start_moving(scene, JN_PAD_LEFT_X, (jn_vec2){0, tilt.y < 0 ? -1 : 1});
@@ -173,7 +173,7 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
     if (control == JN_PAD_LEFT_X || control == JN_PAD_LEFT_Y)
         return take_stick(scene, control, value);
     if (control >= JN_MOUSE_X) return widgets->held && widgets->holder == JN_MOUSE_POINTER;
-    if (value < 1 && control == widgets->repeater) widgets->repeater = JN_NO_CONTROL;
+    if (value < 1 && control == widgets->repeating) widgets->repeating = JN_NO_CONTROL;
     if (value < 1) return false;
     if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST) return press_back(&widgets->shown);
     jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
@@ -192,11 +192,11 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
     return true;
 }
 
-static void let_go(jn_scene *scene) {
+static void release_all(jn_scene *scene) {
     jn_widgets *widgets = scene->stage->hud.widgets;
     widgets->held = 0;
     widgets->stick = (jn_vec2){0, 0};
-    widgets->repeater = JN_NO_CONTROL;
+    widgets->repeating = JN_NO_CONTROL;
 }
 
 /// The widget that differs from the focused one by its label alone, in an otherwise unchanged menu.
@@ -235,7 +235,7 @@ static void hand_over_stick(jn_scene *scene, bool to_menu) {
     jn_set_control(scene, JN_PAD_LEFT_Y, to_menu ? 0 : stick.y);
     // A stick that is still tilted from play must come back before it moves the focus.
     bool tilted = to_menu && jn_max(jn_abs(stick.x), jn_abs(stick.y)) >= stick_returned;
-    widgets->repeater = tilted ? JN_PAD_LEFT_X : JN_NO_CONTROL;
+    widgets->repeating = tilted ? JN_PAD_LEFT_X : JN_NO_CONTROL;
     widgets->direction = (jn_vec2){stick.x, -stick.y};
     widgets->repeat_in = JN_MAX_TIMER_SECONDS;
 }
@@ -256,7 +256,7 @@ static bool end_frame(jn_scene *scene, bool covered) {
     bool menu_is_up = widgets->focused != 0;
     if (menu_is_up != scene->controls->menu_is_up) hand_over_stick(scene, menu_is_up);
     widgets->repeat_in -= scene->stage->seconds;
-    if (widgets->repeater && widgets->repeat_in <= 0) {
+    if (widgets->repeating && widgets->repeat_in <= 0) {
         widgets->repeat_in = repeat_seconds;
         move_focus(scene, widgets->direction);
     }
@@ -264,7 +264,7 @@ static bool end_frame(jn_scene *scene, bool covered) {
 }
 
 jn_widgets *jn_widgets_of(jn_scene *scene) {
-    static const jn_input_taker taker = {take_control, take_pointer, let_go, end_frame};
+    static const jn_input_filter filter = {take_control, take_pointer, release_all, end_frame};
     jn_hud *hud = &scene->stage->hud;
     if (hud->widgets) return hud->widgets;
     hud->widgets = calloc(1, sizeof *hud->widgets);
@@ -274,6 +274,6 @@ jn_widgets *jn_widgets_of(jn_scene *scene) {
     }
     const float *values = scene->controls->values;
     hud->widgets->stick = (jn_vec2){values[JN_PAD_LEFT_X], values[JN_PAD_LEFT_Y]};
-    scene->controls->taker = &taker;
+    scene->controls->filter = &filter;
     return hud->widgets;
 }

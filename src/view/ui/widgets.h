@@ -56,9 +56,9 @@ typedef struct jn_widgets {
     bool drags;
 
     jn_vec2 stick;
-    jn_control repeater; ///< What is held down and moving the focus,
-    jn_vec2 direction;   ///< which way,
-    float repeat_in;     ///< and the seconds until it does so again.
+    jn_control repeating; ///< What is held down and moving the focus,
+    jn_vec2 direction;    ///< which way,
+    float repeat_in;      ///< and the seconds until it does so again.
 
     jn_menu_desc menu; ///< The one that is open, as are the next two.
     uint32_t menu_first_quad;

@@ -136,8 +136,8 @@ addToLibrary({
     return handle !== 0 && GL.makeContextCurrent(handle);
   },
 
-  jn_web_is_modest__deps: ["$GL"],
-  jn_web_is_modest: () => {
+  jn_web_is_low_end__deps: ["$GL"],
+  jn_web_is_low_end: () => {
     GLctx.getExtension("EXT_texture_filter_anisotropic"); // Asking turns it on, for the renderer.
     const names = GLctx.getExtension("WEBGL_debug_renderer_info");
     const renderer = GLctx.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? GLctx.RENDERER);
