@@ -2,7 +2,7 @@
 /// method.
 #include "bench.h"
 
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "adapters/gl/gl.h"
 #include "adapters/sdl/sdl.h"
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /// What one object costs in a scene of 10,000 and in one of 100,000.
 #include "bench.h"
 
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 #include <malloc.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 #include "view/controls/controls.h"
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 void jn_stop_main_loop(jn_main_loop *loop) {
     jn_destroy_devtools(loop->devtools);
@@ -17,26 +17,27 @@ static void carry_over_devices(const jn_main_loop *loop, jn_controls *controls) 
     controls->window = loop->window.state(loop->window.context);
     if (controls->window.touch_first) controls->device = JN_TOUCH;
     if (!loop->run) return;
-    const jn_controls *earlier = loop->run->scene->controls;
+    const jn_controls *earlier = jn_controls_of(loop->run->scene);
     controls->device = earlier->device;
     memmove(controls->key_labels, earlier->key_labels, sizeof controls->key_labels);
 }
 
 void jn_start_main_loop(jn_main_loop *loop, jn_run *run) {
-    carry_over_devices(loop, run->scene->controls);
+    carry_over_devices(loop, jn_controls_of(run->scene));
     jn_stop_main_loop(loop);
     loop->run = run;
-    run->scene->live = true;
+    jn_presentation_of(run->scene)->live = true;
     loop->pacer = (jn_pacer){0};
     loop->speed = 1;
     loop->offered_failure = false;
     loop->devtools = jn_create_devtools(loop);
+    run->scene->read_guard.disabled = !loop->devtools;
     if (!loop->devtools) loop->paused = false; // Nothing could resume it.
 }
 
 void jn_advance_main_loop(jn_main_loop *loop) {
     jn_run *run = loop->run;
-    jn_controls *controls = run->scene->controls;
+    jn_controls *controls = jn_controls_of(run->scene);
     jn_quantize_ray(jn_ray_through(run->scene, controls->cursor), controls->pointer);
     if (loop->devtools) {
         jn_advance_devtools(loop->devtools);
@@ -51,10 +52,10 @@ void jn_advance_main_loop(jn_main_loop *loop) {
 
 void jn_fast_forward(jn_main_loop *loop, uint32_t tick) {
     jn_scene *scene = loop->run->scene;
-    scene->live = false;
+    jn_presentation_of(scene)->live = false;
     while (jn_tick(scene) < tick && !scene->broken)
         jn_advance_main_loop(loop);
-    scene->live = true;
+    jn_presentation_of(scene)->live = true;
 }
 
 static double now(const jn_main_loop *loop) {
@@ -117,7 +118,7 @@ static bool is_over(const jn_main_loop *loop) {
 
 static void apply_requests(const jn_main_loop *loop) {
     const jn_window_port *window = &loop->window;
-    const jn_controls *controls = loop->run->scene->controls;
+    const jn_controls *controls = jn_controls_of(loop->run->scene);
     const jn_input_requests *requests = &controls->requests;
     bool needs_pointer = controls->menu_is_up || controls->device == JN_TOUCH;
     window->want_pointer_lock(window->context, requests->pointer_lock && !needs_pointer);
@@ -127,7 +128,7 @@ static void apply_requests(const jn_main_loop *loop) {
 static bool on_frame(void *context, double seconds, int width, int height) {
     jn_main_loop *loop = context;
     jn_scene *scene = loop->run->scene;
-    scene->controls->window = loop->window.state(loop->window.context);
+    jn_controls_of(scene)->window = loop->window.state(loop->window.context);
     double game_seconds = loop->paused ? 0 : seconds * loop->speed;
     int ticks = jn_pace(&loop->pacer, game_seconds);
     double start = stopwatch(loop);

@@ -14,10 +14,10 @@ static void after_frame(jn_main_loop *loop, double seconds) {
     jn_outputs *outputs = loop->context;
     jn_scene *scene = loop->run->scene;
     // Sound goes first, so that it has something to play while a save waits for the disk.
-    if (scene->mixer) scene->mixer->play(scene, &outputs->audio, seconds);
-    if (!scene->saves) return;
+    if (jn_mixer_of(scene)) jn_mixer_of(scene)->play(scene, &outputs->audio, seconds);
+    if (!jn_saves_of(scene)) return;
     scene->game->save->engine_->flush(scene);
-    show_if_new(outputs, scene->saves->notice);
+    show_if_new(outputs, jn_saves_of(scene)->notice);
 }
 
 void jn_attach_outputs(jn_main_loop *loop, jn_outputs *outputs) {

@@ -4,8 +4,8 @@
 
 #include <jounce/macros.h>
 
-#include "ports/audio.h"
 #include "ports/files.h"
+#include "ports/samples.h"
 
 enum {
     JN_SOUND_MAX_FILE_BYTES = 64 << 20,

@@ -1,8 +1,8 @@
 #include "run/monkey.h"
 
 #include "base/mix.h"
+#include "sim/input/actions.h"
 #include "sim/physics/bodies.h"
-#include "view/controls/controls.h"
 
 jn_monkey jn_make_monkey(uint32_t seed) {
     return (jn_monkey){.random = jn_mix(JN_MIX_STEP, seed)};

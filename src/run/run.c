@@ -48,9 +48,9 @@ static bool open_scene(jn_run *run, jn_string *problem) {
     const jn_run_desc *desc = &run->desc;
     const char *name = desc->scene;
     uint32_t seed = desc->seed;
-    jn_host host = {
+    jn_session_desc session = {
         .physics = desc->physics, .files = desc->files, .context = run, .on_error = on_error};
-    if (!desc->replay_text && !desc->monkey) host.storage = desc->storage;
+    if (!desc->replay_text && !desc->monkey) session.storage = desc->storage;
     if (desc->replay_text) {
         run->replay = (jn_replay){
             .path = desc->replay_path, .text = desc->replay_text, .size = desc->replay_size};
@@ -58,10 +58,10 @@ static bool open_scene(jn_run *run, jn_string *problem) {
         name = run->replay.start.name[0] ? run->replay.start.name : NULL;
         seed = run->replay.start.seed;
         run->cursor.mark = run->replay.body;
-        host.replay_header =
+        session.replay_header =
             (jn_file){desc->replay_path, desc->replay_text, run->replay.body.offset};
     }
-    run->scene = jn_create_scene(desc->game, &host, name, seed);
+    run->scene = jn_create_scene(desc->game, &session, name, seed);
     if (!run->scene) return false;
     return !desc->replay_text || jn_check_replay_body(&run->replay, run->scene, problem);
 }
@@ -70,9 +70,9 @@ static void begin_recording(jn_run *run) {
     const jn_scene *scene = run->scene;
     run->recording.spool = run->desc.spool;
     jn_write_replay_header(&run->recording.tail, scene->game, run->desc.build, &scene->sim.address);
-    if (scene->saves) {
-        jn_append(&run->recording.tail, "%s", jn_string_text(&scene->saves->replay_lines));
-        run->recording.tail.failed |= scene->saves->replay_lines.failed;
+    if (jn_saves_of(scene)) {
+        jn_append(&run->recording.tail, "%s", jn_string_text(&jn_saves_of(scene)->replay_lines));
+        run->recording.tail.failed |= jn_saves_of(scene)->replay_lines.failed;
     }
     if (is_checkpoint(run)) jn_write_hash(&run->recording.tail, scene);
 }
@@ -132,7 +132,7 @@ void jn_advance_run(jn_run *run) {
     if (run->desc.check) {
         jn_run_tick_twice(run, &input);
     } else {
-        jn_run_tick(scene, &input);
+        jn_advance_scene(scene, &input);
     }
 
     uint32_t tick = scene->sim.tick;

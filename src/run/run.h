@@ -5,6 +5,7 @@
 #include "run/monkey.h"
 #include "run/replay/recording.h"
 #include "run/replay/restamp.h"
+#include "run/session/session.h"
 
 /// From best to worst; each is also the program's exit status.
 typedef enum jn_outcome { JN_PASSED, JN_FAILED, JN_BAD_INPUT } jn_outcome;

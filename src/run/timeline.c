@@ -51,14 +51,14 @@ void jn_seek(jn_timeline *timeline, uint32_t tick) {
     jn_replay recording = {.text = jn_string_text(&run->recording.tail),
                            .size = run->recording.tail.bytes.count};
     jn_replay_cursor cursor = {.mark.offset = on_the_way ? timeline->recorded : keyframe->recorded};
-    bool live = scene->live;
-    scene->live = false;
+    bool live = jn_presentation_of(scene)->live;
+    jn_presentation_of(scene)->live = false;
     while (jn_tick(scene) < tick) {
         jn_input input = jn_replay_input(&recording, cursor, scene);
-        jn_run_tick(scene, &input);
+        jn_advance_scene(scene, &input);
         jn_read_entries(&recording, &cursor, scene, jn_tick(scene), NULL, NULL);
     }
-    scene->live = live;
+    jn_presentation_of(scene)->live = live;
     timeline->recorded = cursor.mark.offset;
 }
 

@@ -78,16 +78,16 @@ static void report_hidden_state(jn_run *run, const jn_snapshot *first_result) {
 void jn_run_tick_twice(jn_run *run, const jn_input *input) {
     jn_scene *scene = run->scene;
     jn_snapshot *before = jn_create_snapshot(scene);
-    bool live = scene->live;
-    scene->live = false;
-    jn_run_tick(scene, input);
-    scene->live = live;
+    bool live = jn_presentation_of(scene)->live;
+    jn_presentation_of(scene)->live = false;
+    jn_advance_scene(scene, input);
+    jn_presentation_of(scene)->live = live;
     jn_snapshot *after = jn_create_snapshot(scene);
     uint64_t hash = jn_hash(scene);
-    uint64_t contacts = scene->contacts_begun;
+
     if (before && after && jn_restore(scene, before)) {
-        jn_run_tick(scene, input);
-        scene->contacts_begun = contacts;
+        jn_advance_scene(scene, input);
+
         if (jn_hash(scene) != hash) report_hidden_state(run, after);
     }
     jn_destroy_snapshot(before);

@@ -1,84 +1,76 @@
-/// The making of one frame.
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 #include "sim/world/check.h"
+#include "sim/world/read_guard.h"
+#include "view/audio/mixer.h"
+#include "view/controls/controls.h"
+#include "view/hud/hud.h"
 
 #include <stdlib.h>
 
-bool jn_begin_presenting(jn_scene *scene, const char *call) {
-    jn_begin_call(scene, call);
-    if (scene->phase == JN_PHASE_PRESENT) return true;
-    return jn_fail(scene, JN_ERR_WRONG_PHASE,
-                   "only present may call this, since ticks must not depend on frames");
+bool jn_open_presentation(jn_scene *scene) {
+    jn_presentation *parts = jn_presentation_of(scene);
+    parts->stage = calloc(1, sizeof *parts->stage);
+    parts->controls = calloc(1, sizeof *parts->controls);
+    parts->hud = calloc(1, sizeof *parts->hud);
+    if (!parts->stage || !parts->controls || !parts->hud) return jn_fail_memory(scene);
+    jn_open_controls(scene);
+    return true;
 }
 
-float jn_frame_seconds(jn_scene *scene) {
-    return jn_begin_presenting(scene, "jn_frame_seconds") ? scene->stage->seconds : 0;
+void jn_close_presentation(jn_scene *scene) {
+    jn_presentation *parts = jn_presentation_of(scene);
+    if (parts->mixer) parts->mixer->destroy(parts->mixer);
+    if (parts->stage) jn_free_stage(parts->stage);
+    if (parts->hud) jn_free_hud(parts->hud);
+    free(parts->stage);
+    free(parts->controls);
+    free(parts->hud);
 }
 
-float jn_frame_time(jn_scene *scene) {
-    return jn_begin_presenting(scene, "jn_frame_time") ? scene->stage->frame.time : 0;
+void jn_perform_effect(jn_scene *scene, const jn_effect_log *log, const jn_effect *effect) {
+    bool live = jn_presentation_of(scene)->live || scene->phase == JN_PHASE_PRESENT;
+    if (!live && !effect->kind->is_setting) return;
+    jn_sync_stage(scene);
+    jn_begin_call(scene, effect->kind->call);
+    effect->kind->perform(scene, effect, jn_effect_data(log, effect));
 }
 
-void *jn_view_data(jn_scene *scene, size_t size) {
-    jn_pool *pool = scene->stage->pool;
-    if (!jn_begin_presenting(scene, "jn_view") || !pool) return NULL;
-    if (pool->view_size == 0) pool->view_size = (uint32_t)size;
-    if (pool->view_size != size) {
-        jn_fail(scene, JN_ERR_BAD_VALUE, "%s has used another type as its view",
-                pool->desc.type->name);
-        return NULL;
-    }
-    if (!jn_array_resize(&pool->views, size, pool->rows.count)) {
-        jn_fail_memory(scene);
-        return NULL;
-    }
-    return (char *)pool->views.items + scene->stage->row * size;
+void jn_perform_effects(jn_scene *scene) {
+    jn_effect_log *log = scene->effects;
+    for (uint32_t i = 0; i < log->effects.count; i++)
+        jn_perform_effect(scene, log, &log->effects.items[i]);
+    jn_clear_effects(log);
 }
 
-static void run_presents(jn_scene *scene) {
-    jn_stage *stage = scene->stage;
-    for (uint32_t i = 0; i < scene->sim.pool_count; i++) {
-        jn_pool *pool = scene->sim.pools[i];
-        if (!pool->desc.present) continue;
-        stage->pool = pool;
-        for (stage->row = 0; stage->row < pool->rows.count; stage->row++) {
-            const jn_row *row = jn_row_at(pool, stage->row);
-            if (!jn_row_is_active(row)) continue;
-            pool->desc.present(scene, row->owner, jn_row_data(row));
-            if (stage->loans.count) jn_recall_loans(scene, pool->desc.type->name);
-        }
+static void present_pool(jn_scene *scene, const jn_pool *pool) {
+    const jn_presenter *presenter = jn_presenter_of(pool);
+    void (*present)(jn_scene *, jn_object, const void *) =
+        presenter ? presenter->present : pool->desc.present;
+    if (!present) return;
+    jn_stage *stage = jn_stage_of(scene);
+    stage->pool = pool;
+    for (uint32_t i = 0; i < pool->rows.count; i++) {
+        const jn_row *row = jn_row_at(pool, i);
+        if (!jn_row_is_active(row)) continue;
+        stage->row = row;
+        present(scene, row->owner, jn_row_data(row));
     }
     stage->pool = NULL;
-}
-
-static void begin_frame(jn_scene *scene, const jn_frame_request *request) {
-    jn_stage *stage = scene->stage;
-    stage->frame_number++;
-    stage->seconds = request->seconds;
-    stage->blend = request->blend;
-    stage->scratch_block = 0;
-    for (uint32_t i = 0; i < stage->scratch.count; i++)
-        stage->scratch.items[i].count = 0;
-    jn_begin_world(&stage->world);
-
-    bool running = scene->sim.clock > 0 && !scene->sim.paused;
-    double ticks = scene->sim.clock - (running ? 1.0 - request->blend : 0);
-    stage->frame = (jn_frame){
-        .number = stage->frame_number,
-        .width = request->width > 0 ? request->width : 1,
-        .height = request->height > 0 ? request->height : 1,
-        .time = (float)(ticks / JN_TICKS_PER_SECOND),
-    };
+    jn_undo_guarded_writes(scene, pool->desc.type->name);
 }
 
 const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
-    jn_stage *stage = scene->stage;
-    jn_frame *frame = &stage->frame;
+    jn_stage *stage = jn_stage_of(scene);
+    jn_perform_effects(scene); // Those of a game's own load, which runs between ticks.
+    jn_sync_stage(scene);
     scene->phase = JN_PHASE_PRESENT;
-    begin_frame(scene, request);
+    stage->seconds = request->seconds;
+    stage->blend = request->blend;
+    jn_begin_stage_frame(scene, request->width, request->height);
     jn_begin_hud(scene);
-    run_presents(scene);
+    for (uint32_t i = 0; i < scene->sim.pool_count; i++)
+        present_pool(scene, scene->sim.pools[i]);
     jn_complete_hud(scene);
     if (request->draw_over) request->draw_over(scene, request->context);
 
@@ -86,25 +78,7 @@ const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     jn_place_camera(scene);
     jn_place_lights(scene);
     jn_place_world(scene);
-    frame->hud = jn_pack_hud(scene);
+    stage->frame.hud = jn_pack_hud(scene);
     scene->phase = JN_PHASE_IDLE;
-    return frame;
-}
-
-void jn_reset_stage(jn_stage *stage) {
-    stage->rig = (jn_camera_rig){0};
-    stage->world.particles.count = 0;
-    jn_mark_all_dirty(&stage->world);
-}
-
-void jn_destroy_stage(jn_stage *stage) {
-    if (!stage) return;
-    for (uint32_t i = 0; i < stage->scratch.count; i++)
-        jn_array_free(&stage->scratch.items[i]);
-    jn_free_world(&stage->world);
-    JN_FREE(&stage->loans);
-    JN_FREE(&stage->scratch);
-    JN_FREE(&stage->styles);
-    jn_free_hud(&stage->hud);
-    free(stage);
+    return &stage->frame;
 }

@@ -2,8 +2,10 @@
 #include "system_fonts.h"
 
 #include "assets/image.h"
+#include "run/session/session.h"
 #include "sim/loads/assets.h"
-#include "view/stage/stage.h"
+#include "view/hud/hud.h"
+#include "view/present.h"
 
 static jn_file_contents read_asset(const void *context, jn_file_place place, const char *path,
                                    size_t limit) {
@@ -16,8 +18,8 @@ static jn_file_contents read_asset(const void *context, jn_file_place place, con
 static jn_scene *open_scene(void) {
     static const jn_decoder_choice decoders[] = {
         {".ttf", &jn_font_decoder}, {".png", &jn_image_decoder}, {NULL, NULL}};
-    jn_host host = {.files = {.read = read_asset, .decoders = decoders}};
-    return jn_create_scene(&empty_game, &host, NULL, 1);
+    jn_session_desc session = {.files = {.read = read_asset, .decoders = decoders}};
+    return jn_create_scene(&empty_game, &session, NULL, 1);
 }
 
 static void close_scene(jn_scene *scene) {

@@ -29,10 +29,10 @@ TEST(steady_play_allocates_nothing) {
     romp(&session, MINUTE / 2);
     size_t allocations = allocator.count;
     uint32_t spawned = scene->sim.last_id;
-    uint64_t contacts = scene->contacts_begun;
+    uint64_t contacts = scene->sim.contacts_begun;
     romp(&session, MINUTE / 2);
     assert_true(allocations > 0 && session.run.recording.spooled > 0);
-    assert_true(scene->sim.last_id > spawned && scene->contacts_begun > contacts);
+    assert_true(scene->sim.last_id > spawned && scene->sim.contacts_begun > contacts);
     assert_int_equal(allocator.count - allocations, 0);
     assert_string_equal(jn_string_text(&session.run.first_failure), "");
     close_session(&session);

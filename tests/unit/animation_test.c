@@ -2,6 +2,7 @@
 #include "shelf.h"
 
 #include "sim/pose/models.h"
+#include "view/stage/stage.h"
 
 static Shelf shelf;
 
@@ -110,8 +111,10 @@ TEST(frames_between_ticks_show_poses_between_them) {
     const jn_object_data *robot = jn_living(&rig.scene->sim, rig.robot);
     const jn_model_asset *model = jn_model_of(&rig.scene->sim, robot)->asset->data;
     const int right_arm = 3;
-    assert_true(jn_animate_pose(rig.scene, robot, model->data, 0.25f));
-    float shown = 2 * jn_asin(rig.scene->stage->world.pose.locals[right_arm].rotation.x);
+    assert_true(jn_animate_pose(&rig.scene->sim, robot, model->data, 0.5f,
+                                &jn_stage_of(rig.scene)->world.blender));
+    float shown =
+        2 * jn_asin(jn_stage_of(rig.scene)->world.blender.pose.locals[right_arm].rotation.x);
     assert_near(shown, 0.75 * arm_angle(rig), 1e-4);
     finish_rig(rig);
 }
@@ -182,10 +185,10 @@ TEST(a_morph_target_is_set_by_name_for_one_frame) {
     Face *face = jn_add(rig.scene, rig.robot, Face, .target = "blink");
     run_ticks(rig.scene, 1);
     jn_test_draw(rig.scene);
-    assert_near(rig.scene->stage->world.pose.weights[0], 0.75, 0);
+    assert_near(jn_stage_of(rig.scene)->world.blender.pose.weights[0], 0.75, 0);
     *face = (Face){"wink"};
     jn_test_draw(rig.scene);
-    assert_near(rig.scene->stage->world.pose.weights[0], 0, 0);
+    assert_near(jn_stage_of(rig.scene)->world.blender.pose.weights[0], 0, 0);
     assert_contains(jn_take_error(rig.scene).message, "robot.glb has no morph target \"wink\"");
     finish_rig(rig);
 }

@@ -55,7 +55,7 @@ static Room *open_at(const char *name) {
 TEST(a_silent_game_never_asks_for_a_device) {
     Room *room = open_at("quiet");
     assert_int_equal(room->audio.polls, 0);
-    assert_null(room->scene->mixer);
+    assert_null(jn_mixer_of(room->scene));
     close_room(room);
 }
 

@@ -1,7 +1,7 @@
 // Particles, lines and materials, as a frame's packet carries them.
 #include "shelf.h"
 
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 static const jn_frame *show(jn_scene *scene) {
     jn_load_all_files(scene);
@@ -32,10 +32,10 @@ TEST(a_burst_flies_as_a_body_would_and_never_touches_the_hash) {
 
 TEST(bursts_are_dropped_while_seeking_and_bounded_always) {
     jn_scene *scene = start_fake(&empty_game);
-    scene->live = false;
+    jn_presentation_of(scene)->live = false;
     jn_burst(scene, .count = 5);
     assert_int_equal(show(scene)->sprite_count, 0);
-    scene->live = true;
+    jn_presentation_of(scene)->live = true;
     for (int i = 0; i < 3; i++)
         jn_burst(scene, .count = 10000);
     assert_int_equal(show(scene)->sprite_count, JN_MAX_PARTICLES);

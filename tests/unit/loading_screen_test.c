@@ -1,7 +1,7 @@
 /// When the loading screen shows, and what it says.
 #include "screen.h"
 
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ static Screen *open_slowly(const jn_game *game) {
 
 static const jn_render_hud *hud_after(Screen *screen, int frames) {
     show_frames(screen, frames, 60);
-    return &screen->scene->stage->frame.hud;
+    return &jn_stage_of(screen->scene)->frame.hud;
 }
 
 TEST(at_a_scenes_start_it_covers_the_picture_and_its_bar_grows) {

@@ -1,7 +1,7 @@
 /// What a frame's packet holds: shapes, lights and text.
 #include "support.h"
 
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 static const jn_frame *frame_of(jn_scene *scene) {
     run_ticks(scene, 1);

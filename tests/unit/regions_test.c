@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "base/mix.h"
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 enum { OBJECTS = 300 };
 
@@ -74,11 +74,11 @@ static void compare_kept_with_fresh(bool crowd) {
             if (round < 500 || round % 3 == 0) meddle(scenes[i], objects[i], &dice[i], crowd);
             if (round % 2) run_ticks(scenes[i], 1);
         }
-        jn_mark_all_dirty(&scenes[1]->stage->world);
+        jn_mark_all_dirty(&jn_stage_of(scenes[1])->world);
         float blend = round % 2 ? 0.25f : 0.75f;
         assert_int_equal(digest_of_frame(scenes[0], blend, &copies[0]),
                          digest_of_frame(scenes[1], blend, &copies[1]));
-        const jn_world_stage *world = &scenes[0]->stage->world;
+        const jn_world_stage *world = &jn_stage_of(scenes[0])->world;
         for (uint32_t i = 0; i < world->regions.count; i++)
             kept += world->regions.items[i].state == JN_REGION_CACHED &&
                     (world->regions.items[i].alike || !crowd);

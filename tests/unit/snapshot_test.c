@@ -80,7 +80,7 @@ TEST(a_restore_at_any_tick_of_a_pile_up_has_the_same_future) {
 
     jn_scene *scene = start_real(&game);
     run_ticks(scene, FIRST);
-    uint64_t contacts = scene->contacts_begun;
+    uint64_t contacts = scene->sim.contacts_begun;
     jn_scene *other = start_real(&game, .scene = "bare");
     for (int tick = FIRST; tick < FIRST + RESTORES; tick++) {
         jn_snapshot *snapshot = jn_create_snapshot(scene);
@@ -92,7 +92,7 @@ TEST(a_restore_at_any_tick_of_a_pile_up_has_the_same_future) {
         }
         run_ticks(scene, 1);
     }
-    assert_true(scene->contacts_begun > contacts + 30);
+    assert_true(scene->sim.contacts_begun > contacts + 30);
     finish(other);
     finish(scene);
 }

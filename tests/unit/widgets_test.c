@@ -1,6 +1,7 @@
 /// Widgets, worked by each device through the real main loop.
 #include "screen.h"
 
+#include "view/present.h"
 #include "view/ui/widgets.h"
 
 JN_STRUCT(Form, (bool, closed), (int, picked), (int, picks), (float, speed), (int, mode),
@@ -79,8 +80,8 @@ static Screen *open_form(void) {
 
 /// The pixel at that share of a widget's width.
 static jn_vec2 spot(const Screen *screen, int widget, float share) {
-    const jn_stage *stage = screen->scene->stage;
-    jn_rect rect = stage->hud.widgets->shown.items[widget].rect;
+    const jn_stage *stage = jn_stage_of(screen->scene);
+    jn_rect rect = jn_hud_of(screen->scene)->widgets->shown.items[widget].rect;
     float scale = jn_hud_scale(stage);
     return (jn_vec2){(rect.position.x + share * rect.size.x) * scale,
                      jn_rect_center(rect).y * scale};
@@ -100,7 +101,7 @@ static void click(Screen *screen, int widget, float share) {
 static int focus_after(Screen *screen, jn_control control) {
     tap(screen, control);
     settle(screen);
-    jn_widgets *widgets = screen->scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(screen->scene)->widgets;
     return (int)(jn_find_widget(&widgets->shown, widgets->focused) - widgets->shown.items);
 }
 
@@ -226,7 +227,7 @@ TEST(on_a_phone_the_menu_fits_and_takes_taps) {
             settle(screen);
             assert_int_equal(form_in(screen->scene)->picked, 2);
         }
-        assert_int_equal(screen->scene->controls->touch.button_count, 0);
+        assert_int_equal(jn_controls_of(screen->scene)->touch.button_count, 0);
         close_screen(screen);
     }
 }
@@ -248,7 +249,7 @@ TEST(a_pointer_only_button_leaves_the_keys_to_the_game) {
 TEST(rebinding_swaps_controls_and_reaches_ticks_in_a_form_that_can_be_saved) {
     Screen *screen = open_form();
     Form *form = form_in(screen->scene);
-    const jn_action *bindings = screen->scene->controls->bindings;
+    const jn_action *bindings = jn_controls_of(screen->scene)->bindings;
     click(screen, JUMP, 0.5f);
     focus_after(screen, JN_KEY_ESCAPE);
     assert_int_equal(bindings[0].controls[0], JN_KEY_SPACE);

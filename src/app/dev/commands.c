@@ -1,7 +1,7 @@
 /// What the overlay's keys and clicks do.
 #include "app/dev/overlay.h"
 #include "view/controls/controls.h"
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 #include <stdlib.h>
 
@@ -56,8 +56,8 @@ static void run_command(jn_devtools *tools, jn_command command) {
 }
 
 static jn_vec2 pointer_of(const jn_main_loop *loop) {
-    float scale = jn_hud_scale(loop->run->scene->stage);
-    jn_vec2 cursor = loop->run->scene->controls->cursor;
+    float scale = jn_hud_scale(jn_stage_of(loop->run->scene));
+    jn_vec2 cursor = jn_controls_of(loop->run->scene)->cursor;
     return (jn_vec2){cursor.x * (float)loop->width / scale, cursor.y * (float)loop->height / scale};
 }
 

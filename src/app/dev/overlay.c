@@ -3,7 +3,8 @@
 
 #include "sim/state/dump.h"
 #include "view/controls/controls.h"
-#include "view/stage/stage.h"
+#include "view/hud/hud.h"
+#include "view/present.h"
 
 static const jn_color backdrop = JN_RGB(0x14162b);
 static const jn_color plain = JN_RGB(0xe8ebff);
@@ -14,7 +15,7 @@ static const float text_size = 17;
 
 jn_overlay_layout jn_lay_out_overlay(const jn_main_loop *loop) {
     const float gap = JN_OVERLAY_PADDING;
-    float scale = jn_hud_scale(loop->run->scene->stage);
+    float scale = jn_hud_scale(jn_stage_of(loop->run->scene));
     float width = (float)loop->width / scale;
     float height = (float)loop->height / scale;
     jn_box footer = {gap, height - 106, width - 2 * gap, 96};
@@ -211,8 +212,8 @@ void jn_draw_devtools(jn_scene *scene, void *context) {
     jn_devtools *tools = context;
     if (tools->wireframes) jn_draw_wireframes(scene, tools->selected);
     if (!tools->open) return;
-    scene->controls->requests.pointer_lock = false;
-    jn_theme *theme = &scene->stage->hud.theme;
+    jn_controls_of(scene)->requests.pointer_lock = false;
+    jn_theme *theme = &jn_hud_of(scene)->theme;
     jn_asset games_font = theme->font;
     theme->font = (jn_asset){0};
     jn_overlay_layout layout = jn_lay_out_overlay(tools->loop);

@@ -1,7 +1,7 @@
 /// Outlines every collider.
 #include "app/dev/overlay.h"
 #include "sim/physics/bodies.h"
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 enum { CIRCLE_STEPS = 24, MAX_TRIANGLE_CORNERS = 30000 };
 

@@ -4,7 +4,7 @@
 #include "app/native/native.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,9 +23,10 @@ static void run_headless(jn_run *run, const jn_options *options) {
         options->replay && !options->has_ticks ? run->replay.last_tick : options->ticks;
     jn_load_all_files(run->scene);
     while (jn_tick(run->scene) < last_tick && !run->halted) {
-        run->scene->live = options->screenshot && last_tick - jn_tick(run->scene) <= WARM_UP_TICKS;
+        jn_presentation_of(run->scene)->live =
+            options->screenshot && last_tick - jn_tick(run->scene) <= WARM_UP_TICKS;
         jn_advance_run(run);
-        if (run->scene->live) {
+        if (jn_presentation_of(run->scene)->live) {
             jn_frame_request request = {options->width, options->height, JN_DT, .blend = 1};
             jn_present(run->scene, &request);
         }
@@ -53,7 +54,7 @@ static void finish(jn_run *run, const jn_options *options) {
     jn_string text = {0};
     if (options->monkey) {
         fprintf(stderr, "monkey: %llu contacts, %.1f m moved\n",
-                (unsigned long long)run->scene->contacts_begun, run->monkey.distance);
+                (unsigned long long)run->scene->sim.contacts_begun, run->monkey.distance);
     }
     if (options->record) {
         jn_append_recording(&text, run);

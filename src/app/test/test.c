@@ -8,7 +8,7 @@
 #include "sim/world/check.h"
 #include "view/audio/mixer.h"
 #include "view/controls/controls.h"
-#include "view/stage/stage.h"
+#include "view/present.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,13 +52,14 @@ static Playing *tally_of(Fakes *fakes, jn_asset sound) {
 
 /// Counts the sounds that are waiting, instead of mixing them, and stores any save.
 static void carry_out_effects(jn_scene *scene) {
-    while (scene->mixer && scene->mixer->waiting_count > 0) {
-        jn_asset_data *asset = scene->mixer->waiting[--scene->mixer->waiting_count].asset;
+    while (jn_mixer_of(scene) && jn_mixer_of(scene)->waiting_count > 0) {
+        jn_asset_data *asset =
+            jn_mixer_of(scene)->waiting[--jn_mixer_of(scene)->waiting_count].asset;
         Playing *tally = tally_of(fakes_of(scene), asset->handle);
         if (tally) tally->times++;
         jn_release_asset(asset);
     }
-    if (scene->saves) scene->game->save->engine_->flush(scene);
+    if (jn_saves_of(scene)) scene->game->save->engine_->flush(scene);
 }
 
 static void print_error(void *context, jn_error error) {
@@ -70,19 +71,19 @@ jn_scene *jn_test_start_with(const jn_game *game, const jn_test_desc *desc) {
     Fakes *fakes = calloc(1, sizeof *fakes);
     if (!fakes) return NULL;
     fakes->storage.text = desc->save ? strdup(desc->save) : NULL;
-    jn_host host = {
+    jn_session_desc session = {
         .physics = desc->physics ? desc->physics() : NULL,
         .files = jn_disk_files(&jn_game_bundle),
         .context = fakes,
         .on_error = desc->quiet ? NULL : print_error,
         .storage = jn_fake_storage_port(&fakes->storage),
     };
-    jn_scene *scene = jn_create_scene(game, &host, desc->scene, desc->seed);
+    jn_scene *scene = jn_create_scene(game, &session, desc->scene, desc->seed);
     if (!scene) {
         destroy_fakes(fakes);
         return NULL;
     }
-    scene->live = true;
+    jn_presentation_of(scene)->live = true;
     jn_load_all_files(scene);
     return scene;
 }
@@ -111,7 +112,7 @@ void jn_test_tap(jn_scene *scene, const char *action) {
 }
 
 void jn_test_point(jn_scene *scene, jn_ray ray) {
-    jn_quantize_ray(ray, scene->controls->pointer);
+    jn_quantize_ray(ray, jn_controls_of(scene)->pointer);
 }
 
 static bool is_sensor(jn_scene *scene, jn_object object) {
@@ -152,7 +153,7 @@ bool jn_test_advance_until(jn_scene *scene, bool (*done)(jn_scene *scene), float
         if (done && done(scene)) return true;
         if (left == 0) return false;
         jn_input input = jn_latch_input(scene);
-        jn_run_tick(scene, &input);
+        jn_advance_scene(scene, &input);
         jn_load_all_files(scene);
         carry_out_effects(scene);
     }

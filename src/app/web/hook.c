@@ -6,7 +6,7 @@
 #include "sim/state/dump.h"
 #include "view/audio/mixer.h"
 #include "view/controls/controls.h"
-#include "view/stage/stage.h"
+#include "view/present.h"
 #include "view/ui/widgets.h"
 
 #include <emscripten.h>
@@ -48,7 +48,7 @@ static void run_up_to(double tick, bool live) {
         jn_advance_main_loop(loop);
     jn_fast_forward(loop, last);
     // The camera cuts, so that the picture does not depend on how the ticks were split up.
-    scene->stage->rig = (jn_camera_rig){0};
+    jn_stage_of(scene)->rig = (jn_camera_rig){0};
     jn_draw_still(loop, (double)(jn_tick(scene) - first) * JN_DT);
     if (loop->after_frame) loop->after_frame(loop, 0);
 }
@@ -110,8 +110,8 @@ EMSCRIPTEN_KEEPALIVE const char *jn_hook_stats(void) {
               "\"width\": %d, \"height\": %d, \"frames\": %u, \"errors\": %u, "
               "\"voices\": %u, \"heap_bytes\": %zu, \"memory_bytes\": %zu}",
               stats.quality, stats.draw_calls, stats.triangles, stats.resources, loop->width,
-              loop->height, scene->stage->frame_number, scene->errors.count, jn_count_voices(scene),
-              heap, emscripten_get_heap_size());
+              loop->height, jn_stage_of(scene)->frame_number, scene->errors.count,
+              jn_count_voices(scene), heap, emscripten_get_heap_size());
     return jn_string_text(answer);
 }
 
@@ -123,13 +123,13 @@ static void append_spot(jn_string *out, const jn_hud *hud, const char *label, jn
 }
 
 static void append_targets(jn_string *out, const jn_scene *scene) {
-    const jn_hud *hud = &scene->stage->hud;
-    const jn_touch *touch = &scene->controls->touch;
+    const jn_hud *hud = jn_hud_of(scene);
+    const jn_touch *touch = &jn_controls_of(scene)->touch;
     for (uint32_t i = 0; hud->widgets && i < hud->widgets->shown.count; i++) {
         const jn_widget *widget = &hud->widgets->shown.items[i];
         append_spot(out, hud, widget->label, jn_rect_center(widget->rect));
     }
-    if (scene->controls->device != JN_TOUCH) return;
+    if (jn_controls_of(scene)->device != JN_TOUCH) return;
     if (touch->has_stick) append_spot(out, hud, "Stick", touch->stick_home);
     for (uint32_t i = 0; i < touch->button_count; i++)
         append_spot(out, hud, touch->buttons[i].label, touch->buttons[i].center);
@@ -137,8 +137,8 @@ static void append_targets(jn_string *out, const jn_scene *scene) {
 
 EMSCRIPTEN_KEEPALIVE const char *jn_hook_hud(void) {
     const jn_scene *scene = jn_the_page.run->scene;
-    const jn_controls *controls = scene->controls;
-    const jn_string *text = &scene->stage->hud.text;
+    const jn_controls *controls = jn_controls_of(scene);
+    const jn_string *text = &jn_hud_of(scene)->text;
     int fingers = 0;
     for (int i = 0; i < JN_MAX_FINGERS; i++)
         fingers += controls->touch.fingers[i].role != JN_FINGER_UP;

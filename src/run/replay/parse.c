@@ -1,6 +1,7 @@
 /// Reading and checking a replay's text.
 #include "run/replay/replay.h"
-#include "view/controls/controls.h"
+#include "sim/input/actions.h"
+#include "sim/tick/tick.h"
 
 #include <math.h>
 #include <stdio.h>

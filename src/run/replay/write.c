@@ -1,5 +1,5 @@
 #include "run/replay/replay.h"
-#include "view/controls/controls.h"
+#include "sim/input/actions.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,9 +2,10 @@
 #include "run/save/saves.h"
 
 #include "run/save/format.h"
+#include "sim/effects/kinds.h"
+#include "sim/effects/saving.h"
 #include "sim/state/visit.h"
 #include "sim/world/check.h"
-#include "view/stage/stage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,14 +14,10 @@ enum { MAX_SET_ASIDE = 100 };
 
 static const char no_memory[] = "there is not enough memory";
 
-static void *saved_struct(const jn_scene *scene) {
-    return scene->sim.carried.items[0].items.items;
-}
-
 static void reset_struct(const jn_scene *scene) {
     const jn_save_def *def = scene->game->save;
-    memset(saved_struct(scene), 0, def->type->size);
-    if (def->defaults) memcpy(saved_struct(scene), def->defaults, def->type->size);
+    memset(jn_saved_struct(scene), 0, def->type->size);
+    if (def->defaults) memcpy(jn_saved_struct(scene), def->defaults, def->type->size);
 }
 
 static bool check_fields(jn_scene *scene, const jn_type *type, size_t path_size) {
@@ -67,7 +64,7 @@ JN_PRINTF_(2) static void fail_saving(jn_saves *saves, const char *format, ...) 
 static jn_save_verdict read_text(jn_scene *scene, jn_save_reading *reading) {
     const jn_save_def *def = scene->game->save;
     reading->game = scene->game;
-    reading->data = saved_struct(scene);
+    reading->data = jn_saved_struct(scene);
     jn_save_verdict verdict = jn_read_save(reading);
     if (verdict == JN_SAVE_OUT_OF_MEMORY) jn_append(&reading->cause, "%s", no_memory);
     if (verdict != JN_SAVE_READ) {
@@ -78,9 +75,9 @@ static jn_save_verdict read_text(jn_scene *scene, jn_save_reading *reading) {
     if (reading->version < def->version && def->migrate) {
         def->migrate(reading->data, reading->version);
     }
-    scene->saves->unknown = reading->unknown;
-    jn_format_save(&scene->saves->replay_lines, scene->game, reading->data, "save ", "");
-    jn_append(&scene->saves->replay_lines, "\n");
+    jn_saves_of(scene)->unknown = reading->unknown;
+    jn_format_save(&jn_saves_of(scene)->replay_lines, scene->game, reading->data, "save ", "");
+    jn_append(&jn_saves_of(scene)->replay_lines, "\n");
     return verdict;
 }
 
@@ -120,7 +117,7 @@ static void set_aside(jn_saves *saves, const jn_storage_port *storage, int line,
 }
 
 static void read_from_storage(jn_scene *scene, const jn_storage_port *storage) {
-    jn_saves *saves = scene->saves;
+    jn_saves *saves = jn_saves_of(scene);
     jn_file_contents file = storage->read(storage->context, JN_MAX_SAVE_BYTES);
     if (file.problem) {
         saves->read_only = true;
@@ -144,12 +141,14 @@ static bool open_saves(jn_scene *scene) {
     const jn_type *type = scene->game->save->type;
     jn_begin_call(scene, "JN_SAVE");
     if (!check_type(scene, type)) return false;
-    scene->saves = calloc(1, sizeof *scene->saves + type->size);
-    if (!scene->saves) return jn_fail_memory(scene);
+    jn_session_of(scene)->saves = calloc(1, sizeof *jn_saves_of(scene) + type->size);
+    if (!jn_saves_of(scene)) return jn_fail_memory(scene);
     if (!jn_add_carried(scene, type)) return false;
     reset_struct(scene);
-    if (scene->host.replay_header.text) return read_from_replay(scene, scene->host.replay_header);
-    if (scene->host.storage.read) read_from_storage(scene, &scene->host.storage);
+    if (jn_session_of(scene)->replay_header.text)
+        return read_from_replay(scene, jn_session_of(scene)->replay_header);
+    if (jn_session_of(scene)->storage.read)
+        read_from_storage(scene, &jn_session_of(scene)->storage);
     return true;
 }
 
@@ -160,8 +159,8 @@ static const char *store(const jn_storage_port *storage, const jn_string *text) 
 }
 
 static void flush(jn_scene *scene) {
-    jn_saves *saves = scene->saves;
-    const jn_storage_port *storage = &scene->host.storage;
+    jn_saves *saves = jn_saves_of(scene);
+    const jn_storage_port *storage = &jn_session_of(scene)->storage;
     if (!saves->due || saves->read_only || !storage->write) return;
     saves->due = false;
     jn_string text = {0};
@@ -177,33 +176,20 @@ static void flush(jn_scene *scene) {
 }
 
 static void close_saves(jn_scene *scene) {
-    jn_string_free(&scene->saves->replay_lines);
-    jn_string_free(&scene->saves->unknown);
-    free(scene->saves);
+    jn_string_free(&jn_saves_of(scene)->replay_lines);
+    jn_string_free(&jn_saves_of(scene)->unknown);
+    free(jn_saves_of(scene));
 }
 
 const jn_save_engine jn_save_engine_ = {open_saves, flush, close_saves};
 
-static bool check_saving(jn_scene *scene) {
-    return scene->saves ||
-           jn_fail(scene, JN_ERR_BAD_VALUE, "give JN_GAME the option .save = JN_SAVE(Type)");
+static void queue_save(jn_scene *scene, const jn_effect *effect, const void *data) {
+    (void)effect;
+    memcpy(jn_saves_of(scene)->waiting, data, scene->game->save->type->size);
+    jn_saves_of(scene)->due = true;
 }
 
-void *jn_saved_data(jn_scene *scene, const jn_type *type) {
-    jn_begin_call(scene, "jn_saved");
-    if (!check_saving(scene)) return NULL;
-    const jn_type *saved = scene->game->save->type;
-    if (jn_same_type(type, saved)) return jn_lend(scene, saved_struct(scene), type, 1);
-    jn_fail(scene, JN_ERR_BAD_VALUE, "the game saves a %s, not a %s", saved->name, type->name);
-    return NULL;
-}
-
-void jn_write_save(jn_scene *scene) {
-    if (!jn_begin_change(scene, "jn_write_save") || !check_saving(scene)) return;
-    if (!jn_wants_effects(scene)) return;
-    memcpy(scene->saves->waiting, saved_struct(scene), scene->game->save->type->size);
-    scene->saves->due = true;
-}
+const jn_performer jn_save_effect = {.call = "jn_write_save", .perform = queue_save};
 
 jn_save_status jn_saving(jn_scene *scene) {
     const jn_save_status nothing = {.notice = ""};
@@ -213,6 +199,6 @@ jn_save_status jn_saving(jn_scene *scene) {
                 "ticks must not depend on the player's storage; call this from present");
         return nothing;
     }
-    if (!check_saving(scene)) return nothing;
-    return (jn_save_status){scene->saves->failing, scene->saves->notice};
+    if (!jn_check_game_saves(scene)) return nothing;
+    return (jn_save_status){jn_saves_of(scene)->failing, jn_saves_of(scene)->notice};
 }

@@ -2,7 +2,7 @@
 #ifndef JN_RUN_SAVES_H
 #define JN_RUN_SAVES_H
 
-#include "sim/world/scene.h"
+#include "run/session/session.h"
 
 /// None of this is in a snapshot.
 typedef struct jn_saves {
@@ -14,15 +14,5 @@ typedef struct jn_saves {
     bool due;
     _Alignas(8) char waiting[]; ///< If a save is `due`, the struct as it was at `jn_write_save`.
 } jn_saves;
-
-/// The rest of the engine calls through `JN_SAVE`'s pointer to this, so that a game which saves
-/// nothing links none of it.
-typedef struct jn_save_engine {
-    /// Before the first setup. False after an error.
-    bool (*open)(jn_scene *scene);
-    /// Stores what is due, if anything is.
-    void (*flush)(jn_scene *scene);
-    void (*close)(jn_scene *scene);
-} jn_save_engine;
 
 #endif

@@ -1,7 +1,7 @@
 /// What a game asks to be heard: effects, volumes and the Sound component.
+#include "sim/effects/kinds.h"
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
-#include "view/audio/mixer.h"
 
 JN_DESCRIBE_ENUM_(jn_sound_group, JN_SOUND_MASTER, JN_SOUND_EFFECTS, JN_SOUND_MUSIC,
                   JN_SOUND_AMBIENCE, JN_SOUND_SPEECH, JN_SOUND_INTERFACE);
@@ -23,27 +23,21 @@ static bool check_sound(jn_scene *scene, jn_object_data *object, const void *val
            jn_check_range(scene, "fade", sound->fade, 0, 60);
 }
 
-/// Here and not when it is added, since a restore can bring one too.
-static void present_sound(jn_scene *scene, jn_object self, const void *data) {
-    (void)self;
-    (void)data;
-    jn_begin_call(scene, "Sound");
-    jn_use_mixer(scene);
-}
+extern const struct jn_presenter jn_sound_presenter;
 
 static void describe_sound(jn_component_desc *desc) {
-    static const jn_built_in built_in = {.storage_size = sizeof(jn_sound), .check = check_sound};
+    static const jn_built_in built_in = {
+        .storage_size = sizeof(jn_sound), .check = check_sound, .presenter = &jn_sound_presenter};
     desc->type = JN_TYPE(jn_sound);
     desc->built_in_ = &built_in;
-    desc->present = present_sound;
 }
 const jn_component jn_sound_component = {describe_sound};
 
 void jn_set_volume(jn_scene *scene, jn_sound_group group, float volume) {
     jn_begin_call(scene, "jn_set_volume");
-    if (check_volume(scene, group, volume) && jn_use_mixer(scene)) {
-        scene->mixer->volumes[group] = volume;
-    }
+    if (!check_volume(scene, group, volume)) return;
+    jn_volume_request request = {group, volume};
+    jn_log_effect(scene, &jn_volume_effect, NULL, &request, sizeof request);
 }
 
 jn_play_desc jn_play_defaults(void) {
@@ -74,14 +68,10 @@ static bool check_effect(jn_scene *scene, const jn_play_desc *desc) {
 
 void jn_play_sound_with(jn_scene *scene, const jn_play_desc *desc) {
     jn_begin_call(scene, "jn_play_sound");
-    if (!check_effect(scene, desc) || !jn_wants_effects(scene)) return;
-    jn_mixer *mixer = jn_use_mixer(scene);
-    if (!mixer || mixer->waiting_count == JN_MAX_WAITING_EFFECTS) return;
-
-    jn_waiting_effect *effect = &mixer->waiting[mixer->waiting_count++];
-    *effect = (jn_waiting_effect){
-        .asset = jn_find_asset(&scene->sim, desc->sound), .desc = *desc, .tick = scene->sim.tick};
-    effect->asset->references++;
+    if (!check_effect(scene, desc)) return;
+    jn_play_desc placed = *desc;
     const jn_object_data *object = jn_readable(&scene->sim, desc->object);
-    if (object) effect->desc.position = object->world.position;
+    if (object) placed.position = object->world.position;
+    jn_log_effect(scene, &jn_sound_effect, jn_find_asset(&scene->sim, desc->sound), &placed,
+                  sizeof placed);
 }

@@ -1,6 +1,6 @@
 /// The tone generator.
 #include "base/mix.h"
-#include "ports/audio.h"
+#include "ports/samples.h"
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 

@@ -1,6 +1,6 @@
 /// Actions as ticks see them.
+#include "sim/input/actions.h"
 #include "sim/world/check.h"
-#include "view/controls/controls.h"
 
 #include <math.h>
 #include <string.h>
@@ -56,9 +56,8 @@ bool jn_register_actions(jn_scene *scene) {
     scene->actions = scene->game->actions ? scene->game->actions : default_actions;
     for (; scene->actions[scene->action_count].name; scene->action_count++) {
         if (!check_new_action(scene, &scene->actions[scene->action_count])) return false;
-        scene->controls->bindings[scene->action_count] = scene->actions[scene->action_count];
     }
-    scene->controls->cursor = (jn_vec2){0.5f, 0.5f};
+
     return true;
 }
 
@@ -138,7 +137,7 @@ static Reading read_action(jn_scene *scene, const char *call, const char *name) 
     jn_begin_call(scene, call);
     int index = jn_check_action(scene, name);
     if (index < 0) return (Reading){0, 0};
-    scene->controls->actions_read |= 1ULL << index;
+    scene->actions_read |= 1ULL << index;
     return (Reading){scene->sim.input.actions[index], scene->sim.last_input.actions[index]};
 }
 

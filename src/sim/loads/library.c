@@ -95,7 +95,7 @@ jn_asset_data *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind ki
         return NULL;
     }
     if (JN_MAKE_ROOM(list)) {
-        asset = find_in(&scene->last_scenes_assets, handle);
+        asset = find_in(&scene->spare_assets, handle);
         if (!asset) asset = create_asset(name, handle, kind);
     }
     if (!asset) {

@@ -46,6 +46,7 @@ void jn_load_all_files(jn_scene *scene) {
 static bool run_step(jn_scene *scene, jn_load_job job) {
     jn_loads *loads = &scene->sim.loads;
     if (!jn_living(&scene->sim, job.owner)) return true;
+    scene->running = job.owner;
     float done = job.step(scene, job.owner);
     jn_run_starts_and_removals(scene);
     jn_begin_call(scene, "jn_add_load");

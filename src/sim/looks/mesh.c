@@ -1,7 +1,8 @@
 /// The Mesh component.
 #include "sim/loads/assets.h"
+#include "sim/shapes/shapes.h"
 #include "sim/world/check.h"
-#include "view/stage/stage.h"
+#include "sim/world/pools.h"
 
 JN_DESCRIBE_BUILT_IN(jn_mesh, "Mesh", JN_SHAPE_ROWS, (jn_color, color), (float, opacity),
                      (float, roughness), (float, metallic), (float, glow), (jn_asset, texture),
@@ -28,7 +29,7 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
 
 static void detach(jn_scene *scene, jn_object_data *object, void *data) {
     (void)data;
-    jn_mark_dirty(&scene->stage->world, jn_slot_of(object));
+    jn_note_new_look(&scene->sim, object);
 }
 
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
@@ -49,5 +50,5 @@ void jn_set_color(jn_scene *scene, jn_object object, jn_color color) {
     jn_mesh *mesh = data ? jn_require(scene, data, &jn_mesh_component) : NULL;
     if (!mesh || !jn_check_color(scene, "color", color)) return;
     mesh->color = color;
-    jn_mark_dirty(&scene->stage->world, jn_slot_of(data));
+    jn_note_new_look(&scene->sim, data);
 }

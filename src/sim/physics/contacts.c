@@ -27,16 +27,18 @@ static bool has_contact_callback(const jn_sim *sim, jn_object object) {
 }
 
 /// Queues the touches that are a pair's first, or its last.
-static void tally(jn_scene *scene, const jn_physics_touch *touches, uint32_t count, bool began) {
+static void count_touches(jn_scene *scene, const jn_physics_touch *touches, uint32_t count,
+                          bool began) {
     jn_sim *sim = &scene->sim;
     for (uint32_t i = 0; i < count; i++) {
         if (touches[i].began != began) continue;
         jn_physics_touch touch = older_first(touches[i]);
-        uint32_t touching = began ? jn_tally_add(&sim->touching, key_of(&touch))
-                                  : jn_tally_remove(&sim->touching, key_of(&touch));
-        if (began && touching == 0) jn_fail_memory(scene);
-        if (touching != 1) continue;
-        scene->contacts_begun += began;
+        uint32_t before = jn_map_get(&sim->touching, key_of(&touch));
+        if (!began && before == 0) continue;
+        uint32_t after = began ? before + 1 : before - 1;
+        if (!jn_map_set(&sim->touching, key_of(&touch), after)) jn_fail_memory(scene);
+        if (before > 0 && after > 0) continue;
+        scene->sim.contacts_begun += began;
         if (!has_contact_callback(sim, touch.first) && !has_contact_callback(sim, touch.second))
             continue;
         if (!JN_PUSH(&scene->events, touch)) jn_fail_memory(scene);
@@ -65,6 +67,7 @@ static void send_contact(jn_scene *scene, jn_object self, const jn_contact *cont
         if (!jn_living(sim, self) || !jn_living(sim, contact->other)) return;
         const jn_row *row = jn_row_of(pool, jn_slot_in(self.slot_));
         if (row && jn_row_is_active(row)) {
+            scene->running = self;
             pool->desc.on_contact(scene, self, jn_row_data(row), contact);
         }
     }
@@ -73,8 +76,8 @@ static void send_contact(jn_scene *scene, jn_object self, const jn_contact *cont
 void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint32_t count) {
     // Beginnings are counted first, so a collider that is replaced by another never seems to leave.
     scene->events.count = 0;
-    tally(scene, touches, count, true);
-    tally(scene, touches, count, false);
+    count_touches(scene, touches, count, true);
+    count_touches(scene, touches, count, false);
     if (scene->events.count == 0) return;
     qsort(scene->events.items, scene->events.count, sizeof *scene->events.items, compare_touches);
 

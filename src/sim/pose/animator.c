@@ -126,22 +126,21 @@ static void blend(jn_pose *pose, const jn_pose *other, float part) {
         pose->weights[i] = jn_lerp(pose->weights[i], other->weights[i], part);
 }
 
-bool jn_animate_pose(jn_scene *scene, const jn_object_data *object, const jn_model_data *model,
-                     float ticks_ago) {
-    jn_world_stage *world = &scene->stage->world;
-    const Animator *animator = jn_data_of(&scene->sim, object, &jn_animator_component);
-    if (!jn_pose_bind(&world->pose, model)) return false;
+bool jn_animate_pose(const jn_sim *sim, const jn_object_data *object, const jn_model_data *model,
+                     float ticks_ago, jn_pose_blender *blender) {
+    const Animator *animator = jn_data_of(sim, object, &jn_animator_component);
+    if (!jn_pose_bind(&blender->pose, model)) return false;
     if (!animator) return true;
-    if (animator->advanced_tick != scene->sim.tick) ticks_ago = 0;
+    if (animator->advanced_tick != sim->tick) ticks_ago = 0;
 
     uint32_t count = animator->fading_count;
-    sample(&world->pose, count ? &animator->fading[0] : &animator->current, ticks_ago);
+    sample(&blender->pose, count ? &animator->fading[0] : &animator->current, ticks_ago);
     for (uint32_t i = 1; i <= count; i++) {
         const Layer *layer = i < count ? &animator->fading[i] : &animator->current;
-        if (!jn_pose_bind(&world->fading_pose, model)) return false;
-        sample(&world->fading_pose, layer, ticks_ago);
+        if (!jn_pose_bind(&blender->layer, model)) return false;
+        sample(&blender->layer, layer, ticks_ago);
         float weight = layer->weight - (layer->fade > 0 ? ticks_ago * JN_DT / layer->fade : 0);
-        blend(&world->pose, &world->fading_pose, jn_max(weight, 0));
+        blend(&blender->pose, &blender->layer, jn_max(weight, 0));
     }
     return true;
 }

@@ -37,13 +37,13 @@ static void report_unknown_bone(jn_scene *scene, const jn_asset_data *asset, con
 static bool follow(jn_scene *scene, jn_object_data *object, const jn_attachment *attachment,
                    const jn_asset_data *asset) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
-    jn_pose *pose = &scene->stage->world.pose;
+    jn_pose *pose = &scene->poses->pose;
     int32_t node = find_node(model, attachment->bone);
     if (node == JN_MODEL_NONE) {
         report_unknown_bone(scene, asset, attachment->bone);
         return false;
     }
-    if (!jn_animate_pose(scene, parent_of(&scene->sim, object), model, 0)) {
+    if (!jn_animate_pose(&scene->sim, parent_of(&scene->sim, object), model, 0, scene->poses)) {
         return jn_fail_memory(scene);
     }
     jn_pose_update(pose);

@@ -61,7 +61,7 @@ static jn_shared_geometry *weld(jn_scene *scene, Corners *corners) {
 
 static bool gather_model(jn_scene *scene, const jn_asset_data *asset, Corners *corners) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
-    jn_pose *pose = &scene->stage->world.pose;
+    jn_pose *pose = &scene->poses->pose;
     if (!jn_pose_bind(pose, model)) return jn_fail_memory(scene);
     jn_pose_update(pose);
     jn_pose_extent extent = jn_pose_measure(pose, model->default_scene);
@@ -79,13 +79,16 @@ static bool gather_model(jn_scene *scene, const jn_asset_data *asset, Corners *c
 
 /// The same cube that is drawn in place of a model that failed.
 static bool gather_placeholder(jn_scene *scene, Corners *corners) {
-    const jn_render_geometry *box = jn_primitive_geometry(&scene->stage->world, JN_PRIMITIVE_BOX);
+    jn_render_geometry box;
     corners->count = 0;
-    for (uint32_t i = 0; box && i < box->index_count; i++) {
-        Corner corner = {jn_vec3_scale(box->vertices[box->indices[i]].position, 0.5f), i};
-        if (!JN_PUSH(corners, corner)) return jn_fail_memory(scene);
+    if (!jn_build_primitive(JN_PRIMITIVE_BOX, JN_PRIMITIVE_DETAIL, &box))
+        return jn_fail_memory(scene);
+    bool has_room = JN_RESIZE(corners, box.index_count);
+    for (uint32_t i = 0; i < corners->count; i++) {
+        corners->items[i] = (Corner){jn_vec3_scale(box.vertices[box.indices[i]].position, 0.5f), i};
     }
-    return box || jn_fail_memory(scene);
+    jn_free_mesh(&box);
+    return has_room || jn_fail_memory(scene);
 }
 
 static jn_geometry find_geometry(const jn_sim *sim, const jn_asset_data *asset) {
@@ -119,9 +122,10 @@ static void fill_in(jn_scene *scene, const jn_load_job *job) {
     whole->model = job->asset;
     jn_release_geometry(jn_geometry_at(sim, handle));
     sim->geometries.items[handle.id - 1] = whole;
-    jn_mark_all_dirty(&scene->stage->world);
+
     for (jn_slot slot = sim->oldest; slot; slot = jn_object_at(sim, slot)->newer) {
         const jn_object_data *object = jn_object_at(sim, slot);
+        jn_note_new_look(sim, object);
         jn_body *body = jn_body_of(sim, object);
         if (body && has_geometry(body, handle)) jn_send_colliders(scene, object, body, 0);
     }

@@ -63,7 +63,7 @@ static void describe(jn_component_desc *desc) {
                                          .check = check,
                                          .changed = changed,
                                          .visit = visit,
-                                         .place = jn_place_model};
+                                         .presenter = &jn_model_presenter};
     desc->type = JN_TYPE(jn_model);
     desc->built_in_ = &built_in;
 }

@@ -3,7 +3,8 @@
 #define JN_SIM_MODELS_H
 
 #include "sim/loads/assets.h"
-#include "view/stage/stage.h"
+#include "sim/pose/pose.h"
+#include "sim/world/pools.h"
 
 typedef struct jn_model_state {
     jn_model fields;
@@ -23,13 +24,11 @@ int32_t jn_numbered_name(const char *name, uint32_t count);
 /// Whether a fixed-size name ends within its field.
 bool jn_check_model_name(jn_scene *scene, const char *field, const char name[JN_MODEL_NAME_SIZE]);
 
-/// Puts the scene's working pose where the object's Animator, if any, was `ticks_ago`, from 0 to 1.
-/// It then needs an update. False if memory runs out.
-bool jn_animate_pose(jn_scene *scene, const jn_object_data *object, const jn_model_data *model,
-                     float ticks_ago);
+/// Sets the blender's pose as the object's Animator, if any, had it `ticks_ago`, from 0 to 1. The
+/// pose then needs `jn_pose_update`. False if memory runs out.
+bool jn_animate_pose(const jn_sim *sim, const jn_object_data *object, const jn_model_data *model,
+                     float ticks_ago, jn_pose_blender *blender);
 
-/// A box, in the model's space, that holds a part of a node's mesh in this pose.
-jn_bounds jn_bounds_of_part(const jn_pose *pose, uint32_t node, const jn_model_part *part);
-bool jn_place_model(jn_scene *scene, const jn_object_data *object, const void *data);
+extern const struct jn_presenter jn_model_presenter;
 
 #endif

@@ -15,6 +15,17 @@ typedef struct jn_pose {
     jn_array memory_;
 } jn_pose;
 
+/// Working space in which clips are blended into `pose`. All zero is ready to use.
+typedef struct jn_pose_blender {
+    jn_pose pose;
+    jn_pose layer;
+} jn_pose_blender;
+
+static inline void jn_free_pose_blender(jn_pose_blender *blender) {
+    jn_array_free(&blender->pose.memory_);
+    jn_array_free(&blender->layer.memory_);
+}
+
 /// Of a scene's triangles; points and lines do not count.
 typedef struct jn_pose_extent {
     uint32_t triangles;

@@ -2,7 +2,7 @@
 #ifndef JN_SIM_SHAPES_H
 #define JN_SIM_SHAPES_H
 
-#include "ports/render.h"
+#include "ports/surface.h"
 #include "sim/world/scene.h"
 
 typedef struct jn_shape_def {
@@ -66,6 +66,9 @@ typedef struct jn_fit {
 
 /// How a primitive is stretched into a shape that does not use a geometry.
 jn_fit jn_fit_shape(const jn_shape_def *def);
+/// The detail at which primitives are drawn.
+enum { JN_PRIMITIVE_DETAIL = 8 };
+
 /// Builds a primitive with `detail` segments to a quarter turn. False if memory runs out.
 bool jn_build_primitive(jn_primitive primitive, uint32_t detail, jn_render_geometry *mesh);
 void jn_free_mesh(jn_render_geometry *mesh);

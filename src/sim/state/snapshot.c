@@ -1,8 +1,9 @@
 /// Copying and freeing a whole simulation.
+#include "sim/state/snapshot.h"
 #include "sim/loads/assets.h"
+#include "sim/shapes/shapes.h"
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
-#include "view/stage/stage.h"
 
 #include <stdlib.h>
 
@@ -33,6 +34,7 @@ void jn_free_sim(jn_sim *sim, const jn_physics_port *physics) {
     if (sim->world) physics->destroy(sim->world);
     jn_chunks_free(&sim->objects);
     JN_FREE(&sim->destroyed);
+    JN_FREE(&sim->changes);
     JN_FREE(&sim->starting);
     JN_FREE(&sim->ending);
     JN_FREE(&sim->geometries);
@@ -59,6 +61,7 @@ bool jn_copy_sim(jn_sim *copy, const jn_sim *sim, const jn_physics_port *physics
     whole &= jn_chunks_copy(&copy->objects, &sim->objects);
     whole &= JN_COPY(&copy->destroyed, &sim->destroyed);
     whole &= JN_RESERVE(&copy->destroyed, sim->objects.count);
+    whole &= JN_COPY(&copy->changes, &sim->changes);
     whole &= JN_COPY(&copy->starting, &sim->starting);
     whole &= JN_COPY(&copy->ending, &sim->ending);
     whole &= JN_RESERVE(&copy->ending, sim->row_count);
@@ -117,6 +120,6 @@ bool jn_restore(jn_scene *scene, const jn_snapshot *snapshot) {
     if (!jn_copy_sim(&sim, &snapshot->sim, snapshot->physics)) return jn_fail_memory(scene);
     jn_free_sim(&scene->sim, scene->host.physics);
     scene->sim = sim;
-    jn_reset_stage(scene->stage);
+    scene->restores++;
     return true;
 }

@@ -145,11 +145,11 @@ static void visit_input(jn_visitor *visitor, const jn_scene *scene) {
 
 static void visit_storage(jn_visitor *visitor, const jn_scene *scene) {
     const jn_sim *sim = &scene->sim;
-    if (scene->saves) {
+    if (scene->game->save) {
         jn_visit(visitor, "saved", sim->carried.items[0].type, sim->carried.items[0].items.items);
     }
     visitor->begin(visitor, "carried", JN_GROUP_STRUCT);
-    for (uint32_t i = scene->saves ? 1 : 0; i < sim->carried.count; i++) {
+    for (uint32_t i = scene->game->save ? 1 : 0; i < sim->carried.count; i++) {
         const jn_typed_array *carried = &sim->carried.items[i];
         jn_visit(visitor, carried->type->name, carried->type, carried->items.items);
     }

@@ -1,13 +1,15 @@
 /// Making a scene, and switching it for another.
 #include "base/mix.h"
-#include "run/save/saves.h"
+#include "sim/effects/log.h"
+#include "sim/input/actions.h"
 #include "sim/loads/assets.h"
+#include "sim/pose/pose.h"
+#include "sim/state/snapshot.h"
 #include "sim/state/visit.h"
+#include "sim/tick/tick.h"
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
-#include "view/audio/mixer.h"
-#include "view/controls/controls.h"
-#include "view/stage/stage.h"
+#include "sim/world/read_guard.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,6 +90,7 @@ static void reset_sim(jn_scene *scene) {
     *sim = (jn_sim){
         .tick = old.tick,
         .switches = old.switches + 1,
+        .contacts_begun = old.contacts_begun,
         .input = old.input,
         .last_input = old.last_input,
         .address = old.next_address,
@@ -97,13 +100,12 @@ static void reset_sim(jn_scene *scene) {
     };
     sim->carried.any = old.carried.any;
     old.carried.any = (jn_array){0};
-    scene->last_scenes_assets = old.loads.assets;
+    scene->spare_assets = old.loads.assets;
     old.loads.assets = (jn_asset_list){0};
     jn_free_sim(&old, scene->host.physics);
     for (uint32_t i = 0; i < sim->carried.count; i++) {
         jn_clear_handles(sim->carried.items[i].type, sim->carried.items[i].items.items);
     }
-    jn_reset_stage(scene->stage);
 }
 
 static void run_setup(jn_scene *scene, const jn_scene_def *def) {
@@ -128,6 +130,7 @@ static void run_setup(jn_scene *scene, const jn_scene_def *def) {
 static void enter_next_scene(jn_scene *scene) {
     reset_sim(scene);
     scene->phase = JN_PHASE_SETUP;
+    scene->running = (jn_object){0};
     jn_begin_call(scene, "JN_GAME");
     for (const jn_component *const *next = scene->game->components; next && *next; next++) {
         uint32_t index;
@@ -136,7 +139,7 @@ static void enter_next_scene(jn_scene *scene) {
     jn_scene_def def;
     if (jn_find_scene_def(scene->game, scene->sim.address.name, &def)) run_setup(scene, &def);
     jn_run_starts_and_removals(scene);
-    jn_release_assets(&scene->last_scenes_assets);
+    jn_release_assets(&scene->spare_assets);
     scene->phase = JN_PHASE_IDLE;
 }
 
@@ -153,36 +156,28 @@ static const char *first_scene_name(const jn_game *game) {
     return !game->setup && game->scenes ? game->scenes[0].name : "main";
 }
 
-jn_scene *jn_create_scene(const jn_game *game, const jn_host *host, const char *name,
-                          uint32_t seed) {
-    jn_scene *scene = calloc(1, sizeof *scene);
-    if (!scene) {
-        jn_error error = {JN_ERR_OUT_OF_MEMORY,
-                          "JN_ERR_OUT_OF_MEMORY: there is no room for a scene"};
-        if (host->on_error) host->on_error(host->context, error);
-        return NULL;
-    }
+bool jn_open_scene(jn_scene *scene, const jn_game *game, const jn_host *host) {
     scene->game = game;
     scene->host = *host;
-    scene->controls = calloc(1, sizeof *scene->controls);
-    scene->stage = calloc(1, sizeof *scene->stage);
+    scene->effects = calloc(1, sizeof *scene->effects);
+    scene->poses = calloc(1, sizeof *scene->poses);
     jn_begin_call(scene, game->name ? game->name : "JN_GAME");
-    bool ready = ((scene->controls && scene->stage) || jn_fail_memory(scene)) &&
-                 jn_register_actions(scene) && (!game->save || game->save->engine_->open(scene)) &&
-                 request_scene(scene, name ? name : first_scene_name(game), seed);
-    if (ready) enter_next_scene(scene);
-    if (ready && !scene->broken) return scene;
-    jn_destroy_scene(scene);
-    return NULL;
+    if (!scene->effects || !scene->poses) return jn_fail_memory(scene);
+    return jn_register_actions(scene);
 }
 
-void jn_destroy_scene(jn_scene *scene) {
-    if (!scene) return;
-    if (scene->mixer) scene->mixer->destroy(scene->mixer);
-    if (scene->saves) scene->game->save->engine_->close(scene);
+bool jn_enter_first_scene(jn_scene *scene, const char *name, uint32_t seed) {
+    if (!request_scene(scene, name ? name : first_scene_name(scene->game), seed)) return false;
+    enter_next_scene(scene);
+    return !scene->broken;
+}
+
+void jn_close_scene(jn_scene *scene) {
+    if (scene->effects) jn_free_effects(scene->effects);
+    if (scene->poses) jn_free_pose_blender(scene->poses);
+    free(scene->effects);
+    free(scene->poses);
     jn_free_sim(&scene->sim, scene->host.physics);
+    jn_free_read_guard(&scene->read_guard);
     JN_FREE(&scene->events);
-    jn_destroy_stage(scene->stage);
-    free(scene->controls);
-    free(scene);
 }

@@ -1,6 +1,6 @@
 /// Data that belongs to no object: buffers, and what is carried from scene to scene.
 #include "sim/world/check.h"
-#include "view/stage/stage.h"
+#include "sim/world/read_guard.h"
 
 #include <string.h>
 
@@ -9,26 +9,37 @@ bool jn_same_type(const jn_type *a, const jn_type *b) {
     return a == b || (a->size == b->size && strcmp(a->name, b->name) == 0);
 }
 
-void *jn_add_carried(jn_scene *scene, const jn_type *type) {
-    jn_sim *sim = &scene->sim;
-    jn_typed_array carried = {.id = sim->carried.count + 1, .type = type};
-    if (!JN_MAKE_ROOM(&sim->carried) || !jn_array_resize(&carried.items, type->size, 1)) {
+/// The first struct of that type from index `first` on, or NULL.
+static void *find_struct(const jn_typed_arrays *list, uint32_t first, const jn_type *type) {
+    for (uint32_t i = first; i < list->count; i++) {
+        if (jn_same_type(list->items[i].type, type)) return list->items[i].items.items;
+    }
+    return NULL;
+}
+
+static void *add_struct(jn_scene *scene, jn_typed_arrays *list, const jn_type *type) {
+    jn_typed_array added = {.id = list->count + 1, .type = type};
+    if (!JN_MAKE_ROOM(list) || !jn_array_resize(&added.items, type->size, 1)) {
         jn_fail_memory(scene);
         return NULL;
     }
-    sim->carried.items[sim->carried.count++] = carried;
-    return carried.items.items;
+    list->items[list->count++] = added;
+    return added.items.items;
+}
+
+void *jn_add_carried(jn_scene *scene, const jn_type *type) {
+    return add_struct(scene, &scene->sim.carried, type);
 }
 
 void *jn_carried_data(jn_scene *scene, const jn_type *type) {
-    jn_sim *sim = &scene->sim;
     jn_begin_call(scene, "jn_carried");
-    for (uint32_t index = scene->saves ? 1 : 0; index < sim->carried.count; index++) {
-        jn_typed_array *carried = &sim->carried.items[index];
-        if (jn_same_type(carried->type, type)) return jn_lend(scene, carried->items.items, type, 1);
-    }
-    if (scene->phase == JN_PHASE_PRESENT) return jn_lend(scene, NULL, type, 1);
-    return jn_add_carried(scene, type);
+    void *data = find_struct(&scene->sim.carried, scene->game->save ? 1 : 0, type);
+    if (!data && scene->phase != JN_PHASE_PRESENT) return jn_add_carried(scene, type);
+
+    jn_typed_arrays *stand_ins = &scene->read_guard.stand_ins;
+    if (!data) data = find_struct(stand_ins, 0, type);
+    if (!data) data = add_struct(scene, stand_ins, type);
+    return data ? jn_guard_read(scene, data, type, 1) : NULL;
 }
 
 jn_buffer jn_create_buffer_of(jn_scene *scene, const jn_type *type) {
@@ -97,5 +108,5 @@ void *jn_buffer_data(jn_scene *scene, jn_buffer buffer, const jn_type *type) {
                 type->name);
         return NULL;
     }
-    return jn_lend(scene, list->items.items, type, list->items.count);
+    return jn_guard_read(scene, list->items.items, type, list->items.count);
 }

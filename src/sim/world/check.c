@@ -105,6 +105,13 @@ bool jn_begin_change(jn_scene *scene, const char *call) {
                    "present cannot change the simulation; do this in update, or use jn_restyle");
 }
 
+bool jn_begin_presenting(jn_scene *scene, const char *call) {
+    jn_begin_call(scene, call);
+    if (scene->phase == JN_PHASE_PRESENT) return true;
+    return jn_fail(scene, JN_ERR_WRONG_PHASE,
+                   "only present may call this, since ticks must not depend on frames");
+}
+
 static void fail_stale(jn_scene *scene, const char *role, jn_object object) {
     if (object.id == 0) {
         jn_fail(scene, JN_ERR_STALE_OBJECT, "the %s is none; check jn_alive() first", role);

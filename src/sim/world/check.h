@@ -1,4 +1,4 @@
-/// Refusing misuse. A public function begins with one of the four `jn_begin_` calls, which name it
+/// Refusing misuse. A public function begins with one of the `jn_begin_` calls, which name it
 /// for any error that follows. Each check reports its own failure and returns false or NULL.
 #ifndef JN_SIM_CHECK_H
 #define JN_SIM_CHECK_H
@@ -21,6 +21,8 @@ static inline void jn_begin_call(jn_scene *scene, const char *call) {
 
 /// For a call that changes the simulation.
 bool jn_begin_change(jn_scene *scene, const char *call);
+/// For a call that only `present` may make.
+bool jn_begin_presenting(jn_scene *scene, const char *call);
 /// These report why the inline checks below have failed, and return NULL or false.
 jn_object_data *jn_refuse_object_change(jn_scene *scene, const char *call, jn_object object);
 bool jn_refuse_vec3(jn_scene *scene, const char *name, jn_vec3 value, float limit);

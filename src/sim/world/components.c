@@ -1,7 +1,7 @@
 /// Adding, reading and removing components.
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
-#include "view/stage/stage.h"
+#include "sim/world/read_guard.h"
 
 #include <string.h>
 
@@ -58,6 +58,7 @@ void *jn_attach(jn_scene *scene, jn_object_data *object, const jn_component *com
         return NULL;
     }
     row->owner = object->handle;
+    row->serial = ++pool->last_serial;
     pool->row_of_slot.items[slot] = pool->rows.count;
     sim->row_count++;
     sim->starting.items[sim->starting.count++] = (jn_row_ref){pool_index, pool->rows.count - 1};
@@ -86,7 +87,7 @@ void *jn_get_component(jn_scene *scene, jn_object object, const jn_component *co
     const jn_row *row = jn_row_of(pool, jn_slot_of(owner));
     if (!row) return NULL;
     if (pool->desc.built_in_) return jn_row_data(row);
-    return jn_lend(scene, jn_row_data(row), pool->desc.type, 1);
+    return jn_guard_read(scene, jn_row_data(row), pool->desc.type, 1);
 }
 
 bool jn_assign(jn_scene *scene, jn_object_data *object, const jn_component *component,

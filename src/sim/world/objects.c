@@ -63,6 +63,8 @@ static bool reserve_slot(jn_scene *scene) {
         if (sim->objects.count > JN_MAX_OBJECTS) {
             return jn_fail(scene, JN_ERR_LIMIT, "a scene may hold %d objects", JN_MAX_OBJECTS);
         }
+        if (!JN_RESIZE(&sim->changes, sim->objects.count / JN_BLOCK_SLOTS + 1))
+            return jn_fail_memory(scene);
         if (!jn_chunks_push(&sim->objects)) return jn_fail_memory(scene);
         sim->free_slot = sim->objects.count - 1;
     }

@@ -25,6 +25,16 @@ static inline jn_object_data *jn_living(const jn_sim *sim, jn_object object) {
     return data && data->alive ? data : NULL;
 }
 
+/// Notes that something about how the object looks has changed.
+static inline void jn_note_new_look(jn_sim *sim, const jn_object_data *object) {
+    sim->changes.items[jn_slot_of(object) / JN_BLOCK_SLOTS].looks++;
+}
+
+/// Notes that the object's position or rotation has changed.
+static inline void jn_note_new_pose(jn_sim *sim, const jn_object_data *object) {
+    sim->changes.items[jn_slot_of(object) / JN_BLOCK_SLOTS].poses++;
+}
+
 /// The next of `root`'s descendants, parents before children; NULL after the last.
 jn_object_data *jn_next_descendant(const jn_sim *sim, const jn_object_data *root,
                                    const jn_object_data *after);

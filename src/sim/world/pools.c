@@ -57,23 +57,19 @@ static void release_row(const jn_pool *pool, jn_row *row) {
 
 /// Keeps the order, so that when this happens makes no difference to the game.
 static void close_gaps(jn_pool *pool) {
-    char *views = pool->views.items;
-    size_t view_size = pool->view_size;
+
     uint32_t kept = 0;
-    uint32_t kept_views = 0;
+
     for (uint32_t i = 0; i < pool->rows.count; i++) {
         const jn_row *row = jn_row_at(pool, i);
         if (!row->owner.id) continue;
         pool->row_of_slot.items[jn_slot_in(row->owner.slot_)] = kept + 1;
         memmove(jn_row_at(pool, kept), row, pool->rows.item_size);
-        if (i < pool->views.count) {
-            memmove(views + kept * view_size, views + i * view_size, view_size);
-            kept_views++;
-        }
+
         kept++;
     }
     pool->rows.count = kept;
-    pool->views.count = kept_views;
+
     pool->freed_rows = 0;
 }
 
@@ -96,8 +92,10 @@ void jn_free_ended_rows(jn_sim *sim) {
 jn_pool *jn_copy_pool(const jn_pool *pool) {
     jn_pool *copy = malloc(sizeof *copy);
     if (!copy) return NULL;
-    *copy =
-        (jn_pool){.component = pool->component, .desc = pool->desc, .freed_rows = pool->freed_rows};
+    *copy = (jn_pool){.component = pool->component,
+                      .desc = pool->desc,
+                      .freed_rows = pool->freed_rows,
+                      .last_serial = pool->last_serial};
     bool whole =
         JN_COPY(&copy->row_of_slot, &pool->row_of_slot) && jn_chunks_copy(&copy->rows, &pool->rows);
     const jn_built_in *built_in = pool->desc.built_in_;
@@ -117,6 +115,6 @@ void jn_free_pool(jn_pool *pool) {
     }
     jn_chunks_free(&pool->rows);
     JN_FREE(&pool->row_of_slot);
-    jn_array_free(&pool->views);
+
     free(pool);
 }

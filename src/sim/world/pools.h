@@ -21,8 +21,10 @@ typedef struct jn_built_in {
     void (*release)(void *data);
     /// Visits the private state that later ticks depend on.
     void (*visit)(struct jn_visitor *visitor, const void *data);
-    /// Adds what it shows to the frame, once the camera is placed. False if memory runs out.
-    bool (*place)(jn_scene *scene, const jn_object_data *object, const void *data);
+    /// How it is drawn or heard, if that takes code of its own. The view defines this table, and
+    /// the
+    /// simulation cannot look inside. Naming it here links that code into the games that need it.
+    const struct jn_presenter *presenter;
 } jn_built_in;
 
 /// The field table of a built-in's public struct, under the name that dumps and replays use.

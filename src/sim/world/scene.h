@@ -5,10 +5,10 @@
 #include <jounce.h>
 
 #include "base/array.h"
-#include "base/tally.h"
+#include "base/map.h"
 #include "ports/files.h"
 #include "ports/physics.h"
-#include "ports/storage.h"
+
 #include "sim/world/limits.h"
 
 /// An object's place in `jn_sim.objects`. Slot 0 is never used, and so means none.
@@ -38,6 +38,7 @@ typedef struct jn_object_data {
 /// Precedes each component's data.
 typedef struct jn_row {
     _Alignas(8) jn_object owner; ///< All zero once the component has been freed.
+    uint32_t serial;             ///< Tells this component from one that its object had before.
     bool started;
     bool ending; ///< It or its object was removed, and it awaits `on_remove`.
 } jn_row;
@@ -49,8 +50,7 @@ typedef struct jn_pool {
     jn_chunks rows;
     JN_ARRAY(uint32_t) row_of_slot; ///< One more than the row's index; 0 for none.
     uint32_t freed_rows;
-    jn_array views; ///< Presentation: one for each row, and never copied.
-    uint32_t view_size;
+    uint32_t last_serial;
 } jn_pool;
 
 typedef struct jn_row_ref {
@@ -64,6 +64,8 @@ typedef struct jn_typed_array {
     const jn_type *type;
     jn_array items;
 } jn_typed_array;
+
+typedef JN_ARRAY(jn_typed_array) jn_typed_arrays;
 
 /// One tick's input, as whole numbers so that it survives a text file.
 typedef struct jn_input {
@@ -99,13 +101,22 @@ typedef struct jn_loads {
     uint32_t slices;
 } jn_loads;
 
+enum { JN_BLOCK_SLOTS = 64 };
+
+/// Counts the changes to a block of object slots, so that a frame can skip what has not changed.
+typedef struct jn_block_changes {
+    uint32_t looks;
+    uint32_t poses; ///< Of a position or a rotation alone.
+} jn_block_changes;
+
 typedef struct jn_sim {
     // These outlast a scene switch.
     uint32_t tick;
     uint32_t switches;
+    uint64_t contacts_begun;
     jn_input input;
     jn_input last_input;
-    JN_ARRAY(jn_typed_array) carried; ///< In a game that saves, the first is its saved struct.
+    jn_typed_arrays carried; ///< In a game that saves, the first is its saved struct.
 
     jn_scene_address address;
     jn_scene_address next_address; ///< Its name is empty unless a switch is due.
@@ -120,6 +131,7 @@ typedef struct jn_sim {
     jn_slot newest;
     jn_slot free_slot;
     JN_ARRAY(jn_slot) destroyed; ///< Always has room for every object.
+    JN_ARRAY(jn_block_changes) changes;
     struct jn_tag_name {
         char text[JN_NAME_SIZE];
     } tags[JN_MAX_TAGS];
@@ -131,7 +143,7 @@ typedef struct jn_sim {
     JN_ARRAY(jn_row_ref) starting;
     JN_ARRAY(jn_row_ref) ending; ///< Always has room for every row.
 
-    JN_ARRAY(jn_typed_array) buffers;
+    jn_typed_arrays buffers;
     uint32_t last_buffer_id;
     uint32_t first_free_buffer; ///< No slot before this one is free.
     JN_ARRAY(struct jn_shared_geometry *) geometries;
@@ -140,17 +152,17 @@ typedef struct jn_sim {
     jn_physics_world *world; ///< Made along with the first body.
     jn_vec3 gravity;
     JN_ARRAY(jn_object) dirty; ///< Bodies with state that lasts until the next step.
-    jn_tally touching;         ///< Touching colliders, for each pair of objects.
+    jn_map touching;           ///< Touching colliders, for each pair of objects.
 } jn_sim;
 
-/// What the composition root lends to a scene. Any part may be left zero.
+/// All that a simulation knows of the program around it. Any part may be left zero.
 typedef struct jn_host {
     const jn_physics_port *physics;
     jn_files_port files;
     void *context;
     void (*on_error)(void *context, jn_error error);
-    jn_storage_port storage;
-    jn_file replay_header; ///< If it has text, the saved data comes from there instead.
+    /// Empties the log of effects. Never called from a tick, whose effects wait until it has ended.
+    void (*perform_effects)(jn_scene *scene);
 } jn_host;
 
 typedef enum jn_phase {
@@ -170,6 +182,23 @@ typedef struct jn_errors {
     char message[JN_MESSAGE_SIZE];
 } jn_errors;
 
+/// What `present` has been given a pointer to; see `read_guard.h`.
+typedef struct jn_guarded {
+    void *data;
+    size_t size;
+    size_t backup; ///< An offset into `jn_read_guard.backups`.
+    const char *type_name;
+} jn_guarded;
+
+typedef struct jn_read_guard {
+    bool disabled; ///< As in a shipped game.
+    JN_ARRAY(jn_guarded) guarded;
+    JN_ARRAY(char) backups;
+    jn_map large;              ///< The addresses of the large ones.
+    jn_typed_arrays stand_ins; ///< Zeroes, for carried structs that no tick has made yet.
+} jn_read_guard;
+
+/// The simulation's part of the public handle. No snapshot holds anything here but `sim`.
 struct jn_scene {
     const jn_game *game;
     const jn_action *actions;
@@ -178,50 +207,33 @@ struct jn_scene {
     jn_sim sim;
 
     jn_phase phase;
+    jn_object running; ///< The object whose callback is running, or last ran; none in `setup`.
     jn_file file;
     bool broken; ///< The scene's file was refused, so the run cannot go on.
-    /// Someone is watching these ticks for the first time, so their sounds, particles and saves are
-    /// carried out. It is false while seeking, fast-forwarding or running headless.
-    bool live;
-    jn_asset_list last_scenes_assets; ///< Kept until the new scene's setup has had its pick.
+    struct jn_effect_log *effects;
     jn_errors errors;
-    uint64_t contacts_begun;
+    jn_read_guard read_guard;
+    /// Loaded assets that `sim` has let go of, kept for as long as it may ask for them again.
+    jn_asset_list spare_assets;
+
+    // For presentation to read.
+    uint32_t restores;     ///< After a restore, nothing that was shown before still holds.
+    uint32_t rollbacks;    ///< After a rollback, `jn_sim.changes` cannot be trusted.
+    uint64_t actions_read; ///< A bit for each action that the game has read.
+
+    // Working space, in which nothing lasts from one use to the next.
     JN_ARRAY(jn_physics_touch) events;
-    struct jn_controls *controls;
-    struct jn_stage *stage;
-    struct jn_mixer *mixer; ///< NULL until the game first makes a sound.
-    struct jn_saves *saves; ///< NULL in a game that saves nothing.
+    struct jn_pose_blender *poses;
 };
 
-/// Whether to queue a sound or a save. The first setup runs before anyone can say that it is live.
-static inline bool jn_wants_effects(const jn_scene *scene) {
-    return scene->live || (scene->sim.tick == 0 && scene->phase == JN_PHASE_SETUP);
-}
-
-/// Sets up the named scene, or with NULL the first. On failure it reports why, and returns NULL.
-jn_scene *jn_create_scene(const jn_game *game, const jn_host *host, const char *name,
-                          uint32_t seed);
-void jn_destroy_scene(jn_scene *scene);
-/// Finds the scene that a name selects.
-bool jn_find_scene_def(const jn_game *game, const char *name, jn_scene_def *def);
-/// Appends the game's scene names, with commas between.
-void jn_list_scenes(const jn_game *game, jn_string *list);
-/// Carries out the switch that `jn_switch_scene` asked for.
-void jn_finish_switch(jn_scene *scene);
-
-/// First finishes whatever holds the tick, which in a browser must have arrived.
-void jn_run_tick(jn_scene *scene, const jn_input *input);
-/// Starts what is new and frees what was destroyed, until nothing is left of either.
+/// Runs `start` for what is new and `on_remove` for what was removed, until neither is left, and
+/// frees the removed.
 void jn_run_starts_and_removals(jn_scene *scene);
 
 /// Appends a struct of zeroes to `jn_sim.carried`, within a call that has begun; NULL on failure.
 void *jn_add_carried(jn_scene *scene, const jn_type *type);
 /// Each source file has its own copy of a field table, so types are told apart by name and size.
 bool jn_same_type(const jn_type *a, const jn_type *b);
-
-/// `copy` is overwritten; on failure it is left empty.
-bool jn_copy_sim(jn_sim *copy, const jn_sim *sim, const jn_physics_port *physics);
-void jn_free_sim(jn_sim *sim, const jn_physics_port *physics);
 
 /// A handle's `slot_` also tells which scene of the run it is from.
 static inline uint32_t jn_stamp_slot(const jn_sim *sim, uint32_t slot) {

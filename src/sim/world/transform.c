@@ -2,7 +2,6 @@
 #include "sim/physics/bodies.h"
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
-#include "view/stage/stage.h"
 
 JN_DESCRIBE_BUILT_IN(jn_transform, "Transform", (jn_vec3, position), (jn_quat, rotation),
                      (jn_vec3, scale));
@@ -43,7 +42,7 @@ jn_transform jn_relative(const jn_transform *parent, const jn_transform *world) 
 
 /// Comes before any change to the world Transform.
 static inline void note_move(jn_scene *scene, jn_object_data *object) {
-    jn_mark_moved(&scene->stage->world, jn_slot_of(object));
+    jn_note_new_pose(&scene->sim, object);
     if (object->moved_tick == scene->sim.tick) return;
     object->moved_tick = scene->sim.tick;
     object->previous = object->world;
@@ -62,8 +61,7 @@ static void set_world(jn_scene *scene, jn_object_data *object, const jn_transfor
         object->placements++;
     }
     note_move(scene, object);
-    if (!jn_vec3_equal(world->scale, object->world.scale))
-        jn_mark_dirty(&scene->stage->world, jn_slot_of(object));
+    if (!jn_vec3_equal(world->scale, object->world.scale)) jn_note_new_look(&scene->sim, object);
     jn_transform before = object->world;
     object->world = *world;
     if (object->has_body && mover != JN_MOVED_BY_PHYSICS) jn_move_body(scene, object, &before);

@@ -38,7 +38,7 @@ static void mix(jn_mixer *mixer, uint32_t frames, uint32_t rate) {
 }
 
 static void play(jn_scene *scene, const jn_audio_port *port, double seconds) {
-    jn_mixer *mixer = scene->mixer;
+    jn_mixer *mixer = jn_mixer_of(scene);
     jn_audio_status status = port->poll ? port->poll(port->context, seconds) : (jn_audio_status){0};
     jn_update_voices(scene, status.rate > 0, (float)seconds);
     uint32_t wanted = (uint32_t)(seconds_ahead(mixer, (float)seconds) * (float)status.rate);
@@ -60,7 +60,7 @@ static void destroy(jn_mixer *mixer) {
 }
 
 jn_mixer *jn_use_mixer(jn_scene *scene) {
-    if (scene->mixer) return scene->mixer;
+    if (jn_mixer_of(scene)) return jn_mixer_of(scene);
     jn_mixer *mixer = calloc(1, sizeof *mixer);
     if (!mixer) {
         jn_fail_memory(scene);
@@ -70,6 +70,6 @@ jn_mixer *jn_use_mixer(jn_scene *scene) {
     mixer->destroy = destroy;
     for (int group = 0; group < JN_SOUND_GROUP_COUNT; group++)
         mixer->volumes[group] = 1;
-    scene->mixer = mixer;
+    jn_presentation_of(scene)->mixer = mixer;
     return mixer;
 }

@@ -3,7 +3,9 @@
 #define JN_VIEW_MIXER_H
 
 #include "ports/audio.h"
+#include "ports/samples.h"
 #include "sim/loads/assets.h"
+#include "view/presentation/presentation.h"
 
 enum {
     JN_MAX_SOUNDS = 48,
@@ -23,6 +25,7 @@ typedef struct jn_stereo {
 typedef struct jn_voice {
     jn_asset_data *asset; ///< Holds a reference; NULL while the voice is free.
     jn_play_desc desc;
+    uint64_t key; ///< Of the effect that started it.
     bool loops;
     bool claimed; ///< A Sound component has asked for it in this frame.
     bool ending;  ///< It fades out, and is then freed.
@@ -47,6 +50,7 @@ typedef struct jn_voice {
 typedef struct jn_waiting_effect {
     jn_asset_data *asset; ///< Holds a reference.
     jn_play_desc desc;
+    uint64_t key;
     uint32_t tick;
     float waited; ///< Seconds.
 } jn_waiting_effect;
@@ -73,8 +77,8 @@ jn_mixer *jn_use_mixer(jn_scene *scene);
 /// Those that are playing, held or dying away.
 static inline uint32_t jn_count_voices(const jn_scene *scene) {
     uint32_t count = 0;
-    for (int i = 0; scene->mixer && i < JN_MAX_VOICES; i++)
-        count += scene->mixer->voices[i].asset != NULL;
+    for (int i = 0; jn_mixer_of(scene) && i < JN_MAX_VOICES; i++)
+        count += jn_mixer_of(scene)->voices[i].asset != NULL;
     return count;
 }
 

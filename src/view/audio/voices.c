@@ -13,7 +13,7 @@ static void follow_object(const jn_scene *scene, jn_play_desc *desc) {
 /// From 1 at the camera to 0 at the end of its range.
 static float nearness(const jn_scene *scene, const jn_play_desc *desc) {
     if (desc->range == 0) return 1;
-    float distance = jn_vec3_distance(desc->position, scene->stage->frame.camera.position);
+    float distance = jn_vec3_distance(desc->position, jn_stage_of(scene)->frame.camera.position);
     return jn_max(1 - distance / desc->range, 0);
 }
 
@@ -21,7 +21,7 @@ static float nearness(const jn_scene *scene, const jn_play_desc *desc) {
 static float side(const jn_scene *scene, const jn_play_desc *desc) {
     const float widest = 0.95f;
     if (desc->range == 0) return 0;
-    const jn_render_camera *camera = &scene->stage->frame.camera;
+    const jn_render_camera *camera = &jn_stage_of(scene)->frame.camera;
     jn_vec3 offset = jn_vec3_sub(desc->position, camera->position);
     jn_vec3 right = jn_quat_rotate(camera->rotation, (jn_vec3){1, 0, 0});
     // Within a metre it drifts to the middle, so that it does not jump as it passes through.
@@ -29,7 +29,7 @@ static float side(const jn_scene *scene, const jn_play_desc *desc) {
 }
 
 static float loudness(const jn_scene *scene, const jn_play_desc *desc) {
-    const float *volumes = scene->mixer->volumes;
+    const float *volumes = jn_mixer_of(scene)->volumes;
     float group_volume = desc->group == JN_SOUND_MASTER ? 1 : volumes[desc->group];
     float near = nearness(scene, desc);
     return desc->volume * group_volume * volumes[JN_SOUND_MASTER] * near * near;
@@ -63,7 +63,7 @@ static jn_voice *allocate_voice(jn_scene *scene, jn_asset_data *asset, const jn_
     float least_priority = priority(scene, desc, loops);
     int sounding = 0;
     for (int i = 0; i < JN_MAX_VOICES; i++) {
-        jn_voice *voice = &scene->mixer->voices[i];
+        jn_voice *voice = &jn_mixer_of(scene)->voices[i];
         if (!voice->asset) vacant = voice;
         if (!voice->asset || voice->ending) continue;
         sounding++;
@@ -84,7 +84,7 @@ static jn_voice *allocate_voice(jn_scene *scene, jn_asset_data *asset, const jn_
 }
 
 static void start_effects(jn_scene *scene, bool audible, float seconds) {
-    jn_mixer *mixer = scene->mixer;
+    jn_mixer *mixer = jn_mixer_of(scene);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < mixer->waiting_count; i++) {
         jn_waiting_effect effect = mixer->waiting[i];
@@ -98,7 +98,10 @@ static void start_effects(jn_scene *scene, bool audible, float seconds) {
             continue;
         }
         follow_object(scene, &effect.desc);
-        if (timely && effect.asset->data) allocate_voice(scene, effect.asset, &effect.desc, false);
+        if (timely && effect.asset->data) {
+            jn_voice *voice = allocate_voice(scene, effect.asset, &effect.desc, false);
+            if (voice) voice->key = effect.key;
+        }
         jn_release_asset(effect.asset);
     }
     mixer->waiting_count = kept;
@@ -133,9 +136,9 @@ static void claim_voice(jn_scene *scene, const jn_row *row, bool may_take_anothe
                          .range = sound->range,
                          .object = row->owner};
     follow_object(scene, &desc);
-    if (nearness(scene, &desc) == 0 || has_claimed_a_voice(scene->mixer, row->owner)) return;
+    if (nearness(scene, &desc) == 0 || has_claimed_a_voice(jn_mixer_of(scene), row->owner)) return;
 
-    jn_voice *voice = find_loop(scene->mixer, &desc, !may_take_another);
+    jn_voice *voice = find_loop(jn_mixer_of(scene), &desc, !may_take_another);
     if (!voice && may_take_another) {
         jn_asset_data *asset = jn_find_asset(&scene->sim, sound->sound);
         if (asset && asset->data) voice = allocate_voice(scene, asset, &desc, true);
@@ -158,7 +161,7 @@ static void claim_voices(jn_scene *scene, bool may_take_another) {
 }
 
 void jn_update_voices(jn_scene *scene, bool audible, float seconds) {
-    jn_voice *voices = scene->mixer->voices;
+    jn_voice *voices = jn_mixer_of(scene)->voices;
     for (int i = 0; i < JN_MAX_VOICES; i++) {
         voices[i].claimed = false;
         if (voices[i].loops) voices[i].ending = true; // Unless it is claimed again.

@@ -44,7 +44,7 @@ static int16_t *waiting_value(jn_action_queue *queue, int index) {
 }
 
 void jn_feed_action(jn_scene *scene, int action, double value) {
-    jn_action_queue *queue = &scene->controls->queues[action];
+    jn_action_queue *queue = &jn_controls_of(scene)->queues[action];
     int16_t next = jn_quantize_action(value);
     if (queue->count == 0 && next == queue->current) return;
     bool replaces = queue->count == JN_WAITING_VALUES ||
@@ -77,11 +77,11 @@ static void feed_movement(jn_controls *controls, jn_control control, float amoun
 }
 
 void jn_refresh_action(jn_scene *scene, uint32_t action) {
-    jn_feed_action(scene, (int)action, value_of(scene->controls, action, false));
+    jn_feed_action(scene, (int)action, value_of(jn_controls_of(scene), action, false));
 }
 
 void jn_set_control(jn_scene *scene, jn_control control, float value) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     if (is_movement(control)) {
         feed_movement(controls, control, value);
         return;
@@ -99,7 +99,7 @@ void jn_set_control(jn_scene *scene, jn_control control, float value) {
 }
 
 void jn_release_controls(jn_scene *scene) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     memset(controls->values, 0, sizeof controls->values);
     memset(controls->swallowed, 0, sizeof controls->swallowed);
     jn_lift_fingers(scene);
@@ -116,16 +116,16 @@ static void clear_movement(jn_controls *controls) {
 
 void jn_skip_waiting_input(jn_scene *scene) {
     for (uint32_t i = 0; i < scene->action_count; i++) {
-        jn_action_queue *queue = &scene->controls->queues[i];
+        jn_action_queue *queue = &jn_controls_of(scene)->queues[i];
         if (queue->count > 0) queue->current = *waiting_value(queue, queue->count - 1);
         queue->count = 0;
     }
-    memset(scene->controls->deltas, 0, sizeof scene->controls->deltas);
-    clear_movement(scene->controls);
+    memset(jn_controls_of(scene)->deltas, 0, sizeof jn_controls_of(scene)->deltas);
+    clear_movement(jn_controls_of(scene));
 }
 
 jn_input jn_latch_input(jn_scene *scene) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     jn_input input = {0};
     for (uint32_t i = 0; i < scene->action_count; i++) {
         jn_action_queue *queue = &controls->queues[i];

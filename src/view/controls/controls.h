@@ -2,12 +2,12 @@
 #ifndef JN_VIEW_CONTROLS_H
 #define JN_VIEW_CONTROLS_H
 
+#include "sim/input/actions.h"
 #include "view/controls/touch.h"
+#include "view/presentation/presentation.h"
 
 enum {
-    JN_CONTROL_COUNT = JN_MOUSE_WHEEL + 1,
-    JN_ACTION_UNIT = 1000, ///< A value of 1, in `jn_input`.
-    JN_MAX_ACTION_VALUE = 32,
+
     JN_WAITING_VALUES = 256,
     JN_KEY_LABEL_SIZE = 4,
 };
@@ -60,8 +60,6 @@ typedef struct jn_controls {
     uint64_t saved_digest; ///< Of what `jn_keep_bindings` last saw.
     bool bindings_changed; ///< Some binding may differ from that.
     int32_t pointer[6];
-    /// A bit for each action that a tick has read. Of the default ones, only these get buttons.
-    uint64_t actions_read;
 
     jn_vec2 cursor; ///< From (0, 0) at the top left of the picture to (1, 1).
     jn_vec2 hud_size;
@@ -76,26 +74,10 @@ typedef struct jn_controls {
     char key_labels[JN_KEY_SLASH + 1][JN_KEY_LABEL_SIZE];
 } jn_controls;
 
-/// Checks the game's actions, and gives them to the scene.
-bool jn_register_actions(jn_scene *scene);
-/// Whether each of the action's controls is one, within a call that has begun.
-bool jn_check_controls(jn_scene *scene, const jn_action *action);
-/// The action's index, or -1.
-int jn_find_action(const jn_scene *scene, const char *name);
-/// As `jn_find_action`, but reports an unknown name, within a call that has begun.
-int jn_check_action(jn_scene *scene, const char *name);
-/// Appends the names, with commas between.
-void jn_list_actions(const jn_scene *scene, jn_string *list);
-
-int16_t jn_quantize_action(double value);
-void jn_quantize_ray(jn_ray ray, int32_t pointer[6]);
-/// A ray as six numbers, to and from the form in `jn_input`.
-void jn_quantize_pointer(const double parts[6], int32_t pointer[6]);
-double jn_pointer_part(const int32_t pointer[6], int index);
-
-static inline bool jn_is_down(int16_t value) {
-    return value >= JN_ACTION_UNIT / 2 || value <= -JN_ACTION_UNIT / 2;
-}
+/// Gives each action the controls that the game declared.
+void jn_open_controls(jn_scene *scene);
+/// Replaces the controls of the action at that index.
+void jn_apply_bindings(jn_scene *scene, uint32_t index, jn_action bindings);
 
 /// Whether it is a key or a button, and not a stick or a movement.
 static inline bool jn_is_button(jn_control control) {
@@ -104,13 +86,6 @@ static inline bool jn_is_button(jn_control control) {
 
 static inline jn_device jn_device_of(jn_control control) {
     return control >= JN_PAD_SOUTH && control <= JN_PAD_RIGHT_Y ? JN_GAMEPAD : JN_KEYBOARD;
-}
-
-static inline bool jn_is_bound(const jn_action *action) {
-    for (size_t i = 0; i < JN_LENGTH(action->controls); i++) {
-        if (action->controls[i] || action->negative[i]) return true;
-    }
-    return false;
 }
 
 // As a window reports them; see `jn_window_listener`.

@@ -3,37 +3,40 @@
 #include "view/controls/controls.h"
 #include "view/stage/stage.h"
 
-static void apply_bindings(jn_scene *scene, uint32_t index, jn_action bindings) {
-    jn_action *current = &scene->controls->bindings[index];
+void jn_open_controls(jn_scene *scene) {
+    jn_controls *controls = jn_controls_of(scene);
+    memcpy(controls->bindings, scene->actions, scene->action_count * sizeof *scene->actions);
+    controls->cursor = (jn_vec2){0.5f, 0.5f};
+}
+
+void jn_apply_bindings(jn_scene *scene, uint32_t index, jn_action bindings) {
+    jn_action *current = &jn_controls_of(scene)->bindings[index];
     bool same = memcmp(current->controls, bindings.controls, sizeof bindings.controls) == 0 &&
                 memcmp(current->negative, bindings.negative, sizeof bindings.negative) == 0;
     if (same) return;
     bindings.name = current->name;
     *current = bindings;
-    scene->controls->bindings_changed = true;
+    jn_controls_of(scene)->bindings_changed = true;
     jn_refresh_action(scene, index);
 }
 
-void jn_set_bindings(jn_scene *scene, jn_action bindings) {
-    jn_begin_call(scene, "jn_set_bindings");
-    int index = jn_check_action(scene, bindings.name);
-    if (index >= 0 && jn_check_controls(scene, &bindings))
-        apply_bindings(scene, (uint32_t)index, bindings);
+static void set_bindings(jn_scene *scene, const jn_effect *effect, const void *data) {
+    (void)effect;
+    const jn_bindings_request *request = data;
+    jn_apply_bindings(scene, request->action, request->bindings);
 }
 
-void jn_reset_bindings(jn_scene *scene) {
-    for (uint32_t i = 0; i < scene->action_count; i++)
-        apply_bindings(scene, i, scene->actions[i]);
-}
+const jn_performer jn_bindings_effect = {
+    .call = "jn_set_bindings", .is_setting = true, .perform = set_bindings};
 
 jn_action jn_bindings(jn_scene *scene, const char *action) {
     int index = jn_begin_presenting(scene, "jn_bindings") ? jn_check_action(scene, action) : -1;
-    return index < 0 ? (jn_action){.name = ""} : scene->controls->bindings[index];
+    return index < 0 ? (jn_action){.name = ""} : jn_controls_of(scene)->bindings[index];
 }
 
 jn_control jn_capture_control(jn_scene *scene) {
     if (!jn_begin_presenting(scene, "jn_capture_control")) return JN_NO_CONTROL;
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     controls->requests.capture = controls->captured == JN_NO_CONTROL;
     return controls->captured;
 }
@@ -53,26 +56,27 @@ void jn_send_action(jn_scene *scene, const char *action, float value) {
 }
 
 jn_device jn_last_device(jn_scene *scene) {
-    return jn_begin_presenting(scene, "jn_last_device") ? scene->controls->device : JN_KEYBOARD;
+    return jn_begin_presenting(scene, "jn_last_device") ? jn_controls_of(scene)->device
+                                                        : JN_KEYBOARD;
 }
 
 bool jn_lock_pointer(jn_scene *scene) {
     if (!jn_begin_presenting(scene, "jn_lock_pointer")) return false;
-    scene->controls->requests.pointer_lock = true;
-    return scene->controls->window.pointer_locked;
+    jn_controls_of(scene)->requests.pointer_lock = true;
+    return jn_controls_of(scene)->window.pointer_locked;
 }
 
 void jn_set_fullscreen(jn_scene *scene, bool fullscreen) {
     if (!jn_begin_presenting(scene, "jn_set_fullscreen")) return;
-    scene->controls->requests.sets_fullscreen = true;
-    scene->controls->requests.fullscreen = fullscreen;
+    jn_controls_of(scene)->requests.sets_fullscreen = true;
+    jn_controls_of(scene)->requests.fullscreen = fullscreen;
 }
 
 bool jn_fullscreen(jn_scene *scene) {
-    return jn_begin_presenting(scene, "jn_fullscreen") && scene->controls->window.fullscreen;
+    return jn_begin_presenting(scene, "jn_fullscreen") && jn_controls_of(scene)->window.fullscreen;
 }
 
 bool jn_fullscreen_allowed(jn_scene *scene) {
     return jn_begin_presenting(scene, "jn_fullscreen_allowed") &&
-           scene->controls->window.fullscreen_allowed;
+           jn_controls_of(scene)->window.fullscreen_allowed;
 }

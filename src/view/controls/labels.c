@@ -28,14 +28,14 @@ void jn_feed_key_label(jn_scene *scene, jn_control key, const char *label) {
     // Keyboards for other scripts carry the Latin letters too, and every font has those.
     jn_rune rune = jn_decode_utf8(label, size);
     if (rune.size != size || rune.code <= ' ' || rune.code >= end_of_latin) return;
-    memcpy(scene->controls->key_labels[key], label, size + 1);
+    memcpy(jn_controls_of(scene)->key_labels[key], label, size + 1);
 }
 
 static const char *label_of(jn_scene *scene, jn_control control) {
     int key = (int)control;
     if (control == JN_NO_CONTROL || control == JN_FOCUS_LOST) return "";
-    if (key <= JN_KEY_SLASH && scene->controls->key_labels[key][0]) {
-        return jn_format(scene, "%s", scene->controls->key_labels[key]);
+    if (key <= JN_KEY_SLASH && jn_controls_of(scene)->key_labels[key][0]) {
+        return jn_format(scene, "%s", jn_controls_of(scene)->key_labels[key]);
     }
     if (key >= JN_KEY_A && key <= JN_KEY_Z) return jn_format(scene, "%c", 'A' + key - JN_KEY_A);
     if (key >= JN_KEY_1 && key <= JN_KEY_0)
@@ -81,8 +81,8 @@ static const char *touch_label_of(jn_scene *scene, uint32_t action) {
 const char *jn_action_label(jn_scene *scene, const char *action) {
     int index = jn_begin_presenting(scene, "jn_action_label") ? jn_check_action(scene, action) : -1;
     if (index < 0) return "";
-    jn_controls *controls = scene->controls;
-    controls->actions_read |= 1ULL << index;
+    jn_controls *controls = jn_controls_of(scene);
+    scene->actions_read |= 1ULL << index;
     if (controls->device == JN_TOUCH) return touch_label_of(scene, (uint32_t)index);
     const jn_action *bindings = &controls->bindings[index];
     const jn_control *positive = jn_first_control(bindings->controls, controls->device);

@@ -29,7 +29,7 @@ static bool captures(jn_controls *controls, jn_control control, float value) {
 }
 
 static bool is_taken(jn_scene *scene, jn_control control, float value) {
-    const jn_controls *controls = scene->controls;
+    const jn_controls *controls = jn_controls_of(scene);
     if (!controls->filter) return false;
     if (control != JN_MOUSE_LEFT) return controls->filter->control(scene, control, value);
     return !controls->window.pointer_locked &&
@@ -39,7 +39,7 @@ static bool is_taken(jn_scene *scene, jn_control control, float value) {
 }
 
 void jn_feed_control(jn_scene *scene, jn_control control, float value) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     if (control <= JN_NO_CONTROL || (int)control >= JN_CONTROL_COUNT || !isfinite(value)) return;
     note_device(controls, control, value);
     // To the bindings, a control that is taken is at rest.
@@ -48,7 +48,7 @@ void jn_feed_control(jn_scene *scene, jn_control control, float value) {
 }
 
 void jn_feed_pointer(jn_scene *scene, jn_vec2 position) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     if (!isfinite(position.x) || !isfinite(position.y) || controls->window.pointer_locked) return;
     controls->cursor = position;
     if (!controls->filter) return;
@@ -56,7 +56,7 @@ void jn_feed_pointer(jn_scene *scene, jn_vec2 position) {
 }
 
 void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_vec2 position) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     if (!isfinite(position.x) || !isfinite(position.y) || controls->hud_size.x == 0) return;
     if (phase == JN_TOUCH_BEGAN) controls->device = JN_TOUCH;
     if (phase == JN_TOUCH_BEGAN && controls->requests.capture) {
@@ -69,14 +69,14 @@ void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_ve
 }
 
 void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     controls->hud_size = hud_size;
     controls->requests = (jn_input_requests){0};
     if (controls->window.pointer_locked) controls->cursor = (jn_vec2){0.5f, 0.5f};
 }
 
 void jn_end_input_frame(jn_scene *scene, bool covered) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     bool was_up = controls->menu_is_up;
     controls->captured = JN_NO_CONTROL;
     controls->menu_is_up = controls->filter && controls->filter->end_frame(scene, covered);

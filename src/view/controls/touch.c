@@ -28,7 +28,7 @@ jn_vec2 jn_stick_tilt(const jn_touch *touch) {
 }
 
 static float value_under_fingers(const jn_scene *scene, uint32_t action) {
-    const jn_touch *touch = &scene->controls->touch;
+    const jn_touch *touch = &jn_controls_of(scene)->touch;
     float sign = 1;
     jn_touch_use use = jn_touch_use_of(scene, action, &sign);
     if (use == JN_BY_STICK_X) return sign * jn_stick_tilt(touch).x;
@@ -43,7 +43,7 @@ static float value_under_fingers(const jn_scene *scene, uint32_t action) {
 }
 
 static void refresh_actions(jn_scene *scene) {
-    float *values = scene->controls->touch.values;
+    float *values = jn_controls_of(scene)->touch.values;
     for (uint32_t action = 0; action < scene->action_count; action++) {
         float value = value_under_fingers(scene, action);
         if (value == values[action]) continue;
@@ -53,7 +53,7 @@ static void refresh_actions(jn_scene *scene) {
 }
 
 static void look(jn_scene *scene, jn_vec2 from, jn_vec2 to) {
-    jn_controls *controls = scene->controls;
+    jn_controls *controls = jn_controls_of(scene);
     controls->cursor = (jn_vec2){to.x / controls->hud_size.x, to.y / controls->hud_size.y};
     for (uint32_t action = 0; action < scene->action_count; action++) {
         float sign = 1;
@@ -65,15 +65,15 @@ static void look(jn_scene *scene, jn_vec2 from, jn_vec2 to) {
 
 /// The stick comes to a thumb anywhere in its corner, unless the game needs taps there.
 static bool is_for_stick(const jn_scene *scene, jn_vec2 position) {
-    const jn_touch *touch = &scene->controls->touch;
-    jn_vec2 size = scene->controls->hud_size;
+    const jn_touch *touch = &jn_controls_of(scene)->touch;
+    jn_vec2 size = jn_controls_of(scene)->hud_size;
     if (!touch->has_stick || jn_finger_with(touch, JN_FINGER_STICK)) return false;
     if (scene->game->uses_pointer) return distance(position, touch->stick_home) < JN_STICK_RADIUS;
     return position.x < 0.45f * size.x && position.y > size.y - 520;
 }
 
 static jn_finger assign_finger(const jn_scene *scene, uint32_t number, jn_vec2 position) {
-    const jn_touch *touch = &scene->controls->touch;
+    const jn_touch *touch = &jn_controls_of(scene)->touch;
     jn_finger finger = {.number = number, .origin = position, .position = position};
     float nearest = button_slack;
     for (uint32_t i = 0; i < touch->button_count; i++) {
@@ -84,7 +84,7 @@ static jn_finger assign_finger(const jn_scene *scene, uint32_t number, jn_vec2 p
         finger =
             (jn_finger){JN_FINGER_BUTTON, number, position, position, button->action, button->sign};
     }
-    if (finger.role == JN_FINGER_BUTTON || scene->controls->menu_is_up) return finger;
+    if (finger.role == JN_FINGER_BUTTON || jn_controls_of(scene)->menu_is_up) return finger;
     if (is_for_stick(scene, position)) {
         finger.role = JN_FINGER_STICK;
     } else if (!jn_finger_with(touch, JN_FINGER_LOOK)) {
@@ -107,7 +107,7 @@ static jn_finger *find_finger(jn_touch *touch, uint32_t number) {
 }
 
 void jn_follow_finger(jn_scene *scene, uint32_t number, jn_touch_phase phase, jn_vec2 position) {
-    jn_finger *finger = find_finger(&scene->controls->touch, number);
+    jn_finger *finger = find_finger(&jn_controls_of(scene)->touch, number);
     if (!finger) return;
     if (phase == JN_TOUCH_BEGAN) {
         finger->role = JN_FINGER_UP;
@@ -123,7 +123,7 @@ void jn_follow_finger(jn_scene *scene, uint32_t number, jn_touch_phase phase, jn
 }
 
 void jn_lift_fingers(jn_scene *scene) {
-    jn_touch *touch = &scene->controls->touch;
+    jn_touch *touch = &jn_controls_of(scene)->touch;
     memset(touch->fingers, 0, sizeof touch->fingers);
     refresh_actions(scene);
 }

@@ -4,12 +4,12 @@
 #define JN_VIEW_TOUCH_H
 
 #include "ports/window.h"
-#include "sim/world/scene.h"
+#include "sim/effects/kinds.h"
 
 enum {
     JN_MAX_FINGERS = 10,
     JN_MAX_TOUCH_BUTTONS = 9,
-    JN_TOUCH_LABEL_SIZE = 32,
+
     JN_STICK_RADIUS = 105,
     JN_STICK_REACH = 75, ///< How far a finger goes for full tilt.
 };

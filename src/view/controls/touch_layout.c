@@ -17,18 +17,16 @@ static const Place top_places[] = {{{66, 66}, 42}, {{166, 66}, 42}, {{266, 66}, 
 _Static_assert(JN_LENGTH(thumb_places) + JN_LENGTH(top_places) == JN_MAX_TOUCH_BUTTONS,
                "every button needs a place");
 
-void jn_set_touch_label(jn_scene *scene, const char *action, const char *label) {
-    jn_begin_call(scene, "jn_set_touch_label");
-    int index = jn_check_action(scene, action);
-    if (index < 0) return;
-    if (label && strlen(label) >= JN_TOUCH_LABEL_SIZE) {
-        jn_fail(scene, JN_ERR_LIMIT, "a label may have %d bytes", JN_TOUCH_LABEL_SIZE - 1);
-        return;
-    }
-    jn_touch_label *kept = &scene->controls->touch.labels[index];
-    *kept = (jn_touch_label){.is_set = true, .omitted = label == NULL};
-    if (label) memcpy(kept->text, label, strlen(label) + 1);
+static void set_label(jn_scene *scene, const jn_effect *effect, const void *data) {
+    (void)effect;
+    const jn_touch_label_request *request = data;
+    jn_touch_label *label = &jn_controls_of(scene)->touch.labels[request->action];
+    *label = (jn_touch_label){.is_set = true, .omitted = request->omitted};
+    memcpy(label->text, request->text, sizeof label->text);
 }
+
+const jn_performer jn_touch_label_effect = {
+    .call = "jn_set_touch_label", .is_setting = true, .perform = set_label};
 
 static bool lists(const jn_control list[6], jn_control control) {
     for (int i = 0; i < 6; i++) {
@@ -77,10 +75,10 @@ static bool has_button(const jn_control list[6]) {
 jn_touch_use jn_touch_use_of(const jn_scene *scene, uint32_t action, float *sign) {
     // The declared controls decide, so that rebinding a key never moves a button.
     const jn_action *declared = &scene->actions[action];
-    const jn_touch_label *label = &scene->controls->touch.labels[action];
+    const jn_touch_label *label = &jn_controls_of(scene)->touch.labels[action];
     if (sign) *sign = 1;
     if (label->is_set) return label->omitted ? JN_UNTOUCHED : JN_BY_BUTTON;
-    if (!scene->game->actions && !(scene->controls->actions_read >> action & 1)) {
+    if (!scene->game->actions && !(scene->actions_read >> action & 1)) {
         return JN_UNTOUCHED;
     }
     jn_touch_use axis = find_axis(declared, sign);
@@ -90,7 +88,7 @@ jn_touch_use jn_touch_use_of(const jn_scene *scene, uint32_t action, float *sign
 }
 
 void jn_spell_touch_label(const jn_scene *scene, uint32_t action, char label[JN_TOUCH_LABEL_SIZE]) {
-    const jn_touch_label *given = &scene->controls->touch.labels[action];
+    const jn_touch_label *given = &jn_controls_of(scene)->touch.labels[action];
     snprintf(label, JN_TOUCH_LABEL_SIZE, "%s",
              given->is_set ? given->text : scene->actions[action].name);
     if (given->is_set) return;
@@ -101,7 +99,7 @@ void jn_spell_touch_label(const jn_scene *scene, uint32_t action, char label[JN_
 }
 
 static void add_button(jn_scene *scene, uint32_t action, float sign, uint32_t *count_at_top) {
-    jn_touch *touch = &scene->controls->touch;
+    jn_touch *touch = &jn_controls_of(scene)->touch;
     const jn_action *declared = &scene->actions[action];
     bool pauses =
         lists(declared->controls, JN_PAD_START) || lists(declared->controls, JN_KEY_ESCAPE);
@@ -110,7 +108,7 @@ static void add_button(jn_scene *scene, uint32_t action, float sign, uint32_t *c
     if (index == (at_top ? JN_LENGTH(top_places) : JN_LENGTH(thumb_places))) return;
 
     Place place = at_top ? top_places[index] : thumb_places[index];
-    jn_vec2 size = scene->controls->hud_size;
+    jn_vec2 size = jn_controls_of(scene)->hud_size;
     jn_touch_button *button = &touch->buttons[touch->button_count++];
     *button = (jn_touch_button){
         .action = action,
@@ -128,11 +126,11 @@ static void add_button(jn_scene *scene, uint32_t action, float sign, uint32_t *c
 
 void jn_lay_out_touch(jn_scene *scene) {
     const float stick_inset = 165;
-    jn_touch *touch = &scene->controls->touch;
-    touch->stick_home = (jn_vec2){stick_inset, scene->controls->hud_size.y - stick_inset};
+    jn_touch *touch = &jn_controls_of(scene)->touch;
+    touch->stick_home = (jn_vec2){stick_inset, jn_controls_of(scene)->hud_size.y - stick_inset};
     touch->has_stick = false;
     touch->button_count = 0;
-    if (scene->controls->menu_is_up) return;
+    if (jn_controls_of(scene)->menu_is_up) return;
     uint32_t count_at_top = 0;
     for (uint32_t action = 0; action < scene->action_count; action++) {
         jn_touch_use use = jn_touch_use_of(scene, action, NULL);

@@ -1,8 +1,8 @@
 /// The HUD's frame, its theme, and where things go on it.
+#include "view/hud/hud.h"
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 #include "view/controls/controls.h"
-#include "view/stage/stage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,44 +10,17 @@
 JN_DESCRIBE_ENUM_(jn_anchor, JN_TOP_LEFT, JN_TOP, JN_TOP_RIGHT, JN_LEFT, JN_CENTER, JN_RIGHT,
                   JN_BOTTOM_LEFT, JN_BOTTOM, JN_BOTTOM_RIGHT);
 
-float jn_hud_scale(const jn_stage *stage) {
-    return jn_min((float)stage->frame.width, (float)stage->frame.height) / JN_HUD_UNITS;
-}
-
 jn_vec2 jn_hud_size(jn_scene *scene) {
-    return jn_begin_presenting(scene, "jn_hud_size") ? scene->stage->hud.size : (jn_vec2){0, 0};
+    return jn_begin_presenting(scene, "jn_hud_size") ? jn_hud_of(scene)->size : (jn_vec2){0, 0};
 }
 
-const char *jn_format(jn_scene *scene, const char *format, ...) {
-    if (!jn_begin_presenting(scene, "jn_format")) return "";
-    va_list arguments;
-    va_start(arguments, format);
-    int size = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    char *text = size < 0 ? NULL : jn_scratch(scene->stage, (size_t)size + 1);
-    if (!text) return "";
-    va_start(arguments, format);
-    vsnprintf(text, (size_t)size + 1, format, arguments);
-    va_end(arguments);
-    return text;
+static void set_theme(jn_scene *scene, const jn_effect *effect, const void *data) {
+    (void)effect;
+    jn_hud_of(scene)->theme = *(const jn_theme *)data;
 }
 
-jn_theme jn_theme_defaults(void) {
-    return (jn_theme){JN_THEME_DEFAULTS};
-}
-
-void jn_set_theme_with(jn_scene *scene, const jn_theme *theme) {
-    jn_begin_call(scene, "jn_set_theme");
-    if (jn_check_defaults(scene, theme->defaults_, "jn_theme_defaults") &&
-        jn_check_asset(scene, "font", theme->font, JN_FONT_ASSET) &&
-        jn_check_color(scene, "text", theme->text) &&
-        jn_check_color(scene, "panel", theme->panel) &&
-        jn_check_color(scene, "widget", theme->widget) &&
-        jn_check_color(scene, "accent", theme->accent) &&
-        jn_check_range(scene, "rounding", theme->rounding, 0, JN_MAX_SIZE)) {
-        scene->stage->hud.theme = *theme;
-    }
-}
+const jn_performer jn_theme_effect = {
+    .call = "jn_set_theme", .is_setting = true, .perform = set_theme};
 
 bool jn_check_placement(jn_scene *scene, jn_anchor anchor, jn_vec2 position) {
     return jn_check_choice(scene, "anchor", (int)anchor, JN_TYPE(jn_anchor)) &&
@@ -77,7 +50,7 @@ jn_rect jn_place(jn_hud *hud, jn_anchor anchor, jn_vec2 position, jn_vec2 size) 
 
 void jn_add_quad(jn_scene *scene, jn_render_quad quad) {
     if (quad.size.x <= 0 || quad.size.y <= 0 || quad.opacity == 0) return;
-    if (!JN_PUSH(&scene->stage->hud.quads, quad)) jn_fail_memory(scene);
+    if (!JN_PUSH(&jn_hud_of(scene)->quads, quad)) jn_fail_memory(scene);
 }
 
 void jn_move_quads(jn_hud *hud, uint32_t first, float scale, jn_vec2 offset) {
@@ -93,8 +66,8 @@ void jn_move_quads(jn_hud *hud, uint32_t first, float scale, jn_vec2 offset) {
 }
 
 void jn_begin_hud(jn_scene *scene) {
-    jn_stage *stage = scene->stage;
-    jn_hud *hud = &stage->hud;
+    jn_stage *stage = jn_stage_of(scene);
+    jn_hud *hud = jn_hud_of(scene);
     float scale = jn_hud_scale(stage);
     hud->size = (jn_vec2){(float)stage->frame.width / scale, (float)stage->frame.height / scale};
     if (!hud->theme.defaults_) hud->theme = jn_theme_defaults();
@@ -105,7 +78,7 @@ void jn_begin_hud(jn_scene *scene) {
 }
 
 static void refuse_open_menu(jn_scene *scene) {
-    jn_hud *hud = &scene->stage->hud;
+    jn_hud *hud = jn_hud_of(scene);
     if (hud->rows.width == 0) return;
     jn_begin_call(scene, "jn_begin_menu");
     jn_fail(scene, JN_ERR_WRONG_PHASE, "the frame ended with no jn_end_menu");
@@ -117,12 +90,12 @@ void jn_complete_hud(jn_scene *scene) {
     bool covered = jn_draw_loading_screen(scene);
     refuse_open_menu(scene);
     jn_end_input_frame(scene, covered);
-    if (scene->controls->device == JN_TOUCH && !covered) jn_draw_touch_controls(scene);
+    if (jn_controls_of(scene)->device == JN_TOUCH && !covered) jn_draw_touch_controls(scene);
 }
 
 jn_render_hud jn_pack_hud(jn_scene *scene) {
-    jn_hud *hud = &scene->stage->hud;
-    jn_move_quads(hud, 0, jn_hud_scale(scene->stage), (jn_vec2){0, 0});
+    jn_hud *hud = jn_hud_of(scene);
+    jn_move_quads(hud, 0, jn_hud_scale(jn_stage_of(scene)), (jn_vec2){0, 0});
     if (!jn_place_glyphs(&hud->atlas, hud->glyphs.items, hud->glyphs.count, hud->quads.items)) {
         jn_fail_memory(scene);
     }

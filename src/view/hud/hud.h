@@ -2,10 +2,10 @@
 #ifndef JN_VIEW_HUD_H
 #define JN_VIEW_HUD_H
 
-#include "sim/world/scene.h"
 #include "view/hud/atlas.h"
+#include "view/stage/stage.h"
 
-enum { JN_HUD_UNITS = 720, JN_ROW_GAP = 10 };
+enum { JN_ROW_GAP = 10 };
 
 typedef struct jn_rect {
     jn_vec2 position; ///< Of its top left.

@@ -1,7 +1,8 @@
 /// The loading screen. It carries on from the page's own, in index.html, so the two share figures.
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
-#include "view/stage/stage.h"
+#include "sim/world/read_guard.h"
+#include "view/hud/hud.h"
 
 /// In the middle of a scene, a shorter wait than this shows nothing.
 static const float delay_seconds = 0.3f;
@@ -15,7 +16,7 @@ static void add_shaded(jn_scene *scene, jn_render_quad quad, jn_color bottom) {
 }
 
 static void draw_cube(jn_scene *scene, jn_vec2 floor, float opacity) {
-    float height = jn_abs(jn_sin(scene->stage->hud.loading_seconds * JN_PI / hop_seconds));
+    float height = jn_abs(jn_sin(jn_hud_of(scene)->loading_seconds * JN_PI / hop_seconds));
     jn_vec2 size = {64 * jn_lerp(1.25f, 0.95f, height), 64 * jn_lerp(0.7f, 1.05f, height)};
     jn_rect cube = {{floor.x - size.x / 2, floor.y - size.y - 48 * height}, size};
     add_shaded(scene, jn_rounded(cube, 17, (jn_color)JN_RGB(0xa4f5c4), opacity),
@@ -24,7 +25,7 @@ static void draw_cube(jn_scene *scene, jn_vec2 floor, float opacity) {
 
 static void draw_default(jn_scene *scene, float opacity) {
     const jn_color white = {1, 1, 1};
-    jn_vec2 size = scene->stage->hud.size;
+    jn_vec2 size = jn_hud_of(scene)->size;
     jn_vec2 middle = {size.x / 2, size.y / 2};
     jn_rect all = jn_rect_around(middle, size.x + 8, size.y + 8);
     add_shaded(scene, jn_rounded(all, 0, (jn_color)JN_RGB(0x14233c), opacity),
@@ -42,18 +43,18 @@ static void draw_default(jn_scene *scene, float opacity) {
 }
 
 bool jn_draw_loading_screen(jn_scene *scene) {
-    jn_hud *hud = &scene->stage->hud;
+    jn_hud *hud = jn_hud_of(scene);
     if (!jn_is_loading(scene)) {
         hud->loading_seconds = 0;
         return false;
     }
-    hud->loading_seconds += scene->stage->seconds;
+    hud->loading_seconds += jn_stage_of(scene)->seconds;
     bool at_start = scene->sim.clock == 0;
     float opacity = at_start ? 1 : (hud->loading_seconds - delay_seconds) / fade_seconds;
     if (opacity <= 0) return false;
     if (scene->game->draw_loading) {
         scene->game->draw_loading(scene);
-        jn_recall_loans(scene, "draw_loading");
+        jn_undo_guarded_writes(scene, "draw_loading");
     } else {
         draw_default(scene, jn_min(opacity, 1));
     }

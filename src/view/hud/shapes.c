@@ -1,7 +1,7 @@
 /// Panels and images.
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
-#include "view/stage/stage.h"
+#include "view/hud/hud.h"
 
 jn_panel_desc jn_panel_defaults(void) {
     return (jn_panel_desc){JN_PANEL_DEFAULTS};
@@ -24,7 +24,7 @@ void jn_draw_panel_with(jn_scene *scene, const jn_panel_desc *desc) {
         !check_fill(scene, desc->rounding, desc->color, desc->opacity)) {
         return;
     }
-    jn_rect rect = jn_place(&scene->stage->hud, desc->anchor, desc->position, desc->size);
+    jn_rect rect = jn_place(jn_hud_of(scene), desc->anchor, desc->position, desc->size);
     jn_add_quad(scene, jn_rounded(rect, desc->rounding, desc->color, desc->opacity));
 }
 
@@ -62,7 +62,7 @@ void jn_draw_image_with(jn_scene *scene, const jn_image_desc *desc) {
         pixels.y = (float)image->height * jn_abs(part.y);
     }
     jn_vec2 size = fill_in_size(desc->size, pixels);
-    jn_rect rect = jn_place(&scene->stage->hud, desc->anchor, desc->position, size);
+    jn_rect rect = jn_place(jn_hud_of(scene), desc->anchor, desc->position, size);
     jn_render_quad quad = jn_rounded(rect, desc->rounding, desc->color, desc->opacity);
     quad.image = image ? image : jn_placeholder_image();
     quad.atlas_position = desc->from;

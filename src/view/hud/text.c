@@ -3,7 +3,7 @@
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 #include "view/hud/font.h"
-#include "view/stage/stage.h"
+#include "view/hud/hud.h"
 
 static const float outline_width = 1.4f / JN_FONT_LINE;
 /// Beside a game's own font, the built-in one shrinks to about the same height of capitals.
@@ -49,7 +49,7 @@ static jn_letter pick_letter(jn_hud *hud, const jn_font *font, uint32_t code) {
 
 /// The letters last until the next call. A font that is loading or broken gives the built-in one.
 static Layout spell(jn_scene *scene, const char *text, jn_asset font_asset) {
-    jn_hud *hud = &scene->stage->hud;
+    jn_hud *hud = jn_hud_of(scene);
     const jn_asset_data *asset =
         jn_find_asset(&scene->sim, font_asset.id ? font_asset : hud->theme.font);
     const jn_font *font = asset ? asset->data : NULL;
@@ -121,7 +121,7 @@ static jn_vec2 measure(const Layout *layout, float size) {
 }
 
 static void add_glyph(jn_scene *scene, const jn_letter *letter, jn_render_quad quad) {
-    jn_hud *hud = &scene->stage->hud;
+    jn_hud *hud = jn_hud_of(scene);
     jn_glyph_use use = {.font = letter->font, .glyph = letter->glyph, .quad = hud->quads.count};
     if (JN_MAKE_ROOM(&hud->glyphs) && JN_PUSH(&hud->quads, quad)) {
         hud->glyphs.items[hud->glyphs.count++] = use;
@@ -158,7 +158,7 @@ void jn_add_label(jn_scene *scene, jn_label label) {
     float shrink = block.x > label.box.size.x ? label.box.size.x / block.x : 1;
     label.size *= shrink;
     label.box.position.y += (label.box.size.y - block.y * shrink) / 2;
-    jn_append(&scene->stage->hud.text, "%s\n", label.text);
+    jn_append(&jn_hud_of(scene)->text, "%s\n", label.text);
     set_text(scene, &layout, &label,
              (jn_render_quad){.color = label.color, .opacity = label.opacity});
 }
@@ -178,7 +178,7 @@ static bool lay_out(jn_scene *scene, const char *call, const jn_text_desc *desc,
         desc->size == 0) {
         return false;
     }
-    const jn_hud *hud = &scene->stage->hud;
+    const jn_hud *hud = jn_hud_of(scene);
     float whole = hud->rows.width > 0 ? hud->rows.width : hud->size.x - edge_margin;
     float inset = jn_abs(desc->position.x) * (desc->anchor % 3 == 1 ? 2.0f : 1.0f);
     *layout = spell(scene, desc->text, desc->font);
@@ -197,7 +197,7 @@ jn_vec2 jn_measure_text_with(jn_scene *scene, const jn_text_desc *desc) {
 void jn_draw_text_with(jn_scene *scene, const jn_text_desc *desc) {
     Layout layout;
     if (!lay_out(scene, "jn_draw_text", desc, &layout)) return;
-    jn_hud *hud = &scene->stage->hud;
+    jn_hud *hud = jn_hud_of(scene);
     jn_label label = {
         .box = jn_place(hud, desc->anchor, desc->position, measure(&layout, desc->size)),
         .align = (float)(desc->anchor % 3) / 2,

@@ -1,9 +1,9 @@
 /// Draws the on-screen stick and buttons.
 #include "view/controls/controls.h"
-#include "view/stage/stage.h"
+#include "view/hud/hud.h"
 
 static void draw_disc(jn_scene *scene, jn_rect disc, bool held) {
-    const jn_theme *theme = &scene->stage->hud.theme;
+    const jn_theme *theme = &jn_hud_of(scene)->theme;
     jn_add_quad(scene, held ? jn_rounded(disc, disc.size.x, theme->accent, 0.8f)
                             : jn_rounded(disc, disc.size.x, theme->panel, 0.42f));
     jn_render_quad rim = jn_rounded(disc, disc.size.x, theme->text, 0.6f);
@@ -17,14 +17,14 @@ static void draw_stick(jn_scene *scene, const jn_touch *touch) {
     jn_vec2 tilt = jn_stick_tilt(touch);
     jn_vec2 knob = {base.x + tilt.x * JN_STICK_REACH, base.y - tilt.y * JN_STICK_REACH};
     draw_disc(scene, jn_rect_around(base, 2 * JN_STICK_RADIUS, 2 * JN_STICK_RADIUS), false);
-    const jn_theme *theme = &scene->stage->hud.theme;
+    const jn_theme *theme = &jn_hud_of(scene)->theme;
     jn_rect disc = jn_rect_around(knob, JN_STICK_RADIUS, JN_STICK_RADIUS);
     jn_add_quad(scene, jn_rounded(disc, disc.size.x, finger ? theme->accent : theme->text, 0.8f));
 }
 
 static void draw_button(jn_scene *scene, const jn_touch_button *button) {
-    const jn_theme *theme = &scene->stage->hud.theme;
-    bool held = scene->controls->touch.values[button->action] * button->sign > 0;
+    const jn_theme *theme = &jn_hud_of(scene)->theme;
+    bool held = jn_controls_of(scene)->touch.values[button->action] * button->sign > 0;
     jn_color ink = held ? theme->panel : theme->text;
     jn_vec2 center = button->center;
     float radius = button->radius;
@@ -41,7 +41,7 @@ static void draw_button(jn_scene *scene, const jn_touch_button *button) {
 }
 
 void jn_draw_touch_controls(jn_scene *scene) {
-    const jn_touch *touch = &scene->controls->touch;
+    const jn_touch *touch = &jn_controls_of(scene)->touch;
     if (touch->has_stick) draw_stick(scene, touch);
     for (uint32_t i = 0; i < touch->button_count; i++)
         draw_button(scene, &touch->buttons[i]);

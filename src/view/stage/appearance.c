@@ -8,7 +8,7 @@ jn_style jn_style_defaults(void) {
 
 jn_transform jn_blended_transform(const jn_scene *scene, const jn_object_data *object) {
     if (!jn_is_interpolated(scene, object)) return object->world;
-    float blend = scene->stage->blend;
+    float blend = jn_stage_of(scene)->blend;
     return (jn_transform){
         .position = jn_vec3_lerp(object->previous.position, object->world.position, blend),
         .rotation = jn_blend_rotations(object->previous.rotation, object->world.rotation, blend),
@@ -31,14 +31,14 @@ static const jn_style *style_of(const jn_stage *stage, jn_slot slot) {
 
 static bool has_styled_ancestor(const jn_scene *scene, const jn_object_data *object) {
     for (jn_slot slot = object->parent; slot; slot = jn_object_at(&scene->sim, slot)->parent) {
-        if (style_of(scene->stage, slot)) return true;
+        if (style_of(jn_stage_of(scene), slot)) return true;
     }
     return false;
 }
 
 jn_appearance jn_appearance_of(const jn_scene *scene, const jn_object_data *object) {
     jn_appearance look = {jn_blended_transform(scene, object), 1,
-                          style_of(scene->stage, jn_slot_of(object)), false};
+                          style_of(jn_stage_of(scene), jn_slot_of(object)), false};
     look.restyled = look.style != NULL;
     if (object->parent && has_styled_ancestor(scene, object)) {
         look.restyled = true;
@@ -75,7 +75,7 @@ static bool check_style(jn_scene *scene, const jn_style *style) {
 }
 
 void jn_restyle_with(jn_scene *scene, jn_object object, const jn_style *style) {
-    jn_stage *stage = scene->stage;
+    jn_stage *stage = jn_stage_of(scene);
     if (!jn_begin_presenting(scene, "jn_restyle")) return;
     const jn_object_data *data = jn_begin_object_read(scene, "jn_restyle", object);
     if (!data || !check_style(scene, style)) return;

@@ -1,94 +1,16 @@
-/// The Camera component, and the rig with which it follows a target.
-#include "sim/world/check.h"
+/// Places the frame's camera, with the rig that follows a target.
+#include "sim/looks/camera.h"
 #include "view/stage/stage.h"
-
-typedef struct Camera {
-    jn_camera fields;
-    jn_camera previous; ///< From before `changed_tick`, for frames to blend from.
-    uint32_t changed_tick;
-} Camera;
-
-JN_DESCRIBE_BUILT_IN(jn_camera, "Camera", (float, fov), (bool, orthographic), (float, view_size),
-                     (float, near_clip), (float, far_clip), (int32_t, priority),
-                     (jn_object, target), (jn_vec3, offset), (float, distance), (float, yaw),
-                     (float, pitch), (jn_vec3, lag), (uint32_t, blockers));
 
 /// The room that the rig keeps around the lens.
 static const float lens_radius = 0.25f;
 /// How quickly it backs away again once a wall has gone, in seconds.
 static const float recovery_lag = 0.35f;
 
-static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
-    (void)object;
-    const jn_camera *camera = value;
-    return jn_check_range(scene, "fov", camera->fov, 0.001f, 3.1f) &&
-           jn_check_range(scene, "view_size", camera->view_size, JN_MIN_SIZE, JN_MAX_SIZE) &&
-           jn_check_range(scene, "near_clip", camera->near_clip, JN_MIN_SIZE, JN_MAX_SIZE) &&
-           jn_check_range(scene, "far_clip", camera->far_clip, camera->near_clip * 1.01f, 1e7f) &&
-           jn_check_vec3(scene, "offset", camera->offset, JN_MAX_SIZE) &&
-           jn_check_range(scene, "distance", camera->distance, 0, JN_MAX_SIZE) &&
-           jn_check_range(scene, "yaw", camera->yaw, -1e6f, 1e6f) &&
-           jn_check_range(scene, "pitch", camera->pitch, -JN_PI, JN_PI) &&
-           jn_check_range(scene, "lag.x", camera->lag.x, 0, 60) &&
-           jn_check_range(scene, "lag.y", camera->lag.y, 0, 60) &&
-           jn_check_range(scene, "lag.z", camera->lag.z, 0, 60);
-}
-
-static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
-    (void)object;
-    Camera *camera = data;
-    if (before && camera->changed_tick == scene->sim.tick) return;
-    camera->previous = before ? *(const jn_camera *)before : camera->fields;
-    camera->changed_tick = scene->sim.tick;
-}
-
-static void describe(jn_component_desc *desc) {
-    static const jn_built_in built_in = {
-        .storage_size = sizeof(Camera), .check = check, .changed = changed};
-    desc->type = JN_TYPE(jn_camera);
-    desc->built_in_ = &built_in;
-}
-const jn_component jn_camera_component = {describe};
-
-static const jn_row *current_camera(const jn_sim *sim) {
-    const jn_pool *pool = jn_pool_of(sim, &jn_camera_component);
-    const jn_row *best = NULL;
-    for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
-        const jn_row *row = jn_row_at(pool, i);
-        if (row->ending) continue;
-        const jn_camera *camera = jn_row_data(row);
-        if (!best || camera->priority >= ((const jn_camera *)jn_row_data(best))->priority)
-            best = row;
-    }
-    return best;
-}
-
-jn_vec3 jn_steer(jn_scene *scene, float right, float forward) {
-    jn_begin_call(scene, "jn_steer");
-    if (!jn_check_range(scene, "right", right, -1e6f, 1e6f) ||
-        !jn_check_range(scene, "forward", forward, -1e6f, 1e6f)) {
-        return (jn_vec3){0, 0, 0};
-    }
-    jn_vec3 stick = {right, 0, -forward};
-    if (jn_vec3_length(stick) > 1) stick = jn_vec3_normalize(stick);
-    const jn_row *row = current_camera(&scene->sim);
-    if (!row) return stick;
-
-    const jn_camera *camera = jn_row_data(row);
-    float yaw = camera->yaw;
-    if (camera->target.id == 0) {
-        // The camera's right stays level even when it looks straight down.
-        jn_quat rotation = jn_living(&scene->sim, row->owner)->world.rotation;
-        jn_vec3 side = jn_quat_rotate(rotation, (jn_vec3){1, 0, 0});
-        yaw = jn_atan2(-side.z, side.x);
-    }
-    return jn_quat_rotate(jn_quat_euler(yaw, 0, 0), stick);
-}
-
-static jn_camera blended_fields(const jn_scene *scene, const Camera *camera) {
+static jn_camera blended_fields(const jn_scene *scene, const jn_camera_state *camera) {
     jn_camera now = camera->fields;
     const jn_camera *then = &camera->previous;
-    float blend = scene->stage->blend;
+    float blend = jn_stage_of(scene)->blend;
     if (camera->changed_tick != scene->sim.tick || !jn_same(now.target, then->target)) return now;
     now.yaw = then->yaw + jn_wrap_angle(now.yaw - then->yaw) * blend;
     now.pitch = jn_lerp(then->pitch, now.pitch, blend);
@@ -130,8 +52,8 @@ static float clear_share(const jn_scene *scene, const jn_camera *camera, jn_vec3
 }
 
 static void follow(jn_scene *scene, const jn_camera *camera, jn_render_camera *view) {
-    jn_camera_rig *rig = &scene->stage->rig;
-    float seconds = scene->stage->seconds;
+    jn_camera_rig *rig = &jn_stage_of(scene)->rig;
+    float seconds = jn_stage_of(scene)->seconds;
     const jn_object_data *target = jn_living(&scene->sim, camera->target);
     jn_vec3 goal = rig->goal; // A target that is gone leaves the camera where it was.
     if (target) {
@@ -160,9 +82,9 @@ static float distance_to_ground(const jn_render_camera *view) {
 }
 
 void jn_place_camera(jn_scene *scene) {
-    jn_stage *stage = scene->stage;
+    jn_stage *stage = jn_stage_of(scene);
     jn_render_camera *view = &stage->frame.camera;
-    const jn_row *row = current_camera(&scene->sim);
+    const jn_row *row = jn_current_camera(&scene->sim);
     jn_camera camera = {JN_DEFAULTS(jn_camera)};
     view->position = (jn_vec3){0, 5, 12};
     view->rotation = jn_quat_facing((jn_vec3){0, -4, -12});
@@ -188,7 +110,7 @@ void jn_place_camera(jn_scene *scene) {
 }
 
 jn_ray jn_ray_through(const jn_scene *scene, jn_vec2 point) {
-    const jn_render_camera *view = &scene->stage->frame.camera;
+    const jn_render_camera *view = &jn_stage_of(scene)->frame.camera;
     jn_vec3 across = {(2 * point.x - 1) * view->half_view.x, (1 - 2 * point.y) * view->half_view.y,
                       0};
     jn_vec3 ahead = jn_quat_rotate(view->rotation, (jn_vec3){0, 0, -1});

@@ -1,50 +1,7 @@
-/// The Light and Sky components.
-#include "sim/world/check.h"
+/// Places the frame's sky, sun, shadows and other lights.
 #include "view/stage/stage.h"
 
-JN_DESCRIBE_ENUM_(jn_light_kind, JN_DIRECTIONAL_LIGHT, JN_POINT_LIGHT, JN_SPOT_LIGHT,
-                  JN_AMBIENT_LIGHT);
-JN_DESCRIBE_BUILT_IN(jn_light, "Light", (jn_light_kind, kind), (jn_color, color),
-                     (float, intensity), (float, range), (float, angle), (float, softness));
-JN_DESCRIBE_BUILT_IN(jn_sky, "Sky", (jn_color, zenith), (jn_color, horizon), (jn_color, nadir),
-                     (float, clouds), (float, fog_distance));
-
 static const jn_vec3 ahead = {0, 0, -1};
-
-static bool check_light(jn_scene *scene, jn_object_data *object, const void *value) {
-    (void)object;
-    const jn_light *light = value;
-    return jn_check_choice(scene, "kind", (int)light->kind, JN_TYPE(jn_light_kind)) &&
-           jn_check_color(scene, "color", light->color) &&
-           jn_check_range(scene, "intensity", light->intensity, 0, 1e6f) &&
-           jn_check_range(scene, "range", light->range, JN_MIN_SIZE, JN_MAX_SIZE) &&
-           jn_check_range(scene, "angle", light->angle, 0, JN_PI) &&
-           jn_check_range(scene, "softness", light->softness, 0, 1);
-}
-
-static void describe_light(jn_component_desc *desc) {
-    static const jn_built_in built_in = {.storage_size = sizeof(jn_light), .check = check_light};
-    desc->type = JN_TYPE(jn_light);
-    desc->built_in_ = &built_in;
-}
-const jn_component jn_light_component = {describe_light};
-
-static bool check_sky(jn_scene *scene, jn_object_data *object, const void *value) {
-    (void)object;
-    const jn_sky *sky = value;
-    return jn_check_color(scene, "zenith", sky->zenith) &&
-           jn_check_color(scene, "horizon", sky->horizon) &&
-           jn_check_color(scene, "nadir", sky->nadir) &&
-           jn_check_range(scene, "clouds", sky->clouds, 0, 1) &&
-           jn_check_range(scene, "fog_distance", sky->fog_distance, 0, JN_MAX_COORDINATE);
-}
-
-static void describe_sky(jn_component_desc *desc) {
-    static const jn_built_in built_in = {.storage_size = sizeof(jn_sky), .check = check_sky};
-    desc->type = JN_TYPE(jn_sky);
-    desc->built_in_ = &built_in;
-}
-const jn_component jn_sky_component = {describe_sky};
 
 static void place_sky(jn_scene *scene) {
     jn_sky sky = {JN_DEFAULTS(jn_sky)};
@@ -53,7 +10,7 @@ static void place_sky(jn_scene *scene) {
         const jn_row *row = jn_row_at(pool, i);
         if (jn_row_is_active(row)) sky = *(const jn_sky *)jn_row_data(row);
     }
-    scene->stage->frame.sky = (jn_render_sky){
+    jn_stage_of(scene)->frame.sky = (jn_render_sky){
         .zenith = jn_linear(sky.zenith),
         .horizon = jn_linear(sky.horizon),
         .nadir = jn_linear(sky.nadir),
@@ -133,10 +90,10 @@ static void place_light(jn_stage *stage, const jn_light *light, const jn_appeara
 }
 
 void jn_place_lights(jn_scene *scene) {
-    jn_frame *frame = &scene->stage->frame;
-    scene->stage->world.view = jn_view_volume_of(&frame->camera);
+    jn_frame *frame = &jn_stage_of(scene)->frame;
+    jn_stage_of(scene)->world.view = jn_view_volume_of(&frame->camera);
     place_sky(scene);
-    place_shadows(scene->stage);
+    place_shadows(jn_stage_of(scene));
     frame->sun.rotation = jn_quat_facing((jn_vec3){-0.5f, -0.8f, -0.4f});
     frame->sun.color = (jn_color){0.95f, 0.87f, 0.74f};
 
@@ -146,6 +103,6 @@ void jn_place_lights(jn_scene *scene) {
         const jn_row *row = jn_row_at(pool, i);
         if (!jn_row_is_active(row)) continue;
         jn_appearance look = jn_appearance_of(scene, jn_living(&scene->sim, row->owner));
-        place_light(scene->stage, jn_row_data(row), &look, &has_sun);
+        place_light(jn_stage_of(scene), jn_row_data(row), &look, &has_sun);
     }
 }

@@ -42,7 +42,7 @@ static jn_render_material make_material(const jn_sim *sim, const jn_material_key
 
 bool jn_material_of_mesh(jn_scene *scene, const jn_mesh *mesh,
                          const jn_render_material **material) {
-    jn_world_stage *world = &scene->stage->world;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     jn_material_key key = {mesh->texture,   mesh->normal_map, mesh->surface,
                            mesh->pixelated, mesh->cut_out,    mesh->jelly,
                            mesh->unlit,     mesh->two_sided,  {0}};
@@ -51,7 +51,7 @@ bool jn_material_of_mesh(jn_scene *scene, const jn_mesh *mesh,
         *material = world->materials.items[i].material;
         return true;
     }
-    jn_render_material *made = jn_scratch(scene->stage, sizeof *made);
+    jn_render_material *made = jn_scratch(jn_stage_of(scene), sizeof *made);
     if (!made) return false;
     *made = make_material(&scene->sim, &key);
     *material = made;

@@ -2,7 +2,7 @@
 ///
 /// A skinned vertex is a weighted mean of where each of its joints would put it. So it lies within
 /// any box that holds every joint's own box, whatever the pose.
-#include "sim/pose/models.h"
+#include "view/stage/stage.h"
 
 static jn_bounds moved(jn_bounds box, float growth, const jn_mat4 *matrix) {
     jn_vec3 half = jn_vec3_add(box.half, (jn_vec3){growth, growth, growth});

@@ -1,6 +1,7 @@
 /// Puts Models into a frame.
 #include "sim/pose/models.h"
 #include "sim/world/check.h"
+#include "view/stage/stage.h"
 
 void jn_morph(jn_scene *scene, jn_object object, const char *target, float weight) {
     if (!jn_begin_presenting(scene, "jn_morph")) return;
@@ -10,7 +11,7 @@ void jn_morph(jn_scene *scene, jn_object object, const char *target, float weigh
         return;
     }
     jn_morph_override morph = {object, jn_format(scene, "%s", target ? target : ""), weight};
-    if (!JN_PUSH(&scene->stage->world.morphs, morph)) jn_fail_memory(scene);
+    if (!JN_PUSH(&jn_stage_of(scene)->world.morphs, morph)) jn_fail_memory(scene);
 }
 
 static bool override_weight(jn_pose *pose, const jn_morph_override *morph) {
@@ -39,18 +40,20 @@ static bool is_morphed(const jn_world_stage *world, jn_object object) {
 
 static bool compute_pose(jn_scene *scene, const jn_object_data *object,
                          const jn_asset_data *asset) {
-    jn_world_stage *world = &scene->stage->world;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     const jn_model_asset *model = asset->data;
-    if (!jn_animate_pose(scene, object, model->data, 1 - scene->stage->blend)) return false;
+    if (!jn_animate_pose(&scene->sim, object, model->data, 1 - jn_stage_of(scene)->blend,
+                         &world->blender))
+        return false;
     for (uint32_t i = 0; i < world->morphs.count; i++) {
         const jn_morph_override *morph = &world->morphs.items[i];
-        if (!jn_same(morph->object, object->handle) || override_weight(&world->pose, morph))
+        if (!jn_same(morph->object, object->handle) || override_weight(&world->blender.pose, morph))
             continue;
         jn_begin_object_read(scene, "jn_morph", object->handle);
         jn_fail(scene, JN_ERR_UNKNOWN_NAME, "%s has no morph target \"%.200s\"", asset->path,
                 morph->target);
     }
-    jn_pose_update(&world->pose);
+    jn_pose_update(&world->blender.pose);
     return true;
 }
 
@@ -78,7 +81,7 @@ static bool add_morph_weights(jn_world_stage *world, const float *weights, uint3
 /// `first_joint_row` is where the rows of the pose's joints start.
 static bool pose_node(jn_world_stage *world, const jn_model_asset *model, uint32_t index,
                       uint32_t first_joint_row) {
-    const jn_pose *pose = &world->pose;
+    const jn_pose *pose = &world->blender.pose;
     const jn_model_node *node = &model->data->nodes[index];
     const jn_model_mesh *mesh = &model->data->meshes[node->mesh];
     jn_render_extras extras = {0};
@@ -111,7 +114,7 @@ static bool pose_parts(jn_world_stage *world, const jn_model_asset *model) {
     const jn_model_data *data = model->data;
     uint32_t first_joint_row = world->rows.count;
     for (uint32_t i = 0; i < data->joint_count; i++) {
-        if (!add_matrix(world, &world->pose.joints[i])) return false;
+        if (!add_matrix(world, &world->blender.pose.joints[i])) return false;
     }
     for (jn_node_walk walk = {0}; jn_walk_nodes(data, data->default_scene, &walk);) {
         bool has_mesh = data->nodes[walk.node].mesh != JN_MODEL_NONE;
@@ -151,7 +154,7 @@ static void place_light(jn_stage *stage, const jn_model_light *light, const jn_m
 }
 
 static void place_lights(jn_stage *stage, const jn_appearance *look) {
-    const jn_pose *pose = &stage->world.pose;
+    const jn_pose *pose = &stage->world.blender.pose;
     const jn_model_data *data = pose->model;
     for (jn_node_walk walk = {0}; jn_walk_nodes(data, data->default_scene, &walk);) {
         int32_t light = data->nodes[walk.node].light;
@@ -163,7 +166,7 @@ static void place_lights(jn_stage *stage, const jn_appearance *look) {
 /// All the objects that show a model at rest share one run of posed parts.
 static bool find_parts(jn_scene *scene, const jn_object_data *object, const jn_model_state *state,
                        const jn_appearance *look, jn_part_run *run) {
-    jn_world_stage *world = &scene->stage->world;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     const jn_model_asset *model = state->asset->data;
     bool shines = state->fields.lights && model->data->light_count > 0;
     bool shared = !shines && !jn_data_of(&scene->sim, object, &jn_animator_component) &&
@@ -175,14 +178,14 @@ static bool find_parts(jn_scene *scene, const jn_object_data *object, const jn_m
     *run = (jn_part_run){.model = model, .first = world->posed_parts.count};
     if (!compute_pose(scene, object, state->asset) || !pose_parts(world, model)) return false;
     run->count = world->posed_parts.count - run->first;
-    if (shines) place_lights(scene->stage, look);
+    if (shines) place_lights(jn_stage_of(scene), look);
     return !shared || JN_PUSH(&world->resting_models, *run);
 }
 
 static const jn_render_material *material_of(jn_scene *scene, const jn_model_part *part,
                                              jn_asset surface) {
     if (!surface.id) return &part->material;
-    jn_render_material *material = jn_scratch(scene->stage, sizeof *material);
+    jn_render_material *material = jn_scratch(jn_stage_of(scene), sizeof *material);
     if (!material) return NULL;
     *material = part->material;
     material->function = jn_function_of(&scene->sim, surface);
@@ -191,7 +194,7 @@ static const jn_render_material *material_of(jn_scene *scene, const jn_model_par
 
 static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_model *fields,
                        const jn_appearance *look, const jn_posed_part *posed) {
-    jn_world_stage *world = &scene->stage->world;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     const jn_model_part *part = posed->part;
     jn_vec3 scale = look->transform.scale;
     jn_visibility visibility =
@@ -222,8 +225,8 @@ static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_m
 
 static bool place_placeholder(jn_scene *scene, const jn_object_data *object,
                               const jn_appearance *look) {
-    jn_world_stage *world = &scene->stage->world;
-    jn_render_material *checked = jn_scratch(scene->stage, sizeof *checked);
+    jn_world_stage *world = &jn_stage_of(scene)->world;
+    jn_render_material *checked = jn_scratch(jn_stage_of(scene), sizeof *checked);
     jn_batch_key key = {jn_primitive_geometry(world, JN_PRIMITIVE_BOX), checked, false};
     if (!checked || !key.geometry) return false;
     *checked = (jn_render_material){
@@ -241,7 +244,7 @@ static bool place_placeholder(jn_scene *scene, const jn_object_data *object,
                            jn_visibility_of(world, instance.position, radius, true));
 }
 
-bool jn_place_model(jn_scene *scene, const jn_object_data *object, const void *data) {
+static bool place_model(jn_scene *scene, const jn_object_data *object, const void *data) {
     const jn_model_state *state = data;
     if (state->fields.hidden || !state->asset || !state->asset->ended) return true;
     jn_appearance look = jn_appearance_of(scene, object);
@@ -251,8 +254,10 @@ bool jn_place_model(jn_scene *scene, const jn_object_data *object, const void *d
     jn_part_run run;
     if (!find_parts(scene, object, state, &look, &run)) return false;
     for (uint32_t i = 0; i < run.count; i++) {
-        const jn_posed_part *posed = &scene->stage->world.posed_parts.items[run.first + i];
+        const jn_posed_part *posed = &jn_stage_of(scene)->world.posed_parts.items[run.first + i];
         if (!place_part(scene, object, &state->fields, &look, posed)) return false;
     }
     return true;
 }
+
+const jn_presenter jn_model_presenter = {.place = place_model};

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /// Changes with fewer instances between them than this are joined, since each costs an upload.
-enum { SMALLEST_GAP = 4 * JN_REGION_OBJECTS };
+enum { SMALLEST_GAP = 4 * JN_BLOCK_SLOTS };
 
 /// Adds to the end of the packet's instances. There is room for these, and for their change.
 static void write_instances(jn_world_stage *world, const jn_render_instance *instances,

@@ -1,25 +1,13 @@
-/// The Particles component, and bursts.
+/// Emits and draws particles.
 ///
 /// A particle's place follows from its age on the scene's clock. So it needs no stepping, is the
 /// same at any frame rate, and stands still during a pause.
+#include "sim/effects/particles.h"
 #include "base/mix.h"
-#include "sim/loads/assets.h"
-#include "sim/world/check.h"
 #include "view/stage/stage.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-JN_DESCRIBE_BUILT_IN(jn_particles, "Particles", (float, rate), (float, radius), (jn_vec3, velocity),
-                     (float, spread), (float, gravity_scale), (float, damping), (float, lifetime),
-                     (float, size), (float, growth), (float, spin), (jn_color, color),
-                     (jn_color, tint), (float, tint_amount), (float, opacity), (float, glow),
-                     (float, softness), (jn_asset, image), (bool, additive));
-
-typedef struct Emitter {
-    jn_particles fields;
-    float since; ///< When it last began to give off particles.
-} Emitter;
 
 typedef struct EmitterView {
     bool shown;
@@ -29,38 +17,7 @@ typedef struct EmitterView {
     float owed;
 } EmitterView;
 
-jn_burst_desc jn_burst_defaults(void) {
-    return (jn_burst_desc){JN_BURST_DEFAULTS};
-}
-
-static jn_burst_desc look_of(const jn_particles *fields) {
-    enum { SHARED_SIZE = sizeof(jn_particles) - offsetof(jn_particles, radius) };
-    _Static_assert(SHARED_SIZE == sizeof(jn_burst_desc) - offsetof(jn_burst_desc, radius),
-                   "both end with the same fields");
-    jn_burst_desc look = {.defaults_ = 1};
-    memcpy((char *)&look + offsetof(jn_burst_desc, radius),
-           (const char *)fields + offsetof(jn_particles, radius), SHARED_SIZE);
-    return look;
-}
-
-static bool check_look(jn_scene *scene, const jn_burst_desc *look) {
-    return jn_check_range(scene, "radius", look->radius, 0, JN_MAX_SIZE) &&
-           jn_check_vec3(scene, "velocity", look->velocity, JN_MAX_SPEED) &&
-           jn_check_range(scene, "spread", look->spread, 0, JN_MAX_SPEED) &&
-           jn_check_range(scene, "gravity_scale", look->gravity_scale, -1000, 1000) &&
-           jn_check_range(scene, "damping", look->damping, 0, 1000) &&
-           jn_check_range(scene, "lifetime", look->lifetime, 0.001f, 1000) &&
-           jn_check_range(scene, "size", look->size, 0, JN_MAX_SIZE) &&
-           jn_check_range(scene, "growth", look->growth, 0, 1000) &&
-           jn_check_range(scene, "spin", look->spin, 0, 1000) &&
-           jn_check_color(scene, "color", look->color) &&
-           jn_check_color(scene, "tint", look->tint) &&
-           jn_check_range(scene, "tint_amount", look->tint_amount, 0, 1) &&
-           jn_check_range(scene, "opacity", look->opacity, 0, 1) &&
-           jn_check_range(scene, "glow", look->glow, 0, 1000) &&
-           jn_check_range(scene, "softness", look->softness, 0, 1) &&
-           jn_check_asset(scene, "image", look->image, JN_IMAGE_ASSET);
-}
+static const float cancel_fade_seconds = 0.1f;
 
 // Drawing.
 
@@ -78,11 +35,12 @@ static jn_render_sprite sprite_of(const jn_particle *particle, float age) {
     float spent = age / look->lifetime;
     // A puff swells into view; a crisp dot is there at once.
     float arrival = jn_min(spent * 10 + 1 - look->softness, 1);
+    float cancelled = jn_clamp((age - particle->cancelled_age) / cancel_fade_seconds, 0, 1);
     return (jn_render_sprite){
         .position = position_at(particle, age),
         .size = look->size * jn_lerp(1, look->growth, spent),
         .color = jn_color_lerp(look->color, look->tint, look->tint_amount * spent),
-        .opacity = look->opacity * arrival * jn_min(3 * (1 - spent), 1),
+        .opacity = look->opacity * arrival * jn_min(3 * (1 - spent), 1) * (1 - cancelled),
         .angle = particle->angle + look->spin * age,
         .glow = look->glow,
         .softness = look->softness,
@@ -94,7 +52,9 @@ static void drop_dead(jn_world_stage *world, float now) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->particles.count; i++) {
         const jn_particle *particle = &world->particles.items[i];
-        if (now - particle->birth >= particle->look.lifetime) continue;
+        float longest =
+            jn_min(particle->look.lifetime, particle->cancelled_age + cancel_fade_seconds);
+        if (now - particle->birth >= longest) continue;
         if (kept < i) world->particles.items[kept] = *particle;
         kept++;
     }
@@ -123,11 +83,11 @@ static bool add_sprite(jn_world_stage *world, const jn_image *image, jn_render_s
 }
 
 static bool place_particles(jn_scene *scene) {
-    jn_world_stage *world = &scene->stage->world;
-    jn_frame *frame = &scene->stage->frame;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
+    jn_frame *frame = &jn_stage_of(scene)->frame;
     drop_dead(world, frame->time);
     if (world->particles.count == 0) return true;
-    Sorted *sorted = jn_scratch(scene->stage, world->particles.count * sizeof *sorted);
+    Sorted *sorted = jn_scratch(jn_stage_of(scene), world->particles.count * sizeof *sorted);
     if (!sorted) return false;
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->particles.count; i++) {
@@ -149,7 +109,7 @@ static bool place_particles(jn_scene *scene) {
     return true;
 }
 
-// Giving off.
+// Emitting.
 
 static float random_between(jn_world_stage *world, float low, float high) {
     uint64_t bits = jn_scramble(++world->particle_random * 0x9e3779b97f4a7c15U);
@@ -167,11 +127,15 @@ static jn_vec3 random_in_sphere(jn_world_stage *world, float radius) {
 }
 
 /// False if there is no room for it.
-static bool emit(jn_scene *scene, const jn_burst_desc *look, float birth) {
-    jn_world_stage *world = &scene->stage->world;
+static bool emit(jn_scene *scene, const jn_burst_desc *look, jn_vec3 gravity, float birth,
+                 uint64_t key) {
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     if (world->particles.count == JN_MAX_PARTICLES) return false;
-    jn_particle particle = {*look, jn_vec3_scale(scene->sim.gravity, look->gravity_scale), birth,
-                            0};
+    jn_particle particle = {.look = *look,
+                            .acceleration = jn_vec3_scale(gravity, look->gravity_scale),
+                            .birth = birth,
+                            .cancelled_age = INFINITY,
+                            .key = key};
     particle.look.position = jn_vec3_add(look->position, random_in_sphere(world, look->radius));
     particle.look.velocity = jn_vec3_add(look->velocity, random_in_sphere(world, look->spread));
     particle.look.lifetime *= random_between(world, 0.6f, 1);
@@ -182,31 +146,35 @@ static bool emit(jn_scene *scene, const jn_burst_desc *look, float birth) {
     return JN_PUSH(&world->particles, particle);
 }
 
-void jn_burst_with(jn_scene *scene, const jn_burst_desc *desc) {
-    jn_begin_call(scene, "jn_burst");
-    if (!jn_check_defaults(scene, desc->defaults_, "jn_burst_defaults") ||
-        !jn_check_vec3(scene, "position", desc->position, JN_MAX_COORDINATE) ||
-        !jn_check_range(scene, "count", (float)desc->count, 0, JN_MAX_PARTICLES) ||
-        !check_look(scene, desc)) {
-        return;
-    }
-    bool presenting = scene->phase == JN_PHASE_PRESENT;
-    if (!presenting && !scene->live) return;
-    float now = presenting ? scene->stage->frame.time : jn_time(scene);
-    jn_world_stage *world = &scene->stage->world;
-    if (world->particles.count + (uint32_t)desc->count > JN_MAX_PARTICLES) drop_dead(world, now);
-    for (int32_t i = 0; i < desc->count; i++) {
-        if (!emit(scene, desc, now)) return;
+static void burst(jn_scene *scene, const jn_effect *effect, const void *data) {
+    const jn_burst_request *request = data;
+    if (request->switches != scene->sim.switches) return;
+    jn_stage *stage = jn_stage_of(scene);
+    float birth = scene->phase == JN_PHASE_PRESENT ? stage->frame.time : request->time;
+    if (stage->world.particles.count + (uint32_t)request->desc.count > JN_MAX_PARTICLES)
+        drop_dead(&stage->world, birth);
+    for (int32_t i = 0; i < request->desc.count; i++) {
+        if (!emit(scene, &request->desc, request->gravity, birth, effect->key)) return;
     }
 }
 
+static void cancel_burst(jn_scene *scene, uint64_t key) {
+    jn_stage *stage = jn_stage_of(scene);
+    for (uint32_t i = 0; i < stage->world.particles.count; i++) {
+        jn_particle *particle = &stage->world.particles.items[i];
+        if (particle->key == key) particle->cancelled_age = stage->frame.time - particle->birth;
+    }
+}
+
+const jn_performer jn_burst_effect = {.call = "jn_burst", .perform = burst, .cancel = cancel_burst};
+
 static void present(jn_scene *scene, jn_object self, const void *data) {
-    const Emitter *emitter = data;
+    const jn_emitter *emitter = data;
     const jn_object_data *object = jn_living(&scene->sim, self);
     EmitterView *view = jn_view(scene, EmitterView);
     if (!view) return;
     jn_transform transform = jn_blended_transform(scene, object);
-    float now = scene->stage->frame.time;
+    float now = jn_stage_of(scene)->frame.time;
     if (!view->shown || view->placements != object->placements) view->position = transform.position;
 
     // A first frame, or one after a gap, catches up with all that would still be in the air.
@@ -214,34 +182,14 @@ static void present(jn_scene *scene, jn_object self, const void *data) {
     view->owed += jn_max(now - start, 0) * emitter->fields.rate;
     int count = (int)jn_min(view->owed, JN_MAX_PARTICLES);
     view->owed -= floorf(view->owed);
-    jn_burst_desc look = look_of(&emitter->fields);
+    jn_burst_desc look = jn_particle_look(&emitter->fields);
     look.velocity = jn_quat_rotate(transform.rotation, look.velocity);
     for (int i = 1; i <= count; i++) {
         float part = (float)i / (float)count;
         look.position = jn_vec3_lerp(view->position, transform.position, part);
-        if (!emit(scene, &look, jn_lerp(start, now, part))) break;
+        if (!emit(scene, &look, scene->sim.gravity, jn_lerp(start, now, part), 0)) break;
     }
     *view = (EmitterView){true, now, transform.position, object->placements, view->owed};
 }
 
-static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
-    (void)object;
-    const jn_particles *fields = value;
-    jn_burst_desc look = look_of(fields);
-    return jn_check_range(scene, "rate", fields->rate, 0, 1e5f) && check_look(scene, &look);
-}
-
-static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
-    (void)object;
-    const jn_particles *old = before;
-    if (!old || old->rate == 0) ((Emitter *)data)->since = jn_time(scene);
-}
-
-static void describe(jn_component_desc *desc) {
-    static const jn_built_in built_in = {
-        .storage_size = sizeof(Emitter), .check = check, .changed = changed};
-    desc->type = JN_TYPE(jn_particles);
-    desc->built_in_ = &built_in;
-    desc->present = present;
-}
-const jn_component jn_particles_component = {describe};
+const jn_presenter jn_particles_presenter = {.present = present};

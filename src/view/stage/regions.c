@@ -3,11 +3,9 @@
 
 #include <math.h>
 
-enum { PRIMITIVE_DETAIL = 8 };
-
 const jn_render_geometry *jn_primitive_geometry(jn_world_stage *world, jn_primitive primitive) {
     jn_render_geometry *mesh = &world->primitives[primitive];
-    return mesh->vertices || jn_build_primitive(primitive, PRIMITIVE_DETAIL, mesh) ? mesh : NULL;
+    return mesh->vertices || jn_build_primitive(primitive, JN_PRIMITIVE_DETAIL, mesh) ? mesh : NULL;
 }
 
 void jn_mark_all_dirty(jn_world_stage *world) {
@@ -36,7 +34,8 @@ static inline bool describe(jn_scene *scene, const jn_object_data *object, const
     shown->slot = jn_slot_of(object);
     shown->casts_shadow = mesh->casts_shadow;
     shown->key = (jn_batch_key){
-        .geometry = own ? &own->mesh : jn_primitive_geometry(&scene->stage->world, fit.primitive),
+        .geometry =
+            own ? &own->mesh : jn_primitive_geometry(&jn_stage_of(scene)->world, fit.primitive),
         .mirrored = scale.x * scale.y * scale.z < 0,
     };
     *instance = (jn_render_instance){
@@ -62,7 +61,7 @@ static inline bool describe(jn_scene *scene, const jn_object_data *object, const
 /// Shows one mesh as it is in this frame. Clears `clean` if the next frame might differ in more
 /// than its pose.
 static bool place_uncached(jn_scene *scene, const jn_row *row, jn_slot slot, bool *clean) {
-    jn_world_stage *world = &scene->stage->world;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     if (!jn_row_is_active(row)) {
         *clean = false;
         return true;
@@ -91,7 +90,7 @@ static bool place_uncached(jn_scene *scene, const jn_row *row, jn_slot slot, boo
 
 static bool place_dirty(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slot first) {
     bool clean = true;
-    for (jn_slot slot = first; slot < first + JN_REGION_OBJECTS; slot++) {
+    for (jn_slot slot = first; slot < first + JN_BLOCK_SLOTS; slot++) {
         const jn_row *row = jn_row_of(pool, slot);
         if (row && !place_uncached(scene, row, slot, &clean)) return false;
     }
@@ -108,7 +107,7 @@ static bool fill_cache(jn_scene *scene, const jn_pool *pool, jn_region *region, 
     region->meshes.count = 0;
     region->instances.count = 0;
     region->alike = true;
-    for (jn_slot slot = first; slot < first + JN_REGION_OBJECTS; slot++) {
+    for (jn_slot slot = first; slot < first + JN_BLOCK_SLOTS; slot++) {
         const jn_row *row = jn_row_of(pool, slot);
         if (!row) continue;
         const jn_object_data *object = jn_object_at(&scene->sim, slot);
@@ -129,7 +128,7 @@ static bool fill_cache(jn_scene *scene, const jn_pool *pool, jn_region *region, 
 
 /// Brings the poses and the bounds up to this frame. The region must have meshes.
 static void update_poses(const jn_scene *scene, jn_region *region) {
-    float blend = scene->stage->blend;
+    float blend = jn_stage_of(scene)->blend;
     jn_vec3 low = {INFINITY, INFINITY, INFINITY};
     jn_vec3 high = {-INFINITY, -INFINITY, -INFINITY};
     float radius = 0;
@@ -172,7 +171,7 @@ static bool is_wholly_within(const jn_world_stage *world, const jn_region *regio
 }
 
 static bool place_one_by_one(jn_scene *scene, const jn_pool *pool, const jn_region *region) {
-    jn_world_stage *world = &scene->stage->world;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     for (uint32_t i = 0; i < region->meshes.count; i++) {
         const jn_cached_mesh *mesh = &region->meshes.items[i];
         const jn_render_instance *instance = &region->instances.items[i];
@@ -189,7 +188,7 @@ static bool place_one_by_one(jn_scene *scene, const jn_pool *pool, const jn_regi
 }
 
 static bool place_cached(jn_scene *scene, const jn_pool *pool, jn_region *region) {
-    jn_world_stage *world = &scene->stage->world;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     if (region->meshes.count == 0) return true;
     if (region->moving) update_poses(scene, region);
     const jn_cached_mesh *first = region->meshes.items;
@@ -204,14 +203,17 @@ static bool place_cached(jn_scene *scene, const jn_pool *pool, jn_region *region
 }
 
 bool jn_place_meshes(jn_scene *scene) {
-    jn_world_stage *world = &scene->stage->world;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
     const jn_pool *pool = jn_pool_of(&scene->sim, &jn_mesh_component);
-    uint32_t count =
-        pool ? (pool->row_of_slot.count + JN_REGION_OBJECTS - 1) / JN_REGION_OBJECTS : 0;
+    uint32_t count = pool ? (pool->row_of_slot.count + JN_BLOCK_SLOTS - 1) / JN_BLOCK_SLOTS : 0;
     if (count > world->regions.count && !JN_RESIZE(&world->regions, count)) return false;
     for (uint32_t i = 0; i < count; i++) {
         jn_region *region = &world->regions.items[i];
-        jn_slot first = i * JN_REGION_OBJECTS;
+        jn_slot first = i * JN_BLOCK_SLOTS;
+        jn_block_changes changes = scene->sim.changes.items[i];
+        if (changes.looks != region->seen.looks) region->state = JN_REGION_DIRTY;
+        if (changes.poses != region->seen.poses) region->moving = true;
+        region->seen = changes;
         if (region->state == JN_REGION_CLEAN && !fill_cache(scene, pool, region, first))
             return false;
         bool placed = region->state == JN_REGION_CACHED ? place_cached(scene, pool, region)

@@ -1,19 +1,25 @@
-/// Presentation: everything between the simulation and a frame's packet. No tick can see any of it.
+/// The stage: what is kept from frame to frame, and the packet of the frame that is being made.
 #ifndef JN_VIEW_STAGE_H
 #define JN_VIEW_STAGE_H
 
 #include "sim/shapes/shapes.h"
-#include "sim/world/pools.h"
-#include "view/hud/hud.h"
+#include "view/presentation/presentation.h"
 #include "view/stage/world.h"
 
-/// A copy of simulation data that `present` was given, to be compared when it returns.
-typedef struct jn_loan {
-    const void *original;
-    const void *copy;
+/// Says whose view is at an index of `jn_view_store.views`.
+typedef struct jn_view_owner {
+    uint32_t index; ///< One more than that index; 0 for none.
+    uint32_t id;
+    uint32_t serial;
+} jn_view_owner;
+
+/// The `jn_view` structs of one type of component.
+typedef struct jn_view_store {
+    const jn_component *component;
     size_t size;
-    const char *type_name;
-} jn_loan;
+    JN_ARRAY(jn_view_owner) owners; ///< By slot.
+    jn_array views;
+} jn_view_store;
 
 typedef struct jn_styled {
     uint32_t frame; ///< The style holds in this frame only.
@@ -35,9 +41,14 @@ typedef struct jn_stage {
     float seconds;
     float blend; ///< How far the frame is from the tick before last to the last.
 
-    jn_pool *pool; ///< Of the component whose `present` is running, as is `row`.
-    uint32_t row;
-    JN_ARRAY(jn_loan) loans;
+    // The simulation's counts when the stage last looked.
+    uint32_t switches;
+    uint32_t restores;
+    uint32_t rollbacks;
+
+    const jn_pool *pool; ///< Of the component whose `present` is running, as is `row`.
+    const jn_row *row;
+    JN_ARRAY(jn_view_store) view_stores;
     JN_ARRAY(jn_array) scratch; ///< Blocks that are reused in every frame.
     uint32_t scratch_block;
 
@@ -46,32 +57,17 @@ typedef struct jn_stage {
     float focus_distance;
 
     jn_world_stage world;
-    jn_hud hud;
+
 } jn_stage;
 
-typedef struct jn_frame_request {
-    int width;
-    int height;
-    float seconds; ///< Since the last frame.
-    float blend;
-    /// Optional: draws over the game, as a `present` would.
-    void (*draw_over)(jn_scene *scene, void *context);
-    void *context;
-} jn_frame_request;
+/// Notices what has happened to the simulation. After a switch or a restore, it forgets the views,
+/// particles and camera smoothing; after a rollback, it keeps them.
+void jn_sync_stage(jn_scene *scene);
+/// Empties the packet. `blend` and `seconds` must be set.
+void jn_begin_stage_frame(jn_scene *scene, int width, int height);
+void jn_free_stage(jn_stage *stage);
+void jn_free_views(jn_stage *stage);
 
-/// Runs every `present` and makes the packet, which lasts until the scene next changes.
-const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request);
-/// Forgets what was shown before, after a switch or a restore.
-void jn_reset_stage(jn_stage *stage);
-void jn_destroy_stage(jn_stage *stage);
-/// Begins a public call that only `present` may make.
-bool jn_begin_presenting(jn_scene *scene, const char *call);
-
-/// Outside `present`, just `data`. Inside, a copy, so that a write is caught and harmless; NULL
-/// data is then lent as zeroes.
-void *jn_lend(jn_scene *scene, void *data, const jn_type *type, uint32_t count);
-/// Reports any loan that was written to.
-void jn_recall_loans(jn_scene *scene, const char *borrower);
 /// Memory that lasts until the end of the frame; NULL on failure.
 void *jn_scratch(jn_stage *stage, size_t size);
 
@@ -91,7 +87,8 @@ static inline jn_quat jn_blend_rotations(jn_quat from, jn_quat to, float part) {
 /// Whether this frame shows it short of where the last tick left it.
 static inline bool jn_is_interpolated(const jn_scene *scene, const jn_object_data *object) {
     uint32_t tick = scene->sim.tick;
-    return object->moved_tick == tick && object->placed_tick != tick && scene->stage->blend < 1;
+    return object->moved_tick == tick && object->placed_tick != tick &&
+           jn_stage_of(scene)->blend < 1;
 }
 
 /// Where this frame shows an object, without styles.
@@ -124,7 +121,11 @@ void jn_place_lights(jn_scene *scene);
 /// Through a point of the last frame, from (0, 0) at the top left to (1, 1).
 jn_ray jn_ray_through(const jn_scene *scene, jn_vec2 point);
 
+enum { JN_HUD_UNITS = 720 };
+
 /// The pixels in one unit of the HUD.
-float jn_hud_scale(const jn_stage *stage);
+static inline float jn_hud_scale(const jn_stage *stage) {
+    return jn_min((float)stage->frame.width, (float)stage->frame.height) / JN_HUD_UNITS;
+}
 
 #endif

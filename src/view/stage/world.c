@@ -6,7 +6,7 @@ JN_DESCRIBE_ENUM_(jn_quality, JN_QUALITY_AUTO, JN_QUALITY_LOW, JN_QUALITY_HIGH);
 void jn_set_quality(jn_scene *scene, jn_quality quality) {
     if (jn_begin_presenting(scene, "jn_set_quality") &&
         jn_check_choice(scene, "quality", (int)quality, JN_TYPE(jn_quality))) {
-        scene->stage->world.quality = quality;
+        jn_stage_of(scene)->world.quality = quality;
     }
 }
 
@@ -27,12 +27,12 @@ void jn_draw_line_with(jn_scene *scene, const jn_line_desc *desc) {
     jn_render_line line = {
         .from = desc->from,
         .to = desc->to,
-        .width = desc->width * jn_hud_scale(scene->stage),
+        .width = desc->width * jn_hud_scale(jn_stage_of(scene)),
         .on_top = desc->on_top ? 1.0f : 0.0f,
         .color = desc->color,
         .opacity = desc->opacity,
     };
-    if (!JN_PUSH(&scene->stage->world.lines, line)) jn_fail_memory(scene);
+    if (!JN_PUSH(&jn_stage_of(scene)->world.lines, line)) jn_fail_memory(scene);
 }
 
 void jn_begin_world(jn_world_stage *world) {
@@ -53,20 +53,21 @@ void jn_begin_world(jn_world_stage *world) {
 static bool place_components(jn_scene *scene) {
     for (uint32_t i = 0; i < scene->sim.pool_count; i++) {
         const jn_pool *pool = scene->sim.pools[i];
-        const jn_built_in *built_in = pool->desc.built_in_;
-        for (uint32_t index = 0; built_in && built_in->place && index < pool->rows.count; index++) {
+        const jn_presenter *presenter = jn_presenter_of(pool);
+        if (!presenter || !presenter->place) continue;
+        for (uint32_t index = 0; index < pool->rows.count; index++) {
             const jn_row *row = jn_row_at(pool, index);
             if (!jn_row_is_active(row)) continue;
             const jn_object_data *object = jn_object_at(&scene->sim, jn_slot_in(row->owner.slot_));
-            if (!built_in->place(scene, object, jn_row_data(row))) return false;
+            if (!presenter->place(scene, object, jn_row_data(row))) return false;
         }
     }
     return true;
 }
 
 void jn_place_world(jn_scene *scene) {
-    jn_world_stage *world = &scene->stage->world;
-    jn_frame *frame = &scene->stage->frame;
+    jn_world_stage *world = &jn_stage_of(scene)->world;
+    jn_frame *frame = &jn_stage_of(scene)->frame;
     world->sun = frame->sun;
     world->towards_sun = jn_quat_rotate(frame->sun.rotation, (jn_vec3){0, 0, 1});
     frame->quality = world->quality;
@@ -95,10 +96,11 @@ void jn_free_world(jn_world_stage *world) {
         &world->morphs.any,       &world->resting_models.any, &world->instances.any,
         &world->changes.any,      &world->batches.any,        &world->rows.any,
         &world->lines.any,        &world->sprites.any,        &world->sprite_runs.any,
-        &world->particles.any,    &world->pose.memory_,       &world->fading_pose.memory_,
+        &world->particles.any,
     };
     for (size_t i = 0; i < JN_LENGTH(arrays); i++)
         jn_array_free(arrays[i]);
+    jn_free_pose_blender(&world->blender);
     for (int i = 0; i < JN_PRIMITIVE_COUNT; i++)
         jn_free_mesh(&world->primitives[i]);
 }

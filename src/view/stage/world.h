@@ -2,6 +2,7 @@
 #ifndef JN_VIEW_WORLD_H
 #define JN_VIEW_WORLD_H
 
+#include "ports/render.h"
 #include "sim/pose/pose.h"
 #include "sim/shapes/shapes.h"
 
@@ -57,8 +58,6 @@ typedef struct jn_cached_mesh {
     bool casts_shadow;
 } jn_cached_mesh;
 
-enum { JN_REGION_OBJECTS = 64 };
-
 typedef enum jn_region_state {
     JN_REGION_DIRTY, ///< Each mesh is described anew in every frame.
     JN_REGION_CLEAN, ///< The last frame saw no change but to poses, so the next will keep them.
@@ -69,7 +68,8 @@ typedef enum jn_region_state {
 /// and are culled as one. Objects that are spawned together mostly stand together, and look alike.
 typedef struct jn_region {
     jn_region_state state;
-    bool moving; ///< The poses and bounds that are kept may be out of date.
+    jn_block_changes seen; ///< The counts at the last frame.
+    bool moving;           ///< The poses and bounds that are kept may be out of date.
     bool alike;  ///< They are all solid, belong in one batch, and agree about casting shadows.
     jn_vec3 low; ///< The corners of a box around their centres,
     jn_vec3 high;
@@ -118,6 +118,8 @@ typedef struct jn_particle {
     jn_vec3 acceleration;
     float birth;
     float angle;
+    float cancelled_age; ///< At which a rollback took its burst back; else infinite.
+    uint64_t key;        ///< Of its burst.
 } jn_particle;
 
 typedef struct jn_world_stage {
@@ -146,9 +148,7 @@ typedef struct jn_world_stage {
     JN_ARRAY(jn_render_sprite) sprites;
     JN_ARRAY(jn_render_sprite_run) sprite_runs;
 
-    /// Working space, for ticks too: nothing in these lasts from one use to the next.
-    jn_pose pose;
-    jn_pose fading_pose;
+    jn_pose_blender blender;
 
     JN_ARRAY(jn_particle) particles;
     uint64_t particle_random;
@@ -231,14 +231,8 @@ bool jn_material_of_mesh(jn_scene *scene, const jn_mesh *mesh, const jn_render_m
 
 /// Something about how the object looks has changed.
 static inline void jn_mark_dirty(jn_world_stage *world, jn_slot slot) {
-    uint32_t index = slot / JN_REGION_OBJECTS;
+    uint32_t index = slot / JN_BLOCK_SLOTS;
     if (index < world->regions.count) world->regions.items[index].state = JN_REGION_DIRTY;
-}
-
-/// Only its position or rotation has.
-static inline void jn_mark_moved(jn_world_stage *world, jn_slot slot) {
-    uint32_t index = slot / JN_REGION_OBJECTS;
-    if (index < world->regions.count) world->regions.items[index].moving = true;
 }
 
 void jn_mark_all_dirty(jn_world_stage *world);
@@ -246,6 +240,11 @@ bool jn_place_meshes(jn_scene *scene);
 
 /// A primitive's vertices; NULL if memory runs out.
 const jn_render_geometry *jn_primitive_geometry(jn_world_stage *world, jn_primitive primitive);
+
+// model_bounds.c
+
+/// A box, in the model's space, that holds a part of a node's mesh in this pose.
+jn_bounds jn_bounds_of_part(const jn_pose *pose, uint32_t node, const jn_model_part *part);
 
 // lights.c
 

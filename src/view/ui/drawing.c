@@ -18,9 +18,9 @@ typedef struct Brush {
 } Brush;
 
 static Brush take_brush(jn_scene *scene, const jn_widget *widget) {
-    const jn_hud *hud = &scene->stage->hud;
+    const jn_hud *hud = jn_hud_of(scene);
     const jn_widgets *widgets = hud->widgets;
-    jn_device device = scene->controls->device;
+    jn_device device = jn_controls_of(scene)->device;
     bool held = widgets->held == widget->id && !widget->disabled;
     // A finger needs no focus to be shown.
     bool aimed_at = widget->focusable ? widgets->focused == widget->id && device != JN_TOUCH
@@ -154,7 +154,7 @@ void jn_draw_rebinder(jn_scene *scene, const jn_widget *widget, const jn_widget_
     float end = widget->rect.size.x - 12;
     float start = jn_max(end - 170, 0.55f * end);
     Brush brush = begin_setting(scene, widget, desc, start);
-    bool waits = scene->stage->hud.widgets->rebinding == widget->id;
+    bool waits = jn_hud_of(scene)->widgets->rebinding == widget->id;
     jn_vec2 center = jn_rect_center(span(&brush, start, end));
     fill(&brush, jn_rect_around(center, end - start, 0.68f * brush.rect.size.y),
          0.6f * brush.theme->rounding, waits ? brush.theme->accent : brush.theme->panel);

@@ -46,7 +46,7 @@ static void click(jn_widget *widget, jn_vec2 point) {
 }
 
 static bool take_pointer(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn_vec2 point) {
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     jn_widget *under = widget_at(&widgets->shown, point);
     bool is_mouse = pointer == JN_MOUSE_POINTER;
     if (is_mouse) widgets->hovered = under ? under->id : 0;
@@ -98,7 +98,7 @@ static const jn_widget *find_neighbour(const jn_widget_list *list, jn_rect from,
 }
 
 static void move_focus(jn_scene *scene, jn_vec2 way) {
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
     if (!focused || widgets->rebinding) return;
     if (way.x != 0 && (focused->kind == JN_SLIDER || focused->kind == JN_CHOICE)) {
@@ -108,7 +108,7 @@ static void move_focus(jn_scene *scene, jn_vec2 way) {
     jn_rect from = focused->rect;
     const jn_widget *next = find_neighbour(&widgets->shown, from, way);
     // Past the top or the bottom, it comes in again from the other.
-    from.position.y -= 2 * way.y * scene->stage->hud.size.y;
+    from.position.y -= 2 * way.y * jn_hud_of(scene)->size.y;
     if (!next) next = find_neighbour(&widgets->shown, from, way);
     if (next) widgets->focused = next->id;
 }
@@ -126,7 +126,7 @@ static void focus_next_in_order(jn_widgets *widgets) {
 }
 
 static void start_moving(jn_scene *scene, jn_control control, jn_vec2 way) {
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     widgets->repeating = control;
     widgets->direction = way;
     widgets->repeat_in = first_repeat_seconds;
@@ -134,10 +134,10 @@ static void start_moving(jn_scene *scene, jn_control control, jn_vec2 way) {
 }
 
 static bool take_stick(jn_scene *scene, jn_control axis, float value) {
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     *(axis == JN_PAD_LEFT_X ? &widgets->stick.x : &widgets->stick.y) = value;
     jn_vec2 tilt = {widgets->stick.x, -widgets->stick.y};
-    if (!scene->controls->menu_is_up) return false;
+    if (!jn_controls_of(scene)->menu_is_up) return false;
     if (widgets->repeating == JN_PAD_LEFT_X) {
         if (tilt.x * widgets->direction.x + tilt.y * widgets->direction.y >= stick_returned)
             return true;
@@ -169,7 +169,7 @@ static bool press_back(jn_widget_list *list) {
 }
 
 static bool take_control(jn_scene *scene, jn_control control, float value) {
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     if (control == JN_PAD_LEFT_X || control == JN_PAD_LEFT_Y)
         return take_stick(scene, control, value);
     if (control >= JN_MOUSE_X) return widgets->held && widgets->holder == JN_MOUSE_POINTER;
@@ -193,7 +193,7 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
 }
 
 static void release_all(jn_scene *scene) {
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     widgets->held = 0;
     widgets->stick = (jn_vec2){0, 0};
     widgets->repeating = JN_NO_CONTROL;
@@ -229,7 +229,7 @@ static uint64_t choose_focus(jn_widgets *widgets) {
 
 /// The stick belongs to a menu for as long as that is up, wherever it was tilted before.
 static void hand_over_stick(jn_scene *scene, bool to_menu) {
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     jn_vec2 stick = widgets->stick;
     jn_set_control(scene, JN_PAD_LEFT_X, to_menu ? 0 : stick.x);
     jn_set_control(scene, JN_PAD_LEFT_Y, to_menu ? 0 : stick.y);
@@ -241,7 +241,7 @@ static void hand_over_stick(jn_scene *scene, bool to_menu) {
 }
 
 static bool end_frame(jn_scene *scene, bool covered) {
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     if (covered) widgets->drawn.count = 0;
     widgets->focused = choose_focus(widgets);
     jn_widget_list *shown = &widgets->shown;
@@ -254,8 +254,8 @@ static bool end_frame(jn_scene *scene, bool covered) {
     if (!jn_find_widget(shown, widgets->rebinding)) widgets->rebinding = 0;
 
     bool menu_is_up = widgets->focused != 0;
-    if (menu_is_up != scene->controls->menu_is_up) hand_over_stick(scene, menu_is_up);
-    widgets->repeat_in -= scene->stage->seconds;
+    if (menu_is_up != jn_controls_of(scene)->menu_is_up) hand_over_stick(scene, menu_is_up);
+    widgets->repeat_in -= jn_stage_of(scene)->seconds;
     if (widgets->repeating && widgets->repeat_in <= 0) {
         widgets->repeat_in = repeat_seconds;
         move_focus(scene, widgets->direction);
@@ -265,15 +265,15 @@ static bool end_frame(jn_scene *scene, bool covered) {
 
 jn_widgets *jn_widgets_of(jn_scene *scene) {
     static const jn_input_filter filter = {take_control, take_pointer, release_all, end_frame};
-    jn_hud *hud = &scene->stage->hud;
+    jn_hud *hud = jn_hud_of(scene);
     if (hud->widgets) return hud->widgets;
     hud->widgets = calloc(1, sizeof *hud->widgets);
     if (!hud->widgets) {
         jn_fail_memory(scene);
         return NULL;
     }
-    const float *values = scene->controls->values;
+    const float *values = jn_controls_of(scene)->values;
     hud->widgets->stick = (jn_vec2){values[JN_PAD_LEFT_X], values[JN_PAD_LEFT_Y]};
-    scene->controls->filter = &filter;
+    jn_controls_of(scene)->filter = &filter;
     return hud->widgets;
 }

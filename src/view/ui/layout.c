@@ -30,7 +30,7 @@ void jn_begin_menu_with(jn_scene *scene, const jn_menu_desc *desc) {
         !jn_check_range(scene, "opacity", desc->opacity, 0, 1)) {
         return;
     }
-    jn_hud *hud = &scene->stage->hud;
+    jn_hud *hud = jn_hud_of(scene);
     if (hud->rows.width > 0) {
         jn_fail(scene, JN_ERR_WRONG_PHASE, "another menu is open; call jn_end_menu first");
         return;
@@ -64,7 +64,7 @@ static void fill_in_backdrop(jn_hud *hud, const jn_widgets *widgets, jn_vec2 siz
 
 void jn_end_menu(jn_scene *scene) {
     if (!jn_begin_presenting(scene, "jn_end_menu")) return;
-    jn_hud *hud = &scene->stage->hud;
+    jn_hud *hud = jn_hud_of(scene);
     if (hud->rows.width == 0) {
         jn_fail(scene, JN_ERR_WRONG_PHASE, "no menu is open; call jn_begin_menu first");
         return;
@@ -81,7 +81,7 @@ void jn_end_menu(jn_scene *scene) {
     jn_vec2 room = {hud->size.x - 2 * screen_margin - (anchor % 3 == 1 ? 0 : jn_abs(position.x)),
                     hud->size.y - 2 * screen_margin - (anchor / 3 == 1 ? 0 : jn_abs(position.y))};
     float scale = jn_clamp(jn_min(room.x / size.x, room.y / size.y), 0.01f,
-                           scene->controls->device == JN_TOUCH ? touch_scale : 1);
+                           jn_controls_of(scene)->device == JN_TOUCH ? touch_scale : 1);
     jn_vec2 offset =
         jn_place(hud, anchor, position, (jn_vec2){size.x * scale, size.y * scale}).position;
     offset = (jn_vec2){offset.x + menu_padding * scale, offset.y + menu_padding * scale};
@@ -142,7 +142,7 @@ jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_d
     *widget = (jn_widget){
         .id = id,
         .kind = kind,
-        .rect = place_widget(&scene->stage->hud, desc),
+        .rect = place_widget(jn_hud_of(scene), desc),
         .track = {0, 1},
         .disabled = desc->disabled,
         .focusable = !desc->disabled && !desc->pointer_only,
@@ -156,7 +156,7 @@ jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_d
 
 bool jn_widget_focused(jn_scene *scene) {
     if (!jn_begin_presenting(scene, "jn_widget_focused")) return false;
-    const jn_widgets *widgets = scene->stage->hud.widgets;
+    const jn_widgets *widgets = jn_hud_of(scene)->widgets;
     return widgets && widgets->drawn.count > 0 &&
            widgets->drawn.items[widgets->drawn.count - 1].id == widgets->focused;
 }

@@ -21,11 +21,11 @@ static jn_control *list_of(jn_action *action, const jn_widget_desc *desc) {
 }
 
 static void rebind(jn_scene *scene, const jn_widget_desc *desc, jn_control control) {
-    jn_action *target = &scene->controls->bindings[jn_find_action(scene, desc->action)];
+    jn_action *target = &jn_controls_of(scene)->bindings[jn_find_action(scene, desc->action)];
     jn_control *slot = slot_for(list_of(target, desc), jn_device_of(control));
     jn_control old = jn_is_button(*slot) ? *slot : JN_NO_CONTROL;
     for (uint32_t index = 0; index < scene->action_count; index++) {
-        jn_action bindings = scene->controls->bindings[index];
+        jn_action bindings = jn_controls_of(scene)->bindings[index];
         for (int i = 0; i < SLOTS; i++) {
             if (bindings.controls[i] == control) bindings.controls[i] = old;
             if (bindings.negative[i] == control) bindings.negative[i] = old;
@@ -39,7 +39,7 @@ static void rebind(jn_scene *scene, const jn_widget_desc *desc, jn_control contr
 
 static const char *current_label(jn_scene *scene, const jn_widget_desc *desc) {
     jn_action bindings = jn_bindings(scene, desc->action);
-    jn_device device = scene->controls->device == JN_GAMEPAD ? JN_GAMEPAD : JN_KEYBOARD;
+    jn_device device = jn_controls_of(scene)->device == JN_GAMEPAD ? JN_GAMEPAD : JN_KEYBOARD;
     jn_control control = *slot_for(list_of(&bindings, desc), device);
     bool has_one = jn_is_button(control) && jn_device_of(control) == device;
     return has_one ? jn_control_label(scene, control) : "–";
@@ -51,7 +51,7 @@ bool jn_rebinder_with(jn_scene *scene, const jn_widget_desc *desc) {
     }
     const jn_widget *widget = jn_add_widget(scene, JN_REBINDER, desc);
     if (!widget) return false;
-    jn_widgets *widgets = scene->stage->hud.widgets;
+    jn_widgets *widgets = jn_hud_of(scene)->widgets;
     if (widget->use.pressed) widgets->rebinding = widget->id;
     jn_control control =
         widgets->rebinding == widget->id ? jn_capture_control(scene) : JN_NO_CONTROL;

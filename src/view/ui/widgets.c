@@ -11,11 +11,11 @@ static bool check_pointer(jn_scene *scene, const char *name, const void *pointer
 
 /// The change that the widget has sent, and that no tick has seen yet.
 static float unseen_change(const jn_scene *scene, const jn_widget_desc *desc) {
-    return desc->action ? scene->controls->deltas[jn_find_action(scene, desc->action)] : 0;
+    return desc->action ? jn_controls_of(scene)->deltas[jn_find_action(scene, desc->action)] : 0;
 }
 
 static void send_change(jn_scene *scene, const jn_widget_desc *desc, float change) {
-    if (desc->action) scene->controls->deltas[jn_find_action(scene, desc->action)] += change;
+    if (desc->action) jn_controls_of(scene)->deltas[jn_find_action(scene, desc->action)] += change;
 }
 
 bool jn_button_with(jn_scene *scene, const jn_widget_desc *desc) {

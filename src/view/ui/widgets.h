@@ -4,7 +4,7 @@
 #define JN_VIEW_WIDGETS_H
 
 #include "view/controls/controls.h"
-#include "view/stage/stage.h"
+#include "view/hud/hud.h"
 
 enum { JN_MAX_WIDGETS = 256 };
 

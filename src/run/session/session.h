@@ -1,0 +1,51 @@
+/// The whole of the public `jn_scene` handle: a simulation, its presentation and its save.
+#ifndef JN_RUN_SESSION_H
+#define JN_RUN_SESSION_H
+
+#include "ports/storage.h"
+#include "sim/tick/tick.h"
+#include "view/presentation/presentation.h"
+
+/// Any part may be left zero.
+typedef struct jn_session_desc {
+    const jn_physics_port *physics;
+    jn_files_port files;
+    void *context;
+    void (*on_error)(void *context, jn_error error);
+    jn_storage_port storage;
+    jn_file replay_header; ///< If it has text, the saved data comes from there instead.
+} jn_session_desc;
+
+typedef struct jn_session {
+    jn_presentation presentation;
+    jn_storage_port storage;
+    jn_file replay_header;
+    struct jn_saves *saves; ///< NULL in a game that saves nothing.
+} jn_session;
+
+static inline jn_session *jn_session_of(const jn_scene *scene) {
+    return (jn_session *)scene;
+}
+
+static inline struct jn_saves *jn_saves_of(const jn_scene *scene) {
+    return jn_session_of(scene)->saves;
+}
+
+/// The rest of the engine calls through `JN_SAVE`'s pointer to this, so that a game which saves
+/// nothing links none of it.
+typedef struct jn_save_engine {
+    /// Before the first setup. False after an error.
+    bool (*open)(jn_scene *scene);
+    /// Stores what is due, if anything is.
+    void (*flush)(jn_scene *scene);
+    void (*close)(jn_scene *scene);
+} jn_save_engine;
+
+/// Sets up the named scene, or with NULL the first. On failure it reports why, and returns NULL.
+jn_scene *jn_create_scene(const jn_game *game, const jn_session_desc *desc, const char *name,
+                          uint32_t seed);
+void jn_destroy_scene(jn_scene *scene);
+/// Runs a tick that will never be rolled back, and performs its effects.
+void jn_advance_scene(jn_scene *scene, const jn_input *input);
+
+#endif

@@ -1,0 +1,41 @@
+/// The game's actions, and their values as ticks and replays hold them.
+#ifndef JN_SIM_ACTIONS_H
+#define JN_SIM_ACTIONS_H
+
+#include "sim/world/scene.h"
+
+enum {
+    JN_CONTROL_COUNT = JN_MOUSE_WHEEL + 1,
+    JN_ACTION_UNIT = 1000, ///< A value of 1, in `jn_input`.
+    JN_MAX_ACTION_VALUE = 32,
+};
+
+/// Checks the game's actions, and gives them to the scene.
+bool jn_register_actions(jn_scene *scene);
+/// Whether each of the action's controls is one, within a call that has begun.
+bool jn_check_controls(jn_scene *scene, const jn_action *action);
+/// The action's index, or -1.
+int jn_find_action(const jn_scene *scene, const char *name);
+/// As `jn_find_action`, but reports an unknown name, within a call that has begun.
+int jn_check_action(jn_scene *scene, const char *name);
+/// Appends the names, with commas between.
+void jn_list_actions(const jn_scene *scene, jn_string *list);
+
+int16_t jn_quantize_action(double value);
+void jn_quantize_ray(jn_ray ray, int32_t pointer[6]);
+/// A ray as six numbers, to and from the form in `jn_input`.
+void jn_quantize_pointer(const double parts[6], int32_t pointer[6]);
+double jn_pointer_part(const int32_t pointer[6], int index);
+
+static inline bool jn_is_down(int16_t value) {
+    return value >= JN_ACTION_UNIT / 2 || value <= -JN_ACTION_UNIT / 2;
+}
+
+static inline bool jn_is_bound(const jn_action *action) {
+    for (size_t i = 0; i < JN_LENGTH(action->controls); i++) {
+        if (action->controls[i] || action->negative[i]) return true;
+    }
+    return false;
+}
+
+#endif

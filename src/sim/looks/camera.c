@@ -1,0 +1,77 @@
+/// The Camera component, whose yaw steers movement.
+#include "sim/looks/camera.h"
+
+#include "sim/world/check.h"
+
+JN_DESCRIBE_BUILT_IN(jn_camera, "Camera", (float, fov), (bool, orthographic), (float, view_size),
+                     (float, near_clip), (float, far_clip), (int32_t, priority),
+                     (jn_object, target), (jn_vec3, offset), (float, distance), (float, yaw),
+                     (float, pitch), (jn_vec3, lag), (uint32_t, blockers));
+
+static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
+    (void)object;
+    const jn_camera *camera = value;
+    return jn_check_range(scene, "fov", camera->fov, 0.001f, 3.1f) &&
+           jn_check_range(scene, "view_size", camera->view_size, JN_MIN_SIZE, JN_MAX_SIZE) &&
+           jn_check_range(scene, "near_clip", camera->near_clip, JN_MIN_SIZE, JN_MAX_SIZE) &&
+           jn_check_range(scene, "far_clip", camera->far_clip, camera->near_clip * 1.01f, 1e7f) &&
+           jn_check_vec3(scene, "offset", camera->offset, JN_MAX_SIZE) &&
+           jn_check_range(scene, "distance", camera->distance, 0, JN_MAX_SIZE) &&
+           jn_check_range(scene, "yaw", camera->yaw, -1e6f, 1e6f) &&
+           jn_check_range(scene, "pitch", camera->pitch, -JN_PI, JN_PI) &&
+           jn_check_range(scene, "lag.x", camera->lag.x, 0, 60) &&
+           jn_check_range(scene, "lag.y", camera->lag.y, 0, 60) &&
+           jn_check_range(scene, "lag.z", camera->lag.z, 0, 60);
+}
+
+static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
+    (void)object;
+    jn_camera_state *camera = data;
+    if (before && camera->changed_tick == scene->sim.tick) return;
+    camera->previous = before ? *(const jn_camera *)before : camera->fields;
+    camera->changed_tick = scene->sim.tick;
+}
+
+static void describe(jn_component_desc *desc) {
+    static const jn_built_in built_in = {
+        .storage_size = sizeof(jn_camera_state), .check = check, .changed = changed};
+    desc->type = JN_TYPE(jn_camera);
+    desc->built_in_ = &built_in;
+}
+
+const jn_component jn_camera_component = {describe};
+
+const jn_row *jn_current_camera(const jn_sim *sim) {
+    const jn_pool *pool = jn_pool_of(sim, &jn_camera_component);
+    const jn_row *best = NULL;
+    for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
+        const jn_row *row = jn_row_at(pool, i);
+        if (row->ending) continue;
+        const jn_camera *camera = jn_row_data(row);
+        if (!best || camera->priority >= ((const jn_camera *)jn_row_data(best))->priority)
+            best = row;
+    }
+    return best;
+}
+
+jn_vec3 jn_steer(jn_scene *scene, float right, float forward) {
+    jn_begin_call(scene, "jn_steer");
+    if (!jn_check_range(scene, "right", right, -1e6f, 1e6f) ||
+        !jn_check_range(scene, "forward", forward, -1e6f, 1e6f)) {
+        return (jn_vec3){0, 0, 0};
+    }
+    jn_vec3 stick = {right, 0, -forward};
+    if (jn_vec3_length(stick) > 1) stick = jn_vec3_normalize(stick);
+    const jn_row *row = jn_current_camera(&scene->sim);
+    if (!row) return stick;
+
+    const jn_camera *camera = jn_row_data(row);
+    float yaw = camera->yaw;
+    if (camera->target.id == 0) {
+        // The camera's right stays level even when it looks straight down.
+        jn_quat rotation = jn_living(&scene->sim, row->owner)->world.rotation;
+        jn_vec3 side = jn_quat_rotate(rotation, (jn_vec3){1, 0, 0});
+        yaw = jn_atan2(-side.z, side.x);
+    }
+    return jn_quat_rotate(jn_quat_euler(yaw, 0, 0), stick);
+}
