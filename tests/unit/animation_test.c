@@ -111,7 +111,7 @@ TEST(frames_between_ticks_show_poses_between_them) {
     const jn_object_data *robot = jn_living(&rig.scene->sim, rig.robot);
     const jn_model_asset *model = jn_model_of(&rig.scene->sim, robot)->asset->data;
     const int right_arm = 3;
-    assert_true(jn_animate_pose(&rig.scene->sim, robot, model->data, 0.5f,
+    assert_true(jn_animate_pose(&rig.scene->sim, robot, model->data, 0.25f,
                                 &jn_stage_of(rig.scene)->world.blender));
     float shown =
         2 * jn_asin(jn_stage_of(rig.scene)->world.blender.pose.locals[right_arm].rotation.x);
