@@ -93,7 +93,7 @@ void jn_draw_still(jn_main_loop *loop, double seconds) {
     jn_scene *scene = loop->run->scene;
     jn_load_all_files(scene);
     jn_draw_frame(loop, seconds);
-    if (!scene->sim.loads.files_may_be_pending) return;
+    if (!jn_loads_of(&scene->sim)->files_may_be_pending) return;
     // The frame itself has asked for more.
     jn_load_all_files(scene);
     jn_draw_frame(loop, 0);
@@ -137,7 +137,7 @@ static bool on_frame(void *context, double seconds, int width, int height) {
         if (jn_waits_for_loads(scene)) break;
         jn_advance_main_loop(loop);
     }
-    if (scene->sim.loads.files_may_be_pending) load_for_a_while(loop, jn_load_one_file);
+    if (jn_loads_of(&scene->sim)->files_may_be_pending) load_for_a_while(loop, jn_load_one_file);
     loop->timings.frame = seconds;
     loop->timings.ticks = stopwatch(loop) - start;
     loop->timings.tick_count = ticks;

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define JN_MIX_STEP 0x9e3779b97f4a7c15ULL
 
@@ -16,6 +17,26 @@ static inline uint64_t jn_scramble(uint64_t bits) {
 /// Folds one more value into a running hash.
 static inline uint64_t jn_mix(uint64_t hash, uint64_t value) {
     return jn_scramble((hash + JN_MIX_STEP) ^ value);
+}
+
+/// As `jn_mix`, for long runs of values. Each value is spread out apart from the hash, so a
+/// processor can work on several at once. Scramble the result in the end.
+static inline uint64_t jn_mix_quickly(uint64_t hash, uint64_t value) {
+    uint64_t spread = value * 0xbf58476d1ce4e5b9ULL;
+    hash ^= spread ^ (spread >> 32);
+    return (hash << 27 | hash >> 37) * 0x94d049bb133111ebULL + JN_MIX_STEP;
+}
+
+/// For a struct of finite floats. Processors disagree about the sign of a zero, so that does not
+/// count.
+static inline uint64_t jn_mix_floats(uint64_t hash, const void *floats, size_t size) {
+    const uint32_t negative_zero = 0x80000000;
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)floats + at, sizeof bits);
+        hash = jn_mix_quickly(hash, bits == negative_zero ? 0 : bits);
+    }
+    return hash;
 }
 
 static inline uint64_t jn_mix_bytes(uint64_t hash, const void *bytes, size_t size) {

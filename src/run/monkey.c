@@ -2,7 +2,7 @@
 
 #include "base/mix.h"
 #include "sim/input/actions.h"
-#include "sim/physics/bodies.h"
+#include "sim/world/pools.h"
 
 jn_monkey jn_make_monkey(uint32_t seed) {
     return (jn_monkey){.random = jn_mix(JN_MIX_STEP, seed)};
@@ -82,7 +82,7 @@ void jn_monkey_observe(jn_monkey *monkey, const jn_scene *scene) {
         const jn_object_data *object = jn_living(sim, jn_row_at(pool, i)->owner);
         if (!object || object->moved_tick != sim->tick || object->placed_tick == sim->tick)
             continue;
-        if (!jn_moves_freely(sim, object)) continue;
+        if (!object->moves_freely) continue;
         monkey->distance += jn_vec3_distance(object->previous.position, object->world.position);
     }
 }

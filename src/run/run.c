@@ -2,6 +2,7 @@
 
 #include "base/mix.h"
 #include "run/save/saves.h"
+#include "sim/loads/assets.h"
 #include "sim/state/dump.h"
 #include "view/controls/controls.h"
 
@@ -146,7 +147,7 @@ void jn_append_recording(jn_string *out, const jn_run *run) {
     const jn_scene *scene = run->scene;
     jn_append_recorded_text(out, &run->recording);
     bool settled = scene->phase == JN_PHASE_IDLE && scene->sim.tick == run->recorded_ticks &&
-                   !scene->sim.loads.mid_way;
+                   !jn_loads_of(&scene->sim)->mid_way;
     if (settled && !is_checkpoint(run)) jn_write_hash(out, scene);
     jn_append(out, "%u end\n", run->recorded_ticks);
 }

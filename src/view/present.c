@@ -69,8 +69,8 @@ const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     stage->blend = request->blend;
     jn_begin_stage_frame(scene, request->width, request->height);
     jn_begin_hud(scene);
-    for (uint32_t i = 0; i < scene->sim.pool_count; i++)
-        present_pool(scene, scene->sim.pools[i]);
+    for (uint32_t i = 0; i < scene->sim.pools.count; i++)
+        present_pool(scene, scene->sim.pools.items[i]);
     jn_complete_hud(scene);
     if (request->draw_over) request->draw_over(scene, request->context);
 

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "adapters/fake/fake.h"
+#include "sim/physics/world.h"
 #include "sim/world/scene.h"
 
 #include <stdlib.h>
@@ -144,7 +145,7 @@ TEST(a_joint_breaks_when_a_body_goes_and_can_be_joined_anew) {
         jn_object bodies[] = {add_block(scene, 0, 0), add_block(scene, 2, 0)};
         jn_object link = jn_spawn(scene);
         jn_add(scene, link, jn_joint, .body = bodies[0], .other = bodies[1]);
-        assert_int_equal(jn_fake_joint_count(scene->sim.world), 1);
+        assert_int_equal(jn_fake_joint_count(jn_physics_world_of(&scene->sim)), 1);
         if (way < 2) {
             jn_destroy(scene, bodies[way]);
         } else {
@@ -155,15 +156,15 @@ TEST(a_joint_breaks_when_a_body_goes_and_can_be_joined_anew) {
         assert_true(joint.broken);
         joint.collide = true;
         assert_true(jn_set(scene, link, jn_joint, &joint));
-        assert_int_equal(jn_fake_joint_count(scene->sim.world), 0);
+        assert_int_equal(jn_fake_joint_count(jn_physics_world_of(&scene->sim)), 0);
 
         joint.body = bodies[1 - way % 2];
         joint.other = (jn_object){0};
         assert_true(jn_set(scene, link, jn_joint, &joint));
         assert_false(jn_get(scene, link, jn_joint)->broken);
-        assert_int_equal(jn_fake_joint_count(scene->sim.world), 1);
+        assert_int_equal(jn_fake_joint_count(jn_physics_world_of(&scene->sim)), 1);
         jn_destroy(scene, link);
-        assert_int_equal(jn_fake_joint_count(scene->sim.world), 0);
+        assert_int_equal(jn_fake_joint_count(jn_physics_world_of(&scene->sim)), 0);
         finish(scene);
     }
 }

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "adapters/fake/fake.h"
+#include "sim/physics/world.h"
 #include "sim/state/dump.h"
 
 JN_STRUCT(Number, (int, value));
@@ -200,15 +201,15 @@ TEST(a_body_that_physics_had_to_stop_says_so_for_one_tick) {
     jn_scene *scene = start_fake(&empty_game);
     jn_object ball = jn_spawn(scene);
     const jn_rigid_body *body = jn_add(scene, ball, jn_rigid_body, .velocity.x = 9, .mass = 3);
-    assert_near(jn_fake_settings(scene->sim.world, ball)->mass, 3, 0);
-    jn_fake_break(scene->sim.world, ball);
+    assert_near(jn_fake_settings(jn_physics_world_of(&scene->sim), ball)->mass, 3, 0);
+    jn_fake_break(jn_physics_of(&scene->sim)->solver.world, ball);
     run_ticks(scene, 1);
     assert_true(body->recovered);
     assert_at(body->velocity, 0, 0, 0, 0);
     run_ticks(scene, 1);
     assert_false(body->recovered);
     jn_destroy(scene, ball);
-    assert_null(jn_fake_settings(scene->sim.world, ball));
+    assert_null(jn_fake_settings(jn_physics_world_of(&scene->sim), ball));
     finish(scene);
 }
 

@@ -90,8 +90,8 @@ static void draw_tree(jn_scene *scene, jn_devtools *tools, jn_box box) {
         if (row.height == 0) continue;
         if (jn_same(object->handle, tools->selected)) fill(scene, row, idle, 1);
         float indent = 4 + 12 * jn_min((float)depth_of(sim, object), 6);
-        label(scene, row.x + indent, row.y + 1, object->name[0] ? plain : faint,
-              jn_format(scene, "%u  %.16s", object->handle.id, object->name));
+        label(scene, row.x + indent, row.y + 1, object->name.text[0] ? plain : faint,
+              jn_format(scene, "%u  %.16s", object->handle.id, object->name.text));
     }
 }
 
@@ -149,13 +149,13 @@ static void add_value(jn_visitor *visitor, const char *name, const jn_scalar *va
 static void draw_fields(jn_scene *scene, jn_devtools *tools, jn_box box) {
     fill(scene, box, backdrop, 0.86f);
     tools->fields.row_count = 0;
-    FieldList fields = {.visitor = {begin_group, end_group, add_value},
+    FieldList fields = {.visitor = {.begin = begin_group, .end = end_group, .scalar = add_value},
                         .scene = scene,
                         .list = &tools->fields,
                         .box = box};
     const jn_object_data *object = jn_living(&scene->sim, tools->selected);
     if (object) {
-        jn_visit_object(&fields.visitor, &scene->sim, object);
+        jn_visit_object(&fields.visitor, scene, object);
     } else {
         jn_visit_scene_state(&fields.visitor, scene);
     }

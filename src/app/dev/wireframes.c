@@ -114,7 +114,7 @@ void jn_draw_wireframes(jn_scene *scene, jn_object selected) {
         const jn_body *body = jn_row_data(row);
         Pen pen = {.scene = scene,
                    .object = jn_blended_transform(scene, jn_living(&scene->sim, row->owner))};
-        for (uint32_t index = 0; index < body->collider_count; index++) {
+        for (uint32_t index = 0; index < body->colliders.count; index++) {
             pen.collider = &jn_colliders_of(body)[index];
             pen.color = color_of(&body->fields, pen.collider);
             if (jn_same(row->owner, selected)) pen.color = (jn_color){1, 1, 1};

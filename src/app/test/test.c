@@ -5,6 +5,7 @@
 #include "adapters/files/files.h"
 #include "run/save/saves.h"
 #include "sim/loads/assets.h"
+#include "sim/physics/world.h"
 #include "sim/world/check.h"
 #include "view/audio/mixer.h"
 #include "view/controls/controls.h"
@@ -133,7 +134,7 @@ void jn_test_touch(jn_scene *scene, jn_object first, jn_object second, bool bega
     jn_physics_touch touch = {.first = first, .second = second, .began = began};
     touch.sensor = is_sensor(scene, first) || is_sensor(scene, second);
     jn_begin_call(scene, "jn_test_touch");
-    if (!jn_fake_touch(scene->sim.world, &touch)) {
+    if (!jn_fake_touch(jn_physics_of(&scene->sim)->solver.world, &touch)) {
         jn_fail(scene, JN_ERR_LIMIT, "too many touches are waiting for one tick");
     }
 }

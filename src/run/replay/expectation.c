@@ -70,7 +70,7 @@ static const char *compare(const jn_expectation *expectation, const jn_scalar *v
 
 static bool check_field(const jn_scene *scene, const jn_object_data *object,
                         const jn_expectation *expectation, jn_string *why) {
-    const char *owner = object ? object->name : "the scene";
+    const char *owner = object ? object->name.text : "the scene";
     Search search = {.wanted = expectation->field};
     jn_each_field(scene, object, match_field, &search);
     if (!search.found) {

@@ -69,10 +69,13 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
 }
 
 static void describe(jn_component_desc *desc) {
-    static const jn_built_in built_in = {.storage_size = sizeof(jn_emitter),
-                                         .check = check,
-                                         .changed = changed,
-                                         .presenter = &jn_particles_presenter};
+    static const jn_built_in built_in = {
+        .state = JN_TABLE(jn_emitter),
+        .looks = "*",
+        .check = check,
+        .changed = changed,
+        .presenter = &jn_particles_presenter,
+    };
     desc->type = JN_TYPE(jn_particles);
     desc->built_in_ = &built_in;
 }

@@ -3,10 +3,11 @@
 
 #include "sim/effects/kinds.h"
 
-typedef struct jn_emitter {
-    jn_particles fields;
-    float since; ///< When it last began to give off particles.
-} jn_emitter;
+// clang-format off
+JN_STATE(jn_emitter,
+    JN_PUBLIC(jn_particles),
+    JN_DERIVED(float, since)); // When it last began to emit, for frames.
+// clang-format on
 
 /// The fields that an emitter shares with a burst.
 jn_burst_desc jn_particle_look(const jn_particles *fields);

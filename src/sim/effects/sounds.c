@@ -27,7 +27,7 @@ extern const struct jn_presenter jn_sound_presenter;
 
 static void describe_sound(jn_component_desc *desc) {
     static const jn_built_in built_in = {
-        .storage_size = sizeof(jn_sound), .check = check_sound, .presenter = &jn_sound_presenter};
+        .looks = "*", .check = check_sound, .presenter = &jn_sound_presenter};
     desc->type = JN_TYPE(jn_sound);
     desc->built_in_ = &built_in;
 }

@@ -5,7 +5,7 @@
 #ifndef JN_SIM_ASSETS_H
 #define JN_SIM_ASSETS_H
 
-#include "sim/world/scene.h"
+#include "sim/world/subsystem.h"
 
 /// Each with the type of its `data`.
 typedef enum jn_asset_kind {
@@ -27,11 +27,43 @@ typedef struct jn_asset_data {
     char *awaited; ///< Another file that it needs first, or NULL.
     void *data;    ///< NULL until it has ended, and if it failed.
     void (*destroy)(void *data);
+    /// What its handle counts as in a hash. Ticks can read models alone, so a model counts by its
+    /// file's name, without the folder, and any other asset only by its kind.
+    uint64_t hashed_as;
     uint64_t digest; ///< Of the path and the file.
     size_t size;     ///< Of the file.
     bool faulty;     ///< It failed, or a part of it is a placeholder.
     char path[];
 } jn_asset_data;
+
+/// Something that must happen before the next tick. Any part may be left zero.
+typedef struct jn_load_job {
+    jn_asset_data *asset; ///< The job waits for this.
+    void (*apply)(jn_scene *scene, const struct jn_load_job *job);
+    jn_load_step *step; ///< A game's own load.
+    jn_object owner;
+} jn_load_job;
+
+extern const jn_member_ops jn_assets_ops, jn_load_jobs_ops;
+
+// How far a load has come differs from run to run, and so none of that is hashed.
+// clang-format off
+JN_STATE(jn_loads,
+    JN_CUSTOM(jn_asset_list, assets, jn_assets_ops),
+    JN_DERIVED(bool, files_may_be_pending),
+    JN_CUSTOM(JN_ARRAY(jn_load_job), jobs, jn_load_jobs_ops),
+    JN_DERIVED(uint32_t, next_job),
+    JN_DERIVED(bool, mid_way), // Jobs have run since the last tick, so the state is that of no tick.
+    JN_DERIVED(uint32_t, own_total),
+    JN_DERIVED(uint32_t, own_done),
+    JN_DERIVED(float, own_progress), // Of the game's own load that is running, as is the next.
+    JN_DERIVED(uint32_t, slices));
+// clang-format on
+
+extern const jn_subsystem jn_loads_subsystem;
+
+/// All zeroes if the scene has asked for nothing.
+const jn_loads *jn_loads_of(const jn_sim *sim);
 
 /// NULL for none, and for a handle that this scene did not ask for.
 jn_asset_data *jn_find_asset(const jn_sim *sim, jn_asset asset);
@@ -43,6 +75,8 @@ jn_asset_data *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind ki
 /// Undoes one `references++`.
 void jn_release_asset(jn_asset_data *asset);
 void jn_release_assets(jn_asset_list *list);
+/// Moves the list out of a simulation that is about to be freed.
+jn_asset_list jn_take_assets(jn_sim *sim);
 
 /// Reads and decodes it, if its files are there. Returns whether it has ended.
 bool jn_try_to_load(jn_scene *scene, jn_asset_data *asset);
@@ -53,7 +87,7 @@ bool jn_try_to_load(jn_scene *scene, jn_asset_data *asset);
 bool jn_queue_load_job(jn_scene *scene, jn_load_job job);
 /// Whether the next tick still has to wait for something.
 static inline bool jn_waits_for_loads(const jn_scene *scene) {
-    return scene->sim.loads.jobs.count > 0;
+    return jn_loads_of(&scene->sim)->jobs.count > 0;
 }
 /// Whether a player would be kept waiting, as opposed to there being a little left to do.
 bool jn_is_loading(const jn_scene *scene);
@@ -61,6 +95,8 @@ bool jn_is_loading(const jn_scene *scene);
 /// ends a file's load. The second works towards the next tick, so call it only when one is due.
 bool jn_load_one_file(jn_scene *scene);
 bool jn_run_load_job(jn_scene *scene);
+/// Runs every job, just before a tick. In a browser, their files must have arrived.
+void jn_finish_load_jobs(jn_scene *scene);
 /// Ends the load of every file. In a browser, that needs them all to have arrived.
 void jn_load_all_files(jn_scene *scene);
 

@@ -60,7 +60,7 @@ static jn_asset_data *find_in(const jn_asset_list *list, jn_asset asset) {
 }
 
 jn_asset_data *jn_find_asset(const jn_sim *sim, jn_asset asset) {
-    return asset.id ? find_in(&sim->loads.assets, asset) : NULL;
+    return asset.id ? find_in(&jn_loads_of(sim)->assets, asset) : NULL;
 }
 
 bool jn_check_asset(jn_scene *scene, const char *name, jn_asset asset, jn_asset_kind kind) {
@@ -81,12 +81,17 @@ static jn_asset_data *create_asset(const char *name, jn_asset handle, jn_asset_k
     if (!asset) return NULL;
     asset->handle = handle;
     asset->kind = kind;
+    const char *slash = strrchr(name, '/');
+    const char *file = slash ? slash + 1 : name;
+    asset->hashed_as = kind == JN_MODEL_ASSET ? jn_mix_bytes(0, file, strlen(file)) : kind + 1;
     memcpy(asset->path, name, size);
     return asset;
 }
 
 jn_asset_data *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind kind) {
-    jn_asset_list *list = &scene->sim.loads.assets;
+    jn_loads *loads = jn_use_subsystem(scene, &jn_loads_subsystem);
+    if (!loads) return NULL;
+    jn_asset_list *list = &loads->assets;
     jn_asset handle = handle_of(name);
     jn_asset_data *asset = find_in(list, handle);
     if (asset) return asset;
@@ -95,7 +100,8 @@ jn_asset_data *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind ki
         return NULL;
     }
     if (JN_MAKE_ROOM(list)) {
-        asset = find_in(&scene->spare_assets, handle);
+        asset = find_in(&scene->last_scenes_assets, handle);
+        if (!asset) asset = find_in(&scene->rolled_back_assets, handle);
         if (!asset) asset = create_asset(name, handle, kind);
     }
     if (!asset) {
@@ -107,7 +113,7 @@ jn_asset_data *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind ki
     for (uint32_t i = list->count++; i > place; i--)
         list->items[i] = list->items[i - 1];
     list->items[place] = asset;
-    scene->sim.loads.files_may_be_pending |= !asset->ended;
+    loads->files_may_be_pending |= !asset->ended;
     return asset;
 }
 
@@ -123,6 +129,34 @@ void jn_release_assets(jn_asset_list *list) {
         jn_release_asset(list->items[i]);
     JN_FREE(list);
 }
+
+jn_asset_list jn_take_assets(jn_sim *sim) {
+    jn_loads *loads = jn_find_subsystem(sim, &jn_loads_subsystem);
+    if (!loads) return (jn_asset_list){0};
+    jn_asset_list taken = loads->assets;
+    loads->assets = (jn_asset_list){0};
+    return taken;
+}
+
+static bool unshare_assets(void *member) {
+    jn_asset_list *list = member;
+    bool whole = jn_unshare_list(&list->any, sizeof(jn_asset_data *));
+    for (uint32_t i = 0; i < list->count; i++)
+        list->items[i]->references++;
+    return whole;
+}
+
+static void release_assets(void *member) {
+    jn_release_assets(member);
+}
+
+static size_t assets_bytes(const void *member) {
+    return ((const jn_array *)member)->capacity * sizeof(jn_asset_data *);
+}
+
+/// `present` adds to the list too, so it is not visited.
+const jn_member_ops jn_assets_ops = {jn_visit_nothing, unshare_assets, release_assets,
+                                     assets_bytes};
 
 /// Spells a path one way: with `/` between its parts, and no empty or `.` ones.
 static bool tidy_path(jn_scene *scene, const char *path, char tidy[JN_MAX_PATH_BYTES + 1]) {

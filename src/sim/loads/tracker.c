@@ -3,12 +3,56 @@
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 
+/// Those that wait for a file alone come and go with the speed of a download, and are left out.
+static void visit_jobs(jn_visitor *visitor, const char *name, const void *member) {
+    (void)name;
+    const jn_loads *loads = JN_OWNER_OF(member, jn_loads, jobs);
+    if (loads->own_done == loads->own_total) return;
+    visitor->begin(visitor, "loading", JN_GROUP_LIST);
+    for (uint32_t i = loads->next_job; i < loads->jobs.count; i++) {
+        const jn_load_job *job = &loads->jobs.items[i];
+        if (job->step) jn_visit(visitor, NULL, JN_TYPE(jn_object), &job->owner);
+    }
+    visitor->end(visitor);
+}
+
+static bool unshare_jobs(void *member) {
+    return jn_unshare_list(member, sizeof(jn_load_job));
+}
+
+static void release_jobs(void *member) {
+    jn_array_free(member);
+}
+
+static size_t jobs_bytes(const void *member) {
+    return ((const jn_array *)member)->capacity * sizeof(jn_load_job);
+}
+
+const jn_member_ops jn_load_jobs_ops = {visit_jobs, unshare_jobs, release_jobs, jobs_bytes};
+
+const jn_subsystem jn_loads_subsystem = {.name = "loads", .state = JN_TABLE(jn_loads)};
+
+/// NULL if the scene has asked for nothing.
+static jn_loads *find_loads(const jn_sim *sim) {
+    return jn_find_subsystem(sim, &jn_loads_subsystem);
+}
+
+const jn_loads *jn_loads_of(const jn_sim *sim) {
+    static const jn_loads none;
+    const jn_loads *loads = find_loads(sim);
+    return loads ? loads : &none;
+}
+
 bool jn_queue_load_job(jn_scene *scene, jn_load_job job) {
-    return JN_PUSH(&scene->sim.loads.jobs, job) || jn_fail_memory(scene);
+    jn_loads *loads = jn_use_subsystem(scene, &jn_loads_subsystem);
+    if (!loads) return false;
+    if (!JN_PUSH(&loads->jobs, job)) return jn_fail_memory(scene);
+    loads->own_total += job.step != NULL;
+    return true;
 }
 
 void jn_wait_for_loads(jn_scene *scene) {
-    const jn_asset_list *assets = &scene->sim.loads.assets;
+    const jn_asset_list *assets = &jn_loads_of(&scene->sim)->assets;
     if (!jn_begin_change(scene, "jn_wait_for_loads")) return;
     for (uint32_t i = 0; i < assets->count; i++) {
         jn_asset_data *asset = assets->items[i];
@@ -20,13 +64,14 @@ void jn_add_load(jn_scene *scene, jn_object self, jn_load_step *step) {
     if (!jn_begin_object_change(scene, "jn_add_load", self)) return;
     if (!step) {
         jn_fail(scene, JN_ERR_BAD_VALUE, "the step is NULL");
-    } else if (jn_queue_load_job(scene, (jn_load_job){.owner = self, .step = step})) {
-        scene->sim.loads.own_total++;
+        return;
     }
+    jn_queue_load_job(scene, (jn_load_job){.owner = self, .step = step});
 }
 
 bool jn_load_one_file(jn_scene *scene) {
-    jn_loads *loads = &scene->sim.loads;
+    jn_loads *loads = find_loads(&scene->sim);
+    if (!loads) return false;
     bool waiting = false;
     for (uint32_t i = 0; loads->files_may_be_pending && i < loads->assets.count; i++) {
         if (loads->assets.items[i]->ended) continue;
@@ -38,13 +83,13 @@ bool jn_load_one_file(jn_scene *scene) {
 }
 
 void jn_load_all_files(jn_scene *scene) {
-    while (scene->sim.loads.files_may_be_pending)
+    while (jn_loads_of(&scene->sim)->files_may_be_pending)
         jn_load_one_file(scene);
 }
 
 /// Returns whether the game's own load is over.
 static bool run_step(jn_scene *scene, jn_load_job job) {
-    jn_loads *loads = &scene->sim.loads;
+    jn_loads *loads = find_loads(&scene->sim);
     if (!jn_living(&scene->sim, job.owner)) return true;
     scene->running = job.owner;
     float done = job.step(scene, job.owner);
@@ -58,7 +103,7 @@ static bool run_step(jn_scene *scene, jn_load_job job) {
 }
 
 bool jn_run_load_job(jn_scene *scene) {
-    jn_loads *loads = &scene->sim.loads;
+    jn_loads *loads = find_loads(&scene->sim);
     if (!jn_waits_for_loads(scene)) return false;
     jn_load_job job = loads->jobs.items[loads->next_job];
     if (job.asset && !job.asset->ended) {
@@ -78,8 +123,16 @@ bool jn_run_load_job(jn_scene *scene) {
     return true;
 }
 
+void jn_finish_load_jobs(jn_scene *scene) {
+    jn_loads *loads = find_loads(&scene->sim);
+    if (!loads) return;
+    while (loads->jobs.count > 0)
+        jn_run_load_job(scene);
+    loads->mid_way = false;
+}
+
 bool jn_is_loading(const jn_scene *scene) {
-    const jn_loads *loads = &scene->sim.loads;
+    const jn_loads *loads = jn_loads_of(&scene->sim);
     for (uint32_t i = loads->next_job; i < loads->jobs.count; i++) {
         const jn_load_job *job = &loads->jobs.items[i];
         if (job->step || (job->asset && !job->asset->ended)) return true;
@@ -88,7 +141,7 @@ bool jn_is_loading(const jn_scene *scene) {
 }
 
 jn_load_status jn_loading(jn_scene *scene) {
-    const jn_loads *loads = &scene->sim.loads;
+    const jn_loads *loads = jn_loads_of(&scene->sim);
     jn_begin_call(scene, "jn_loading");
     if (scene->phase != JN_PHASE_PRESENT && scene->phase != JN_PHASE_IDLE) {
         jn_fail(scene, JN_ERR_WRONG_PHASE,

@@ -34,7 +34,11 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
 
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
-        .storage_size = sizeof(jn_camera_state), .check = check, .changed = changed};
+        .state = JN_TABLE(jn_camera_state),
+        .looks = "fov orthographic view_size near_clip far_clip offset distance lag blockers",
+        .check = check,
+        .changed = changed,
+    };
     desc->type = JN_TYPE(jn_camera);
     desc->built_in_ = &built_in;
 }

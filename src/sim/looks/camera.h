@@ -3,11 +3,12 @@
 
 #include "sim/world/pools.h"
 
-typedef struct jn_camera_state {
-    jn_camera fields;
-    jn_camera previous; ///< From before `changed_tick`, for frames to blend from.
-    uint32_t changed_tick;
-} jn_camera_state;
+// clang-format off
+JN_STATE(jn_camera_state,
+    JN_PUBLIC(jn_camera),
+    JN_DERIVED(jn_camera, previous), // From before `changed_tick`, for frames to interpolate from.
+    JN_DERIVED(uint32_t, changed_tick));
+// clang-format on
 
 /// The row of the Camera that steers and is shown; NULL if there is none.
 const jn_row *jn_current_camera(const jn_sim *sim);

@@ -21,7 +21,7 @@ static bool check_light(jn_scene *scene, jn_object_data *object, const void *val
 }
 
 static void describe_light(jn_component_desc *desc) {
-    static const jn_built_in built_in = {.storage_size = sizeof(jn_light), .check = check_light};
+    static const jn_built_in built_in = {.looks = "*", .check = check_light};
     desc->type = JN_TYPE(jn_light);
     desc->built_in_ = &built_in;
 }
@@ -38,7 +38,7 @@ static bool check_sky(jn_scene *scene, jn_object_data *object, const void *value
 }
 
 static void describe_sky(jn_component_desc *desc) {
-    static const jn_built_in built_in = {.storage_size = sizeof(jn_sky), .check = check_sky};
+    static const jn_built_in built_in = {.looks = "*", .check = check_sky};
     desc->type = JN_TYPE(jn_sky);
     desc->built_in_ = &built_in;
 }

@@ -39,7 +39,7 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
 
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
-        .storage_size = sizeof(jn_mesh), .check = check, .changed = changed, .detach = detach};
+        .looks = "*", .check = check, .changed = changed, .detach = detach};
     desc->type = JN_TYPE(jn_mesh);
     desc->built_in_ = &built_in;
 }

@@ -1,26 +1,13 @@
 /// The RigidBody component.
 #include "sim/physics/bodies.h"
 
-#include "sim/state/visit.h"
 #include "sim/world/check.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 JN_DESCRIBE_ENUM_(jn_motion, JN_FIXED, JN_KINEMATIC, JN_DYNAMIC);
 JN_DESCRIBE_BUILT_IN(jn_rigid_body, "RigidBody", (jn_motion, motion), (float, mass),
                      (jn_vec3, velocity), (jn_vec3, angular_velocity), (float, gravity_scale),
                      (float, damping), (float, angular_damping), (uint32_t, locks),
                      (bool, continuous), (bool, can_sleep), (bool, sleeping), (bool, recovered));
-
-static bool open_world(jn_scene *scene) {
-    if (!scene->host.physics) {
-        return jn_fail(scene, JN_ERR_NO_PHYSICS,
-                       "this game was built with NO_PHYSICS, so it can have no bodies");
-    }
-    if (!scene->sim.world) scene->sim.world = scene->host.physics->create();
-    return scene->sim.world || jn_fail_memory(scene);
-}
 
 static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
     const jn_rigid_body *body = value;
@@ -39,7 +26,7 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
            jn_check_range(scene, "gravity_scale", body->gravity_scale, -1000, 1000) &&
            jn_check_range(scene, "damping", body->damping, 0, 1e6f) &&
            jn_check_range(scene, "angular_damping", body->angular_damping, 0, 1e6f) &&
-           open_world(scene);
+           jn_open_physics(scene);
 }
 
 static jn_physics_settings settings_of(const jn_rigid_body *body) {
@@ -80,16 +67,16 @@ void jn_send_velocity(jn_scene *scene, jn_body *body) {
         fields->angular_velocity =
             unlocked_part(fields->angular_velocity, fields->locks / JN_LOCK_TURN_X);
     }
-    // A character is moved by the core alone, so that it never shoves with infinite force.
+    // A character is moved by the engine alone, so that it never shoves with infinite force.
     jn_physics_velocity velocity = {0};
     if (!body->is_character) {
         velocity = (jn_physics_velocity){fields->velocity, fields->angular_velocity};
     }
-    scene->host.physics->set_velocity(scene->sim.world, body->handle, &velocity);
+    jn_solver_set_velocity(scene, body->handle, velocity);
 }
 
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *old_value) {
-    const jn_physics_port *physics = scene->host.physics;
+
     const jn_rigid_body *before = old_value;
     jn_body *body = data;
     jn_rigid_body *fields = &body->fields;
@@ -103,68 +90,40 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
 
     jn_physics_settings settings = settings_of(fields);
     if (!before) {
-        jn_physics_pose pose = jn_pose_of(object);
-        body->handle = physics->add_body(scene->sim.world, &object->handle, &pose, &settings);
+        body->handle = jn_solver_add_body(scene, object->handle, jn_pose_of(object), &settings);
         object->has_body = true;
     } else if (!same_settings(before, fields)) {
-        physics->configure(scene->sim.world, body->handle, &settings);
+        jn_solver_configure(scene, body->handle, &settings);
     }
+    object->moves_freely = fields->motion == JN_DYNAMIC || body->is_character;
     if (fields->motion != JN_FIXED) jn_send_velocity(scene, body);
 }
 
 static void detach(jn_scene *scene, jn_object_data *object, void *data) {
     const jn_body *body = data;
     if (body->was_jointed) jn_break_joints(scene, object->handle);
-    scene->host.physics->remove_body(scene->sim.world, body->handle);
+    jn_solver_remove_body(scene, body->handle);
     object->has_body = false;
-}
-
-static bool unshare(void *data) {
-    jn_body *body = data;
-    const jn_collider *shared = body->many;
-    if (!shared) return true;
-    size_t size = body->collider_count * sizeof *shared;
-    body->many = malloc(size);
-    if (body->many) memcpy(body->many, shared, size);
-    return body->many != NULL;
-}
-
-static void release(void *data) {
-    jn_body *body = data;
-    free(body->many);
-}
-
-static void visit(jn_visitor *visitor, const void *data) {
-    const jn_body *body = data;
-    jn_visit(visitor, "force", JN_TYPE(jn_vec3), &body->force);
-    jn_visit(visitor, "torque", JN_TYPE(jn_vec3), &body->torque);
-    jn_visit(visitor, "guided", JN_TYPE(bool), &body->guided);
-    jn_visit_colliders(visitor, body);
+    object->moves_freely = false;
 }
 
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
-        .storage_size = sizeof(jn_body),
+        .state = JN_TABLE(jn_body),
         .check = check,
         .changed = changed,
         .detach = detach,
-        .unshare = unshare,
-        .release = release,
-        .visit = visit,
+
     };
     desc->type = JN_TYPE(jn_rigid_body);
     desc->built_in_ = &built_in;
 }
 const jn_component jn_rigid_body_component = {describe};
 
-bool jn_moves_freely(const jn_sim *sim, const jn_object_data *object) {
-    const jn_body *body = jn_body_of(sim, object);
-    return body && (body->fields.motion == JN_DYNAMIC || body->is_character);
-}
-
 void jn_mark_body_dirty(jn_scene *scene, const jn_object_data *object, jn_body *body) {
     if (body->dirty) return;
-    body->dirty = JN_PUSH(&scene->sim.dirty, object->handle) || jn_fail_memory(scene);
+    body->dirty = JN_PUSH(&jn_physics_of(&scene->sim)->dirty_bodies, object->handle);
+    if (!body->dirty) jn_fail_memory(scene);
 }
 
 void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *before) {
@@ -172,8 +131,7 @@ void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *b
     const jn_transform *now = &object->world;
     if (!jn_vec3_equal(before->position, now->position) ||
         !jn_quat_equal(before->rotation, now->rotation)) {
-        jn_physics_pose pose = jn_pose_of(object);
-        scene->host.physics->set_pose(scene->sim.world, body->handle, &pose);
+        jn_solver_set_pose(scene, body->handle, jn_pose_of(object));
         if (object->placed_tick == scene->sim.tick) {
             body->guided = false;
         } else if (body->fields.motion == JN_KINEMATIC && !body->is_character && !body->guided) {

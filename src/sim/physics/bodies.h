@@ -1,37 +1,48 @@
-/// Rigid bodies, for the rest of the core. A body is always exactly where its Transform says.
+/// Rigid bodies, for the rest of the engine. A body is always exactly where its Transform says.
 #ifndef JN_SIM_BODIES_H
 #define JN_SIM_BODIES_H
 
+#include "sim/physics/world.h"
 #include "sim/shapes/shapes.h"
 #include "sim/world/pools.h"
 
 /// Most bodies have a solid collider and perhaps a sensor, which need no allocation.
 enum { JN_FEW_COLLIDERS = 2 };
 
-typedef struct jn_body {
-    jn_rigid_body fields;
-    jn_physics_body handle;
-    bool is_character;
-    bool was_jointed; ///< A joint may hold it.
-    jn_vec3 approach; ///< A character's velocity before its last move met anything.
+typedef struct jn_collider_list {
+    uint32_t count;
+    jn_collider *many; ///< NULL until they have outgrown `few`.
+    jn_collider few[JN_FEW_COLLIDERS];
+} jn_collider_list;
+
+extern const jn_member_ops jn_collider_list_ops;
+
+JN_DESCRIBE_(jn_physics_pose, (jn_vec3, position), (jn_quat, rotation));
+
+// clang-format off
+JN_STATE(jn_body,
+    JN_PUBLIC(jn_rigid_body),
+    JN_DERIVED(jn_physics_body, handle),
+    JN_DERIVED(bool, is_character),
+    JN_DERIVED(bool, was_jointed), // A joint may hold it.
+    JN_HASHED(jn_vec3, approach),  // A character's velocity before its last move met anything.
 
     // These last until the next step.
-    bool dirty;  ///< It is listed in `jn_sim.dirty`.
-    bool guided; ///< It is kinematic, and the game has moved it, from `guided_from`.
-    jn_physics_pose guided_from;
-    jn_vec3 force;
-    jn_vec3 torque;
-    uint32_t guided_clock;   ///< When a step last followed the game's lead,
-    jn_vec3 guided_velocity; ///< and how fast that was.
+    JN_HASHED(bool, dirty),  // It is listed in `jn_physics.dirty_bodies`.
+    JN_HASHED(bool, guided), // It is kinematic, and the game has moved it, from `guided_from`.
+    JN_HASHED(jn_physics_pose, guided_from),
+    JN_HASHED(jn_vec3, force),
+    JN_HASHED(jn_vec3, torque),
 
-    uint32_t collider_count;
-    uint32_t piece_count; ///< The port's colliders, of which one of ours can need several.
-    jn_collider *many;    ///< NULL until they have outgrown `few`.
-    jn_collider few[JN_FEW_COLLIDERS];
-} jn_body;
+    JN_HASHED(uint32_t, guided_clock),   // When a step last followed a move by the game,
+    JN_HASHED(jn_vec3, guided_velocity), // and how fast that move was.
+
+    JN_DERIVED(uint32_t, piece_count), // The port's colliders, of which one of ours can need several.
+    JN_CUSTOM(jn_collider_list, colliders, jn_collider_list_ops));
+// clang-format on
 
 static inline jn_collider *jn_colliders_of(const jn_body *body) {
-    return body->many ? body->many : (jn_collider *)body->few;
+    return body->colliders.many ? body->colliders.many : (jn_collider *)body->colliders.few;
 }
 
 /// NULL if the object has no body in the physics world.
@@ -43,8 +54,6 @@ static inline jn_physics_pose jn_pose_of(const jn_object_data *object) {
     return (jn_physics_pose){object->world.position, object->world.rotation};
 }
 
-/// Whether physics, and not its parent, decides where the object goes.
-bool jn_moves_freely(const jn_sim *sim, const jn_object_data *object);
 /// The object's world Transform has changed, from `before`.
 void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *before);
 /// Lists the body for the next step to look at.
@@ -63,15 +72,12 @@ void jn_send_colliders(jn_scene *scene, const jn_object_data *object, jn_body *b
 /// would distort it; `shape` is then a box around it.
 bool jn_convex_shape(const jn_sim *sim, const jn_shape_def *def, jn_vec3 scale,
                      jn_physics_shape *shape);
-void jn_visit_colliders(struct jn_visitor *visitor, const jn_body *body);
 
 /// Breaks the joints that hold a body, which is about to leave the world.
 void jn_break_joints(jn_scene *scene, jn_object body);
 /// Updates each joint's `position`.
 void jn_measure_joints(jn_scene *scene);
 
-/// Steps the world, writes Transforms, and delivers contacts.
-void jn_step_physics(jn_scene *scene);
 void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint32_t count);
 void jn_move_characters(jn_scene *scene);
 

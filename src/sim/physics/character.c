@@ -1,17 +1,17 @@
 /// The Character component: a walker with a velocity, a weight and a body.
 #include "sim/physics/bodies.h"
 #include "sim/physics/controller.h"
-#include "sim/state/visit.h"
 #include "sim/world/check.h"
 
-typedef struct Character {
-    jn_character fields;
-    /// Where things stood after the last move, to tell how the ground has moved since.
-    jn_physics_pose ground_pose;
-    jn_vec3 ground_point;
-    uint32_t ground_placements;
-    uint32_t own_placements;
-} Character;
+// clang-format off
+JN_STATE(Character,
+    JN_PUBLIC(jn_character),
+    // Where things stood after the last move, to tell how the ground has moved since.
+    JN_HASHED(jn_physics_pose, ground_pose),
+    JN_HASHED(jn_vec3, ground_point),
+    JN_HASHED_AS("ground_teleports", uint32_t, ground_placements),
+    JN_HASHED_AS("own_teleports", uint32_t, own_placements));
+// clang-format on
 
 JN_DESCRIBE_BUILT_IN(jn_character, "Character", (float, step_height), (float, max_slope),
                      (float, push_force), (bool, grounded), (bool, stuck), (jn_object, ground),
@@ -21,7 +21,7 @@ JN_DESCRIBE_BUILT_IN(jn_character, "Character", (float, step_height), (float, ma
 static const float max_weight_ratio = 4;
 
 static const jn_collider *solid_collider(const jn_body *body) {
-    for (uint32_t i = 0; i < body->collider_count; i++) {
+    for (uint32_t i = 0; i < body->colliders.count; i++) {
         if (!jn_colliders_of(body)[i].sensor) return &jn_colliders_of(body)[i];
     }
     return NULL;
@@ -60,21 +60,17 @@ static void detach(jn_scene *scene, jn_object_data *object, void *data) {
     jn_body *body = jn_body_of(&scene->sim, object);
     if (!body) return;
     body->is_character = false;
+    object->moves_freely = false;
     jn_send_velocity(scene, body);
-}
-
-static void visit(jn_visitor *visitor, const void *data) {
-    const Character *character = data;
-    jn_visit(visitor, "ground_point", JN_TYPE(jn_vec3), &character->ground_point);
 }
 
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
-        .storage_size = sizeof(Character),
+        .state = JN_TABLE(Character),
         .check = check,
         .changed = changed,
         .detach = detach,
-        .visit = visit,
+
     };
     desc->type = JN_TYPE(jn_character);
     desc->built_in_ = &built_in;
@@ -199,7 +195,7 @@ static void move_character(jn_scene *scene, jn_object_data *object, Character *c
     placed = jn_compose(&object->world, &placed);
     jn_controller controller = {
         .physics = scene->host.physics,
-        .world = sim->world,
+        .world = jn_physics_world_of(sim),
         .body = {.pose = {placed.position, placed.rotation},
                  .ignore = {object->handle},
                  .layer = collider->layer,
@@ -223,8 +219,7 @@ static void move_character(jn_scene *scene, jn_object_data *object, Character *c
     jn_transform world = object->world;
     world.position = jn_vec3_limit(jn_vec3_add(world.position, moved), JN_MAX_COORDINATE);
     jn_move(scene, object, &world, JN_MOVED_BY_PHYSICS);
-    jn_physics_pose pose = jn_pose_of(object);
-    scene->host.physics->set_pose(sim->world, body->handle, &pose);
+    jn_solver_set_pose(scene, body->handle, jn_pose_of(object));
 }
 
 void jn_move_characters(jn_scene *scene) {

@@ -1,6 +1,5 @@
 /// A body's list of colliders, and the shortcut that adds a mesh with them.
 #include "sim/physics/bodies.h"
-#include "sim/state/visit.h"
 #include "sim/world/check.h"
 
 #include <stdlib.h>
@@ -10,10 +9,32 @@ JN_DESCRIBE_BUILT_IN(jn_collider, "Collider", JN_SHAPE_ROWS, (float, friction), 
                      (uint32_t, layer), (uint32_t, mask), (bool, sensor), (jn_vec3, offset),
                      (jn_quat, rotation));
 
-void jn_visit_colliders(jn_visitor *visitor, const jn_body *body) {
-    jn_visit_list(visitor, "colliders", JN_TYPE(jn_collider), jn_colliders_of(body),
-                  body->collider_count);
+static void visit_list(jn_visitor *visitor, const char *name, const void *member) {
+    const jn_collider_list *list = member;
+    jn_visit_list(visitor, name, JN_TYPE(jn_collider), list->many ? list->many : list->few,
+                  list->count);
 }
+
+static size_t list_bytes(const void *member) {
+    const jn_collider_list *list = member;
+    return list->many ? list->count * sizeof *list->many : 0;
+}
+
+static bool unshare_list(void *member) {
+    jn_collider_list *list = member;
+    const jn_collider *shared = list->many;
+    if (!shared) return true;
+    size_t size = list_bytes(list);
+    list->many = malloc(size);
+    if (list->many) memcpy(list->many, shared, size);
+    return list->many != NULL;
+}
+
+static void release_list(void *member) {
+    free(((jn_collider_list *)member)->many);
+}
+
+const jn_member_ops jn_collider_list_ops = {visit_list, unshare_list, release_list, list_bytes};
 
 jn_collider jn_collider_defaults(void) {
     return (jn_collider){JN_COLLIDER_DEFAULTS};
@@ -35,18 +56,18 @@ static bool check_collider(jn_scene *scene, const jn_collider *collider) {
 
 static bool append(jn_scene *scene, const jn_object_data *object, jn_body *body,
                    jn_collider collider) {
-    uint32_t index = body->collider_count;
+    uint32_t index = body->colliders.count;
     if (index == JN_MAX_COLLIDERS) {
         return jn_fail(scene, JN_ERR_LIMIT, "a body may have %d colliders", JN_MAX_COLLIDERS);
     }
     if (index >= JN_FEW_COLLIDERS) {
-        jn_collider *many = realloc(body->many, (index + 1) * sizeof *many);
+        jn_collider *many = realloc(body->colliders.many, (index + 1) * sizeof *many);
         if (!many) return jn_fail_memory(scene);
-        if (!body->many) memcpy(many, body->few, sizeof body->few);
-        body->many = many;
+        if (!body->colliders.many) memcpy(many, body->colliders.few, sizeof body->colliders.few);
+        body->colliders.many = many;
     }
     collider.rotation = jn_quat_normalize(collider.rotation);
-    body->collider_count++;
+    body->colliders.count++;
     jn_colliders_of(body)[index] = collider;
     jn_send_colliders(scene, object, body, index);
     return true;
@@ -67,14 +88,14 @@ bool jn_add_collider_with(jn_scene *scene, jn_object object, const jn_collider *
 const jn_collider *jn_get_collider(jn_scene *scene, jn_object object, uint32_t index) {
     const jn_object_data *data = jn_begin_object_read(scene, "jn_get_collider", object);
     const jn_body *body = data ? jn_data_of(&scene->sim, data, &jn_rigid_body_component) : NULL;
-    return body && index < body->collider_count ? &jn_colliders_of(body)[index] : NULL;
+    return body && index < body->colliders.count ? &jn_colliders_of(body)[index] : NULL;
 }
 
 static jn_body *body_with_collider(jn_scene *scene, const jn_object_data *object, uint32_t index) {
     jn_body *body = object ? jn_require(scene, object, &jn_rigid_body_component) : NULL;
-    if (!body || index < body->collider_count) return body;
+    if (!body || index < body->colliders.count) return body;
     jn_fail(scene, JN_ERR_BAD_VALUE, "index is %u, but the body has %u colliders", index,
-            body->collider_count);
+            body->colliders.count);
     return NULL;
 }
 
@@ -95,11 +116,11 @@ void jn_remove_collider(jn_scene *scene, jn_object object, uint32_t index) {
     jn_body *body = body_with_collider(scene, data, index);
     if (!body) return;
     jn_collider *gap = &jn_colliders_of(body)[index];
-    memmove(gap, gap + 1, (--body->collider_count - index) * sizeof *gap);
-    if (body->collider_count == JN_FEW_COLLIDERS) {
-        memcpy(body->few, body->many, sizeof body->few);
-        free(body->many);
-        body->many = NULL;
+    memmove(gap, gap + 1, (--body->colliders.count - index) * sizeof *gap);
+    if (body->colliders.count == JN_FEW_COLLIDERS) {
+        memcpy(body->colliders.few, body->colliders.many, sizeof body->colliders.few);
+        free(body->colliders.many);
+        body->colliders.many = NULL;
     }
     jn_send_colliders(scene, data, body, 0);
 }

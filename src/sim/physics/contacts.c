@@ -19,8 +19,8 @@ static jn_physics_touch older_first(jn_physics_touch touch) {
 }
 
 static bool has_contact_callback(const jn_sim *sim, jn_object object) {
-    for (uint32_t i = 0; i < sim->pool_count; i++) {
-        const jn_pool *pool = sim->pools[i];
+    for (uint32_t i = 0; i < sim->pools.count; i++) {
+        const jn_pool *pool = sim->pools.items[i];
         if (pool->desc.on_contact && jn_row_of(pool, jn_slot_in(object.slot_))) return true;
     }
     return false;
@@ -30,18 +30,19 @@ static bool has_contact_callback(const jn_sim *sim, jn_object object) {
 static void count_touches(jn_scene *scene, const jn_physics_touch *touches, uint32_t count,
                           bool began) {
     jn_sim *sim = &scene->sim;
+    jn_physics *physics = jn_physics_of(sim);
     for (uint32_t i = 0; i < count; i++) {
         if (touches[i].began != began) continue;
         jn_physics_touch touch = older_first(touches[i]);
-        uint32_t before = jn_map_get(&sim->touching, key_of(&touch));
+        uint32_t before = jn_map_get(&physics->touching, key_of(&touch));
         if (!began && before == 0) continue;
         uint32_t after = began ? before + 1 : before - 1;
-        if (!jn_map_set(&sim->touching, key_of(&touch), after)) jn_fail_memory(scene);
+        if (!jn_map_set(&physics->touching, key_of(&touch), after)) jn_fail_memory(scene);
         if (before > 0 && after > 0) continue;
         scene->sim.contacts_begun += began;
         if (!has_contact_callback(sim, touch.first) && !has_contact_callback(sim, touch.second))
             continue;
-        if (!JN_PUSH(&scene->events, touch)) jn_fail_memory(scene);
+        if (!JN_PUSH(&physics->events, touch)) jn_fail_memory(scene);
     }
 }
 
@@ -61,8 +62,8 @@ static float character_speed(const jn_sim *sim, jn_object object, jn_vec3 toward
 
 static void send_contact(jn_scene *scene, jn_object self, const jn_contact *contact) {
     const jn_sim *sim = &scene->sim;
-    for (uint32_t i = 0; i < sim->pool_count; i++) {
-        const jn_pool *pool = sim->pools[i];
+    for (uint32_t i = 0; i < sim->pools.count; i++) {
+        const jn_pool *pool = sim->pools.items[i];
         if (!pool->desc.on_contact) continue;
         if (!jn_living(sim, self) || !jn_living(sim, contact->other)) return;
         const jn_row *row = jn_row_of(pool, jn_slot_in(self.slot_));
@@ -74,15 +75,17 @@ static void send_contact(jn_scene *scene, jn_object self, const jn_contact *cont
 }
 
 void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint32_t count) {
+    jn_physics *physics = jn_physics_of(&scene->sim);
     // Beginnings are counted first, so a collider that is replaced by another never seems to leave.
-    scene->events.count = 0;
+
     count_touches(scene, touches, count, true);
     count_touches(scene, touches, count, false);
-    if (scene->events.count == 0) return;
-    qsort(scene->events.items, scene->events.count, sizeof *scene->events.items, compare_touches);
+    if (physics->events.count == 0) return;
+    qsort(physics->events.items, physics->events.count, sizeof *physics->events.items,
+          compare_touches);
 
-    for (uint32_t i = 0; i < scene->events.count; i++) {
-        const jn_physics_touch *touch = &scene->events.items[i];
+    for (uint32_t i = 0; i < physics->events.count; i++) {
+        const jn_physics_touch *touch = &physics->events.items[i];
         jn_vec3 backwards = jn_vec3_scale(touch->normal, -1);
         jn_contact contact = {
             .other = touch->second,
@@ -98,4 +101,5 @@ void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint3
         contact.normal = touch->normal;
         send_contact(scene, touch->second, &contact);
     }
+    physics->events.count = 0;
 }

@@ -1,16 +1,28 @@
 /// The Joint component.
 #include "sim/physics/bodies.h"
-#include "sim/state/visit.h"
 #include "sim/world/check.h"
 
-typedef struct Joint {
-    jn_joint fields;
-    jn_object body;        ///< `fields.body`, or the joint's own object.
-    jn_physics_pose frame; ///< Relative to the body, with X along the axis.
-    jn_physics_pose base;  ///< Relative to the other body.
-    jn_physics_joint handle;
-    bool in_world; ///< The port has it, and so both bodies exist.
-} Joint;
+/// As two values, such as `frame_position` and `frame_rotation`.
+static void visit_pose(jn_visitor *visitor, const char *name, const void *member) {
+    const jn_physics_pose *pose = member;
+    bool is_base = strcmp(name, "base") == 0;
+    jn_visit(visitor, is_base ? "base_position" : "frame_position", JN_TYPE(jn_vec3),
+             &pose->position);
+    jn_visit(visitor, is_base ? "base_rotation" : "frame_rotation", JN_TYPE(jn_quat),
+             &pose->rotation);
+}
+
+static const jn_member_ops pose_ops = {.visit = visit_pose};
+
+// clang-format off
+JN_STATE(Joint,
+    JN_PUBLIC(jn_joint),
+    JN_DERIVED(jn_object, body),                 // `fields.body`, or the joint's own object.
+    JN_CUSTOM(jn_physics_pose, frame, pose_ops), // Relative to the body, with X along the axis.
+    JN_CUSTOM(jn_physics_pose, base, pose_ops),  // Relative to the other body.
+    JN_DERIVED(jn_physics_joint, handle),
+    JN_DERIVED(bool, in_world)); // The port has it, and so both bodies exist.
+// clang-format on
 
 JN_DESCRIBE_ENUM_(jn_joint_kind, JN_FIXED_JOINT, JN_HINGE_JOINT, JN_BALL_JOINT, JN_SLIDER_JOINT,
                   JN_SPRING_JOINT);
@@ -208,7 +220,7 @@ static const jn_physics_body *hold_body(const jn_sim *sim, jn_object object) {
 }
 
 static void leave_world(jn_scene *scene, Joint *joint) {
-    if (joint->in_world) scene->host.physics->remove_joint(scene->sim.world, joint->handle);
+    if (joint->in_world) jn_solver_remove_joint(scene, joint->handle);
     joint->in_world = false;
 }
 
@@ -217,7 +229,7 @@ static void enter_world(jn_scene *scene, Joint *joint) {
     const jn_physics_body *body = hold_body(sim, joint->body);
     const jn_physics_body *other = hold_body(sim, joint->fields.other);
     jn_physics_joint_def def = definition_of(joint);
-    if (body) joint->handle = scene->host.physics->add_joint(sim->world, *body, other, &def);
+    if (body) joint->handle = jn_solver_add_joint(scene, *body, other, &def);
     joint->in_world = body != NULL;
 }
 
@@ -242,21 +254,13 @@ static void detach(jn_scene *scene, jn_object_data *object, void *data) {
     leave_world(scene, data);
 }
 
-static void visit(jn_visitor *visitor, const void *data) {
-    const Joint *joint = data;
-    jn_visit(visitor, "frame_position", JN_TYPE(jn_vec3), &joint->frame.position);
-    jn_visit(visitor, "frame_rotation", JN_TYPE(jn_quat), &joint->frame.rotation);
-    jn_visit(visitor, "base_position", JN_TYPE(jn_vec3), &joint->base.position);
-    jn_visit(visitor, "base_rotation", JN_TYPE(jn_quat), &joint->base.rotation);
-}
-
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
-        .storage_size = sizeof(Joint),
+        .state = JN_TABLE(Joint),
         .check = check,
         .changed = changed,
         .detach = detach,
-        .visit = visit,
+
     };
     desc->type = JN_TYPE(jn_joint);
     desc->built_in_ = &built_in;

@@ -51,8 +51,7 @@ void jn_push_body(jn_scene *scene, jn_body *body, jn_vec3 linear, jn_vec3 angula
     if (body->is_character) {
         result.linear = jn_vec3_along(result.linear, linear, 1 / fields->mass);
     } else if (fields->motion == JN_DYNAMIC) {
-        scene->host.physics->apply_impulse(scene->sim.world, body->handle, &linear, &angular, point,
-                                           &result);
+        result = jn_solver_apply_impulse(scene, body->handle, linear, angular, point);
     }
     fields->velocity = jn_vec3_limit(result.linear, JN_MAX_SPEED);
     fields->angular_velocity = jn_vec3_limit(result.angular, JN_MAX_SPEED);

@@ -72,8 +72,7 @@ static void send_pieces(const Job *job, jn_physics_collider *pieces, uint32_t co
         pieces[i].mask = job->collider->mask;
         pieces[i].sensor = job->collider->sensor;
     }
-    job->scene->host.physics->set_colliders(job->scene->sim.world, job->body->handle,
-                                            job->body->piece_count, pieces, count);
+    jn_solver_set_colliders(job->scene, job->body->handle, job->body->piece_count, pieces, count);
     job->body->piece_count += count;
 }
 
@@ -166,11 +165,11 @@ static bool send_collider(const Job *job) {
 void jn_send_colliders(jn_scene *scene, const jn_object_data *object, jn_body *body,
                        uint32_t first) {
     if (first == 0) body->piece_count = 0;
-    for (uint32_t i = first; i < body->collider_count; i++) {
+    for (uint32_t i = first; i < body->colliders.count; i++) {
         Job job = {scene, body, &jn_colliders_of(body)[i], object->world.scale};
         if (!send_collider(&job)) jn_fail_memory(scene);
     }
     if (body->piece_count == 0) {
-        scene->host.physics->set_colliders(scene->sim.world, body->handle, 0, NULL, 0);
+        jn_solver_set_colliders(scene, body->handle, 0, NULL, 0);
     }
 }

@@ -35,14 +35,14 @@ static bool translate(jn_scene *scene, const char *call, const jn_query *query, 
         return jn_fail(scene, JN_ERR_BAD_VALUE,
                        "the shape must be a box, a sphere, a capsule, a cylinder or a cone");
     }
-    return scene->sim.world != NULL;
+    return jn_physics_world_of(&scene->sim) != NULL;
 }
 
 static jn_hit cast(jn_scene *scene, const char *call, const jn_query *query, bool has_shape) {
     jn_physics_query request;
     jn_physics_hit hit;
     if (!translate(scene, call, query, has_shape, &request) ||
-        !scene->host.physics->cast(scene->sim.world, &request, &hit)) {
+        !scene->host.physics->cast(jn_physics_world_of(&scene->sim), &request, &hit)) {
         return (jn_hit){0};
     }
     return (jn_hit){hit.owner, hit.point, hit.normal, hit.distance};
@@ -84,6 +84,6 @@ int jn_overlap_with(jn_scene *scene, jn_object *objects, int capacity, const jn_
     }
     Found found = {objects, capacity, 0};
     request.distance = 0;
-    scene->host.physics->overlap(scene->sim.world, &request, keep_in_order, &found);
+    scene->host.physics->overlap(jn_physics_world_of(&scene->sim), &request, keep_in_order, &found);
     return found.count;
 }

@@ -29,9 +29,9 @@ static jn_vec3 predict_velocity(const jn_sim *sim, const jn_object_data *object,
 }
 
 static void prepare_for_step(jn_scene *scene, const jn_object_data *object, jn_body *body) {
-    const jn_physics_port *physics = scene->host.physics;
+
     if (body->fields.motion == JN_DYNAMIC) {
-        physics->add_force(scene->sim.world, body->handle, &body->force, &body->torque);
+        jn_solver_add_force(scene, body->handle, body->force, body->torque);
     }
     if (body->guided) {
         jn_vec3 linear =
@@ -39,7 +39,7 @@ static void prepare_for_step(jn_scene *scene, const jn_object_data *object, jn_b
         jn_vec3 spin = spin_between(body->guided_from.rotation, object->world.rotation);
         jn_physics_velocity velocity = {jn_vec3_limit(linear, JN_MAX_SPEED),
                                         jn_vec3_add(body->fields.angular_velocity, spin)};
-        physics->set_velocity(scene->sim.world, body->handle, &velocity);
+        jn_solver_set_velocity(scene, body->handle, velocity);
         body->guided_clock = scene->sim.clock;
     }
     body->dirty = false;
@@ -59,8 +59,7 @@ static void put_back(jn_scene *scene, jn_object_data *object, jn_body *body) {
     world.rotation = jn_quat_normalize(jn_quat_mul(turn, world.rotation));
     jn_move(scene, object, &world, JN_MOVED_BY_PHYSICS);
 
-    jn_physics_pose pose = jn_pose_of(object);
-    scene->host.physics->set_pose(scene->sim.world, body->handle, &pose);
+    jn_solver_set_pose(scene, body->handle, jn_pose_of(object));
     jn_send_velocity(scene, body);
 }
 
@@ -92,36 +91,35 @@ static void apply_move(jn_scene *scene, const jn_pool *bodies, const jn_physics_
     jn_move(scene, object, &world, JN_MOVED_BY_PHYSICS);
     if (!jn_vec3_equal(world.position, move->pose.position)) {
         // It has reached the edge of the world, where it stays.
-        jn_physics_pose pose = jn_pose_of(object);
-        scene->host.physics->set_pose(scene->sim.world, body->handle, &pose);
+        jn_solver_set_pose(scene, body->handle, jn_pose_of(object));
     }
 }
 
-void jn_step_physics(jn_scene *scene) {
+/// Steps the world, writes Transforms, and delivers contacts.
+static void step_physics(jn_scene *scene) {
     jn_sim *sim = &scene->sim;
-    if (!sim->world) return;
+    jn_physics *physics = jn_physics_of(sim);
     jn_begin_call(scene, "physics");
 
-    uint32_t listed = sim->dirty.count;
+    uint32_t listed = physics->dirty_bodies.count;
     for (uint32_t i = 0; i < listed; i++) {
-        const jn_object_data *object = jn_living(sim, sim->dirty.items[i]);
+        const jn_object_data *object = jn_living(sim, physics->dirty_bodies.items[i]);
         jn_body *body = object ? jn_body_of(sim, object) : NULL;
         if (body && body->dirty) {
             prepare_for_step(scene, object, body);
         } else {
-            sim->dirty.items[i] = (jn_object){0};
+            physics->dirty_bodies.items[i] = (jn_object){0};
         }
     }
 
-    jn_physics_step step;
-    scene->host.physics->step(sim->world, &sim->gravity, JN_DT, &step);
+    jn_physics_step step = jn_solver_step(scene);
 
     for (uint32_t i = 0; i < listed; i++) {
-        jn_object_data *object = jn_living(sim, sim->dirty.items[i]);
+        jn_object_data *object = jn_living(sim, physics->dirty_bodies.items[i]);
         jn_body *body = object ? jn_body_of(sim, object) : NULL;
         if (body && body->guided_clock == sim->clock) put_back(scene, object, body);
     }
-    JN_DROP_FIRST(&sim->dirty, listed);
+    JN_DROP_FIRST(&physics->dirty_bodies, listed);
 
     const jn_pool *bodies = jn_pool_of(sim, &jn_rigid_body_component);
     for (uint32_t i = 0; i < step.move_count; i++)
@@ -129,3 +127,11 @@ void jn_step_physics(jn_scene *scene) {
     jn_measure_joints(scene);
     jn_deliver_contacts(scene, step.touches, step.touch_count);
 }
+
+const jn_subsystem jn_physics_subsystem = {
+    .name = "physics",
+    .state = JN_TABLE(jn_physics),
+    .before_updates = step_physics,
+    .after_updates = jn_move_characters,
+    .body_moved = jn_move_body,
+};

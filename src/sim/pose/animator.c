@@ -1,6 +1,5 @@
 /// The Animator component: clip times, which ticks advance, and the pose that they stand for.
 #include "sim/pose/models.h"
-#include "sim/state/visit.h"
 #include "sim/world/check.h"
 
 #include <math.h>
@@ -16,17 +15,36 @@ typedef struct Layer {
     jn_animator play;
     float weight;
     float fade;
-    float last_step; ///< How far its time moved in the last tick that moved it.
+    float last_step; ///< How far its time moved in the last tick that moved it, for frames.
 } Layer;
 JN_DESCRIBE_(Layer, (jn_animator, play), (float, weight), (float, fade));
 
-typedef struct Animator {
-    Layer current;
-    Layer fading[MAX_FADING]; ///< Oldest first.
-    uint32_t fading_count;
-    uint32_t advanced_tick;
-    bool reported;
-} Animator;
+typedef struct FadingLayers {
+    Layer items[MAX_FADING]; ///< Oldest first.
+    uint32_t count;
+} FadingLayers;
+
+/// Its `play` is the component's public struct, which has been visited already.
+static void visit_current(jn_visitor *visitor, const char *name, const void *member) {
+    (void)name;
+    jn_visit_fields(visitor, JN_TYPE(Layer), member, 1);
+}
+
+static void visit_fading(jn_visitor *visitor, const char *name, const void *member) {
+    const FadingLayers *layers = member;
+    jn_visit_list(visitor, name, JN_TYPE(Layer), layers->items, layers->count);
+}
+
+static const jn_member_ops current_ops = {.visit = visit_current};
+static const jn_member_ops fading_ops = {.visit = visit_fading};
+
+// clang-format off
+JN_STATE(Animator,
+    JN_CUSTOM(Layer, current, current_ops),
+    JN_CUSTOM(FadingLayers, fading, fading_ops),
+    JN_DERIVED(uint32_t, advanced_tick), // For frames.
+    JN_DERIVED(bool, reported));         // An unknown clip has been.
+// clang-format on
 
 jn_clip_desc jn_clip_defaults(void) {
     return (jn_clip_desc){JN_CLIP_DEFAULTS};
@@ -77,7 +95,8 @@ static void advance(Layer *layer, const jn_model_data *model) {
 }
 
 static void drop_oldest(Animator *animator) {
-    memmove(animator->fading, animator->fading + 1, --animator->fading_count * sizeof(Layer));
+    memmove(animator->fading.items, animator->fading.items + 1,
+            --animator->fading.count * sizeof(Layer));
 }
 
 static void start(jn_scene *scene, jn_object self, void *data) {
@@ -98,12 +117,12 @@ static void update(jn_scene *scene, jn_object self, void *data) {
     }
 
     // Those that the last tick covered for good can no longer show, even between ticks.
-    if (animator->current.weight == 1) animator->fading_count = 0;
-    while (animator->fading_count > 1 && animator->fading[1].weight == 1)
+    if (animator->current.weight == 1) animator->fading.count = 0;
+    while (animator->fading.count > 1 && animator->fading.items[1].weight == 1)
         drop_oldest(animator);
     advance(&animator->current, model);
-    for (uint32_t i = 0; i < animator->fading_count; i++)
-        advance(&animator->fading[i], model);
+    for (uint32_t i = 0; i < animator->fading.count; i++)
+        advance(&animator->fading.items[i], model);
     animator->advanced_tick = scene->sim.tick;
 }
 
@@ -133,10 +152,10 @@ bool jn_animate_pose(const jn_sim *sim, const jn_object_data *object, const jn_m
     if (!animator) return true;
     if (animator->advanced_tick != sim->tick) ticks_ago = 0;
 
-    uint32_t count = animator->fading_count;
-    sample(&blender->pose, count ? &animator->fading[0] : &animator->current, ticks_ago);
+    uint32_t count = animator->fading.count;
+    sample(&blender->pose, count ? &animator->fading.items[0] : &animator->current, ticks_ago);
     for (uint32_t i = 1; i <= count; i++) {
-        const Layer *layer = i < count ? &animator->fading[i] : &animator->current;
+        const Layer *layer = i < count ? &animator->fading.items[i] : &animator->current;
         if (!jn_pose_bind(&blender->layer, model)) return false;
         sample(&blender->layer, layer, ticks_ago);
         float weight = layer->weight - (layer->fade > 0 ? ticks_ago * JN_DT / layer->fade : 0);
@@ -164,16 +183,9 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
     *animator = (Animator){.current = {.play = *play, .weight = 1}};
 }
 
-static void visit(jn_visitor *visitor, const void *data) {
-    const Animator *animator = data;
-    jn_visit(visitor, "weight", JN_TYPE(float), &animator->current.weight);
-    jn_visit(visitor, "fade", JN_TYPE(float), &animator->current.fade);
-    jn_visit_list(visitor, "fading", JN_TYPE(Layer), animator->fading, animator->fading_count);
-}
-
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
-        .storage_size = sizeof(Animator), .check = check, .changed = changed, .visit = visit};
+        .state = JN_TABLE(Animator), .check = check, .changed = changed};
     desc->type = JN_TYPE(jn_animator);
     desc->built_in_ = &built_in;
     desc->start = start;
@@ -206,8 +218,8 @@ void jn_play_clip_with(jn_scene *scene, jn_object object, const jn_clip_desc *de
         animator->current.play.speed = play.speed;
         animator->current.play.loop = play.loop;
     } else {
-        if (animator->fading_count == MAX_FADING) drop_oldest(animator);
-        animator->fading[animator->fading_count++] = animator->current;
+        if (animator->fading.count == MAX_FADING) drop_oldest(animator);
+        animator->fading.items[animator->fading.count++] = animator->current;
         animator->current = (Layer){play, desc->fade > 0 ? 0.0f : 1.0f, desc->fade, 0};
         animator->reported = false;
     }

@@ -5,10 +5,11 @@
 JN_DESCRIBE_BUILT_IN(jn_attachment, "Attachment", (char, bone, JN_MODEL_NAME_SIZE),
                      (jn_vec3, offset), (jn_quat, rotation));
 
-typedef struct Attachment {
-    jn_attachment fields;
-    bool reported;
-} Attachment;
+// clang-format off
+JN_STATE(Attachment,
+    JN_PUBLIC(jn_attachment),
+    JN_HASHED(bool, failed)); // An error has been reported, and it rests until it is set again.
+// clang-format on
 
 static const jn_object_data *parent_of(const jn_sim *sim, const jn_object_data *object) {
     return object->parent ? jn_object_at(sim, object->parent) : NULL;
@@ -64,8 +65,8 @@ static void late_update(jn_scene *scene, jn_object self, void *data) {
     const jn_object_data *parent = parent_of(&scene->sim, object);
     jn_model_state *model = parent ? jn_model_of(&scene->sim, parent) : NULL;
     if (!model || !jn_require_model_loaded(scene, model) || !model->asset->data) return;
-    if (attachment->reported) return;
-    attachment->reported = !follow(scene, object, &attachment->fields, model->asset);
+    if (attachment->failed) return;
+    attachment->failed = !follow(scene, object, &attachment->fields, model->asset);
 }
 
 static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
@@ -82,13 +83,13 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
 
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
     (void)before;
-    ((Attachment *)data)->reported = false;
+    ((Attachment *)data)->failed = false;
     jn_require_model_loaded(scene, jn_model_of(&scene->sim, parent_of(&scene->sim, object)));
 }
 
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
-        .storage_size = sizeof(Attachment), .check = check, .changed = changed};
+        .state = JN_TABLE(Attachment), .check = check, .changed = changed};
     desc->type = JN_TYPE(jn_attachment);
     desc->built_in_ = &built_in;
     desc->start = late_update;

@@ -91,16 +91,8 @@ static bool gather_placeholder(jn_scene *scene, Corners *corners) {
     return has_room || jn_fail_memory(scene);
 }
 
-static jn_geometry find_geometry(const jn_sim *sim, const jn_asset_data *asset) {
-    for (uint32_t i = 0; i < sim->geometries.count; i++) {
-        if (sim->geometries.items[i]->model != asset) continue;
-        return (jn_geometry){i + 1, jn_stamp_slot(sim, 0)};
-    }
-    return (jn_geometry){0};
-}
-
 static bool has_geometry(const jn_body *body, jn_geometry geometry) {
-    for (uint32_t i = 0; i < body->collider_count; i++) {
+    for (uint32_t i = 0; i < body->colliders.count; i++) {
         const jn_collider *collider = &jn_colliders_of(body)[i];
         if (jn_uses_geometry(collider->shape) && collider->geometry.id == geometry.id) return true;
     }
@@ -118,10 +110,10 @@ static void fill_in(jn_scene *scene, const jn_load_job *job) {
     if (!whole) return;
 
     // Snapshots keep the empty one.
-    jn_geometry handle = find_geometry(sim, job->asset);
+    jn_geometry handle = jn_find_model_geometry(sim, job->asset);
     whole->model = job->asset;
     jn_release_geometry(jn_geometry_at(sim, handle));
-    sim->geometries.items[handle.id - 1] = whole;
+    jn_geometries_of(sim)->list.items[handle.id - 1] = whole;
 
     for (jn_slot slot = sim->oldest; slot; slot = jn_object_at(sim, slot)->newer) {
         const jn_object_data *object = jn_object_at(sim, slot);
@@ -142,16 +134,17 @@ jn_geometry jn_model_geometry(jn_scene *scene, jn_asset model) {
         jn_fail(scene, JN_ERR_STALE_HANDLE, "the asset is none");
         return none;
     }
-    jn_geometry handle = find_geometry(&scene->sim, asset);
+    jn_geometry handle = jn_find_model_geometry(&scene->sim, asset);
     if (handle.id) return handle;
 
-    jn_shared_geometry *empty =
-        JN_MAKE_ROOM(&scene->sim.loads.jobs) ? calloc(1, sizeof *empty) : NULL;
+    jn_loads *loads = jn_find_subsystem(&scene->sim, &jn_loads_subsystem);
+    jn_shared_geometry *empty = JN_MAKE_ROOM(&loads->jobs) ? calloc(1, sizeof *empty) : NULL;
     if (!empty) {
         jn_fail_memory(scene);
         return none;
     }
-    *empty = (jn_shared_geometry){.references = 1, .model = asset};
+    *empty =
+        (jn_shared_geometry){.references = 1, .model = asset, .shape_digest = asset->hashed_as};
     handle = jn_register_geometry(scene, empty);
     if (handle.id) jn_queue_load_job(scene, (jn_load_job){.asset = asset, .apply = fill_in});
     return handle;

@@ -1,6 +1,5 @@
 /// The Model component.
 #include "sim/pose/models.h"
-#include "sim/state/visit.h"
 #include "sim/world/check.h"
 
 JN_DESCRIBE_BUILT_IN(jn_model, "Model", (jn_asset, asset), (jn_color, color), (float, opacity),
@@ -53,17 +52,32 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
     if (was_claimed) jn_require_model_loaded(scene, model);
 }
 
-static void visit(jn_visitor *visitor, const void *data) {
-    const jn_model_state *model = data;
-    jn_visit_text(visitor, "file", model->asset ? model->asset->path : "");
+static void visit_file(jn_visitor *visitor, const char *name, const void *member) {
+    (void)name;
+    const jn_asset_data *asset = *(const jn_asset_data *const *)member;
+    if (!visitor->hashing) jn_visit_text(visitor, "file", asset ? asset->path : "");
 }
 
+const jn_member_ops jn_model_file_ops = {.visit = visit_file};
+
+static void visit_readable_tick(jn_visitor *visitor, const char *name, const void *member) {
+    (void)name;
+    uint32_t tick = *(const uint32_t *)member;
+    const char *status = tick > visitor->scene->sim.tick ? "next tick" : "now";
+    jn_visit_text(visitor, "readable", tick ? status : "never asked");
+}
+
+const jn_member_ops jn_readable_tick_ops = {.visit = visit_readable_tick};
+
 static void describe(jn_component_desc *desc) {
-    static const jn_built_in built_in = {.storage_size = sizeof(jn_model_state),
-                                         .check = check,
-                                         .changed = changed,
-                                         .visit = visit,
-                                         .presenter = &jn_model_presenter};
+    static const jn_built_in built_in = {
+        .state = JN_TABLE(jn_model_state),
+        .looks = "color opacity glow surface custom casts_shadow lights hidden",
+        .check = check,
+        .changed = changed,
+
+        .presenter = &jn_model_presenter,
+    };
     desc->type = JN_TYPE(jn_model);
     desc->built_in_ = &built_in;
 }

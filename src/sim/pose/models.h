@@ -6,12 +6,15 @@
 #include "sim/pose/pose.h"
 #include "sim/world/pools.h"
 
-typedef struct jn_model_state {
-    jn_model fields;
-    jn_asset_data *asset; ///< NULL for none.
-    /// The first tick that was held for the asset, and so may read it; 0 if none has asked.
-    uint32_t readable_tick;
-} jn_model_state;
+extern const jn_member_ops jn_model_file_ops, jn_readable_tick_ops;
+
+// clang-format off
+JN_STATE(jn_model_state,
+    JN_PUBLIC(jn_model),
+    JN_CUSTOM(jn_asset_data *, asset, jn_model_file_ops), // NULL for none.
+    // The first tick that waited for the asset, and so may read it; 0 if none has asked.
+    JN_CUSTOM(uint32_t, readable_tick, jn_readable_tick_ops));
+// clang-format on
 
 static inline jn_model_state *jn_model_of(const jn_sim *sim, const jn_object_data *object) {
     return jn_data_of(sim, object, &jn_model_component);

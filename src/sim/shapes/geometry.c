@@ -53,6 +53,15 @@ static void gather_normals(jn_render_geometry *mesh) {
     }
 }
 
+static uint64_t digest_of_shape(const jn_render_geometry *mesh) {
+    uint64_t digest = mesh->vertex_count;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        digest = jn_mix_floats(digest, &mesh->vertices[i].position, sizeof(jn_vec3));
+    for (uint32_t i = 0; i < mesh->index_count; i++)
+        digest = jn_mix_quickly(digest, mesh->indices[i]);
+    return digest;
+}
+
 static void fill(jn_shared_geometry *geometry, const jn_geometry_desc *desc) {
     jn_render_geometry *mesh = &geometry->mesh;
     jn_color given = {1, 1, 1};
@@ -80,6 +89,7 @@ static void fill(jn_shared_geometry *geometry, const jn_geometry_desc *desc) {
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         mesh->vertices[i].normal = jn_vec3_normalize(mesh->vertices[i].normal);
     }
+    geometry->shape_digest = digest_of_shape(mesh);
     mesh->id = jn_mix_bytes(0, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
     mesh->id = jn_mix_bytes(mesh->id, mesh->indices, mesh->index_count * sizeof *mesh->indices);
 }
@@ -111,18 +121,67 @@ jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *de
     return geometry;
 }
 
-jn_geometry jn_register_geometry(jn_scene *scene, jn_shared_geometry *geometry) {
-    jn_sim *sim = &scene->sim;
-    if (sim->geometries.count == JN_MAX_GEOMETRIES) {
+static void visit_list(jn_visitor *visitor, const char *name, const void *member) {
+    (void)name;
+    const jn_geometries *geometries = JN_OWNER_OF(member, jn_geometries, list);
+    visitor->begin(visitor, "geometries", JN_GROUP_LIST);
+    for (uint32_t i = 0; i < geometries->list.count; i++)
+        jn_visit(visitor, NULL, JN_TYPE(uint64_t), &geometries->list.items[i]->shape_digest);
+    visitor->end(visitor);
+}
+
+static bool unshare_list(void *member) {
+    jn_array *list = member;
+    bool whole = jn_unshare_list(list, sizeof(jn_shared_geometry *));
+    for (uint32_t i = 0; i < list->count; i++)
+        ((jn_shared_geometry **)list->items)[i]->references++;
+    return whole;
+}
+
+static void release_list(void *member) {
+    jn_array *list = member;
+    for (uint32_t i = 0; i < list->count; i++)
+        jn_release_geometry(((jn_shared_geometry **)list->items)[i]);
+    jn_array_free(list);
+}
+
+static size_t list_bytes(const void *member) {
+    return ((const jn_array *)member)->capacity * sizeof(jn_shared_geometry *);
+}
+
+const jn_member_ops jn_geometry_list_ops = {visit_list, unshare_list, release_list, list_bytes};
+
+const jn_subsystem jn_geometry_subsystem = {.name = "geometry", .state = JN_TABLE(jn_geometries)};
+
+/// Returns its id, or 0 after an error.
+static uint32_t add_to_scene(jn_scene *scene, jn_shared_geometry *geometry) {
+    jn_geometries *geometries = jn_use_subsystem(scene, &jn_geometry_subsystem);
+    if (!geometries) return 0;
+    uint32_t id = geometries->list.count + 1;
+    if (id > JN_MAX_GEOMETRIES) {
         jn_fail(scene, JN_ERR_LIMIT, "a scene may hold %d geometries", JN_MAX_GEOMETRIES);
-    } else if (JN_MAKE_ROOM(&sim->geometries)) {
-        sim->geometries.items[sim->geometries.count++] = geometry;
-        return (jn_geometry){sim->geometries.count, jn_stamp_slot(sim, 0)};
-    } else {
-        jn_fail_memory(scene);
+        return 0;
     }
+    if (!JN_MAKE_ROOM(&geometries->list) ||
+        (geometry->model && !jn_map_set(&geometries->by_model, (uintptr_t)geometry->model, id))) {
+        jn_fail_memory(scene);
+        return 0;
+    }
+    geometries->list.items[geometries->list.count++] = geometry;
+    return id;
+}
+
+jn_geometry jn_register_geometry(jn_scene *scene, jn_shared_geometry *geometry) {
+    uint32_t id = add_to_scene(scene, geometry);
+    if (id) return (jn_geometry){id, jn_stamp_slot(&scene->sim, 0)};
     jn_release_geometry(geometry);
     return (jn_geometry){0};
+}
+
+jn_geometry jn_find_model_geometry(const jn_sim *sim, const struct jn_asset_data *model) {
+    const jn_geometries *geometries = jn_geometries_of(sim);
+    uint32_t id = geometries ? jn_map_get(&geometries->by_model, (uintptr_t)model) : 0;
+    return id ? (jn_geometry){id, jn_stamp_slot(sim, 0)} : (jn_geometry){0};
 }
 
 jn_geometry jn_create_geometry_with(jn_scene *scene, const jn_geometry_desc *desc) {

@@ -8,7 +8,8 @@ static bool check_size(jn_scene *scene, const char *name, float size, bool used)
 
 static bool check_geometry(jn_scene *scene, jn_geometry geometry) {
     const jn_sim *sim = &scene->sim;
-    if (geometry.id > 0 && geometry.id <= sim->geometries.count &&
+    const jn_geometries *geometries = jn_geometries_of(sim);
+    if (geometries && geometry.id > 0 && geometry.id <= geometries->list.count &&
         geometry.slot_ == jn_stamp_slot(sim, 0)) {
         return true;
     }

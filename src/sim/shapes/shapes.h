@@ -1,9 +1,9 @@
-/// Shapes as the core handles them, whether for a mesh, a collider or a query.
+/// Shapes as the engine handles them, whether for a mesh, a collider or a query.
 #ifndef JN_SIM_SHAPES_H
 #define JN_SIM_SHAPES_H
 
 #include "ports/surface.h"
-#include "sim/world/scene.h"
+#include "sim/world/subsystem.h"
 
 typedef struct jn_shape_def {
     JN_SHAPE_FIELDS_
@@ -31,15 +31,34 @@ static inline bool jn_uses_geometry(jn_shape shape) {
 /// A game's vertices. They never change, so snapshots share them.
 typedef struct jn_shared_geometry {
     uint32_t references;
-    jn_vec3 extent; ///< How far they reach from the origin along each axis.
+    jn_vec3 extent;        ///< How far they reach from the origin along each axis.
+    uint64_t shape_digest; ///< Of the positions and indices, which are all that a tick can use.
     jn_render_geometry mesh;
     const struct jn_asset_data
         *model; ///< Where they are from, if not the game. They may be yet to come.
 } jn_shared_geometry;
 
+extern const jn_member_ops jn_geometry_list_ops;
+
+// clang-format off
+JN_STATE(jn_geometries,
+    JN_CUSTOM(JN_ARRAY(jn_shared_geometry *), list, jn_geometry_list_ops),
+    JN_DERIVED_MAP(by_model)); // From a model's address to its geometry's id.
+// clang-format on
+
+extern const jn_subsystem jn_geometry_subsystem;
+
+/// NULL if the scene has made none.
+static inline jn_geometries *jn_geometries_of(const jn_sim *sim) {
+    return jn_find_subsystem(sim, &jn_geometry_subsystem);
+}
+
+/// None if the scene has made no geometry of that model.
+jn_geometry jn_find_model_geometry(const jn_sim *sim, const struct jn_asset_data *model);
+
 /// Of a handle that `jn_check_shape` has passed.
 static inline jn_shared_geometry *jn_geometry_at(const jn_sim *sim, jn_geometry geometry) {
-    return sim->geometries.items[geometry.id - 1];
+    return jn_geometries_of(sim)->list.items[geometry.id - 1];
 }
 /// Within a call that has begun: makes one, or returns NULL; and hands one over to the scene.
 jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *desc);

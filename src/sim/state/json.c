@@ -92,7 +92,8 @@ static void scalar(jn_visitor *visitor, const char *name, const jn_scalar *value
 }
 
 void jn_append_state_json(jn_string *out, const jn_scene *scene) {
-    Writer writer = {.visitor = {begin, end, scalar}, .out = out, .needs_comma = true};
+    Writer writer = {
+        .visitor = {.begin = begin, .end = end, .scalar = scalar}, .out = out, .needs_comma = true};
     jn_append(out, "{\n  \"tick\": %u,\n  \"hash\": \"%016" PRIx64 "\"", scene->sim.tick,
               jn_hash(scene));
     jn_visit_scene(&writer.visitor, scene);

@@ -60,9 +60,11 @@ static void scalar(jn_visitor *visitor, const char *name, const jn_scalar *value
 
 void jn_each_field(const jn_scene *scene, const jn_object_data *object, jn_field_reader *read,
                    void *context) {
-    Lister lister = {.visitor = {begin, end, scalar}, .read = read, .context = context};
+    Lister lister = {.visitor = {.begin = begin, .end = end, .scalar = scalar},
+                     .read = read,
+                     .context = context};
     if (object) {
-        jn_visit_object(&lister.visitor, &scene->sim, object);
+        jn_visit_object(&lister.visitor, scene, object);
     } else {
         jn_visit_scene_state(&lister.visitor, scene);
     }
@@ -73,8 +75,9 @@ void jn_append_owner(jn_string *out, const jn_object_data *object) {
         jn_append(out, "the scene");
         return;
     }
-    jn_append(out, object->name[0] ? "object %u " : "object %u", object->handle.id);
-    if (object->name[0]) jn_append_json_string(out, object->name, strlen(object->name));
+    jn_append(out, object->name.text[0] ? "object %u " : "object %u", object->handle.id);
+    if (object->name.text[0])
+        jn_append_json_string(out, object->name.text, strlen(object->name.text));
 }
 
 typedef struct Report {

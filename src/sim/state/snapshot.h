@@ -5,7 +5,7 @@
 #include "sim/world/scene.h"
 
 /// `copy` is overwritten; on failure it is left empty.
-bool jn_copy_sim(jn_sim *copy, const jn_sim *sim, const jn_physics_port *physics);
-void jn_free_sim(jn_sim *sim, const jn_physics_port *physics);
+bool jn_copy_sim(jn_sim *copy, const jn_sim *sim);
+void jn_free_sim(jn_sim *sim);
 
 #endif

@@ -1,54 +1,14 @@
-/// One walk over the simulation serves the hash, the dumps and expectations, so that they can never
-/// disagree about what it is.
+/// Walks the whole simulation, or a part of it.
 #ifndef JN_SIM_VISIT_H
 #define JN_SIM_VISIT_H
 
 #include "sim/world/scene.h"
 
-typedef enum jn_group {
-    JN_GROUP_STRUCT,
-    JN_GROUP_LIST,
-    JN_GROUP_VECTOR, ///< Named parts, which JSON shows as a list.
-} jn_group;
+// Each visits members, with no group around them.
 
-typedef struct jn_scalar {
-    /// BOOL, SIGNED, UNSIGNED and OBJECT use `whole`; ENUM too, and `text` if the value has a name.
-    /// REAL uses `real`, and CHAR is a string in `text`.
-    jn_type_kind kind;
-    uint64_t whole;
-    double real;
-    bool is_double;
-    const char *text;
-    size_t size;
-} jn_scalar;
-
-/// Items of a list have no name.
-typedef struct jn_visitor {
-    void (*begin)(struct jn_visitor *visitor, const char *name, jn_group group);
-    void (*end)(struct jn_visitor *visitor);
-    void (*scalar)(struct jn_visitor *visitor, const char *name, const jn_scalar *value);
-} jn_visitor;
-
-/// For a type that has no fields.
-jn_scalar jn_read_scalar(const jn_type *type, const void *data);
-
-void jn_visit(jn_visitor *visitor, const char *name, const jn_type *type, const void *data);
-/// A struct's fields, with no group around them.
-void jn_visit_fields(jn_visitor *visitor, const jn_type *type, const void *data);
-void jn_visit_list(jn_visitor *visitor, const char *name, const jn_type *type, const void *items,
-                   uint32_t count);
-void jn_visit_text(jn_visitor *visitor, const char *name, const char *text);
-
-/// The members of one object, with no group around them.
-void jn_visit_object(jn_visitor *visitor, const jn_sim *sim, const jn_object_data *object);
-/// The members of the scene other than its objects, likewise.
+void jn_visit_object(jn_visitor *visitor, const jn_scene *scene, const jn_object_data *object);
+/// All but the objects.
 void jn_visit_scene_state(jn_visitor *visitor, const jn_scene *scene);
-/// All of it.
 void jn_visit_scene(jn_visitor *visitor, const jn_scene *scene);
-
-/// Whether its values mean something in one scene only, as a timer's do too.
-bool jn_is_handle(const jn_type *type);
-/// Zeroes the fields of such types.
-void jn_clear_handles(const jn_type *type, void *data);
 
 #endif

@@ -5,7 +5,6 @@
 #include "sim/loads/assets.h"
 #include "sim/pose/pose.h"
 #include "sim/state/snapshot.h"
-#include "sim/state/visit.h"
 #include "sim/tick/tick.h"
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
@@ -61,6 +60,7 @@ static bool request_scene(jn_scene *scene, const char *name, uint32_t seed) {
     jn_scene_address *next = &scene->sim.next_address;
     snprintf(next->name, sizeof next->name, "%s", name);
     next->seed = seed;
+    next->def_name = def.name;
     return true;
 }
 
@@ -100,9 +100,8 @@ static void reset_sim(jn_scene *scene) {
     };
     sim->carried.any = old.carried.any;
     old.carried.any = (jn_array){0};
-    scene->spare_assets = old.loads.assets;
-    old.loads.assets = (jn_asset_list){0};
-    jn_free_sim(&old, scene->host.physics);
+    scene->last_scenes_assets = jn_take_assets(&old);
+    jn_free_sim(&old);
     for (uint32_t i = 0; i < sim->carried.count; i++) {
         jn_clear_handles(sim->carried.items[i].type, sim->carried.items[i].items.items);
     }
@@ -139,7 +138,7 @@ static void enter_next_scene(jn_scene *scene) {
     jn_scene_def def;
     if (jn_find_scene_def(scene->game, scene->sim.address.name, &def)) run_setup(scene, &def);
     jn_run_starts_and_removals(scene);
-    jn_release_assets(&scene->spare_assets);
+    jn_release_assets(&scene->last_scenes_assets);
     scene->phase = JN_PHASE_IDLE;
 }
 
@@ -177,7 +176,6 @@ void jn_close_scene(jn_scene *scene) {
     if (scene->poses) jn_free_pose_blender(scene->poses);
     free(scene->effects);
     free(scene->poses);
-    jn_free_sim(&scene->sim, scene->host.physics);
+    jn_free_sim(&scene->sim);
     jn_free_read_guard(&scene->read_guard);
-    JN_FREE(&scene->events);
 }

@@ -1,14 +1,14 @@
 /// The order of a tick.
 #include "sim/tick/tick.h"
 #include "sim/loads/assets.h"
-#include "sim/physics/bodies.h"
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
+#include "sim/world/subsystem.h"
 
 static void run_updates(jn_scene *scene, bool late) {
     jn_sim *sim = &scene->sim;
-    for (uint32_t i = 0; i < sim->pool_count; i++) {
-        const jn_pool *pool = sim->pools[i];
+    for (uint32_t i = 0; i < sim->pools.count; i++) {
+        const jn_pool *pool = sim->pools.items[i];
         void (*update)(jn_scene *, jn_object, void *) =
             late ? pool->desc.late_update : pool->desc.update;
         if (!update || (sim->paused && !pool->desc.while_paused)) continue;
@@ -21,11 +21,20 @@ static void run_updates(jn_scene *scene, bool late) {
     }
 }
 
+static void run_subsystems(jn_scene *scene, bool after_updates) {
+    // A copy, since a contact's callback may attach another.
+    jn_subsystems attached = scene->sim.subsystems;
+    for (uint32_t i = 0; !scene->sim.paused && i < attached.count; i++) {
+        const jn_subsystem *subsystem = attached.items[i].subsystem;
+        void (*run)(jn_scene *) =
+            after_updates ? subsystem->after_updates : subsystem->before_updates;
+        if (run) run(scene);
+    }
+}
+
 void jn_run_tick(jn_scene *scene, const jn_input *input) {
     jn_sim *sim = &scene->sim;
-    while (jn_waits_for_loads(scene))
-        jn_run_load_job(scene);
-    sim->loads.mid_way = false;
+    jn_finish_load_jobs(scene);
     scene->phase = JN_PHASE_TICK;
     jn_run_starts_and_removals(scene); // Whatever a test added or destroyed between ticks.
 
@@ -33,12 +42,10 @@ void jn_run_tick(jn_scene *scene, const jn_input *input) {
     sim->last_input = sim->input;
     sim->input = *input;
     sim->paused = sim->pause_wanted;
-    if (!sim->paused) {
-        sim->clock++;
-        jn_step_physics(scene);
-    }
+    if (!sim->paused) sim->clock++;
+    run_subsystems(scene, false);
     run_updates(scene, false);
-    if (!sim->paused) jn_move_characters(scene);
+    run_subsystems(scene, true);
     run_updates(scene, true);
     jn_run_starts_and_removals(scene);
 

@@ -110,3 +110,63 @@ void *jn_buffer_data(jn_scene *scene, jn_buffer buffer, const jn_type *type) {
     }
     return jn_guard_read(scene, list->items.items, type, list->items.count);
 }
+
+static bool unshare_arrays(void *member) {
+    jn_typed_arrays *list = member;
+    bool whole = jn_unshare_list(&list->any, sizeof(jn_typed_array));
+    for (uint32_t i = 0; i < list->count; i++) {
+        jn_typed_array *array = &list->items[i];
+        jn_array shared = array->items;
+        whole &= jn_array_copy(&array->items, &shared, array->type->size);
+    }
+    return whole;
+}
+
+static void release_arrays(void *member) {
+    jn_typed_arrays *list = member;
+    for (uint32_t i = 0; i < list->count; i++)
+        jn_array_free(&list->items[i].items);
+    JN_FREE(list);
+}
+
+static size_t arrays_bytes(const void *member) {
+    const jn_typed_arrays *list = member;
+    size_t bytes = list->any.capacity * sizeof(jn_typed_array);
+    for (uint32_t i = 0; i < list->count; i++)
+        bytes += (size_t)list->items[i].items.count * list->items[i].type->size;
+    return bytes;
+}
+
+static void visit_carried(jn_visitor *visitor, const char *name, const void *member) {
+    const jn_typed_arrays *list = member;
+    bool saves = visitor->scene->game->save != NULL;
+    if (saves) jn_visit(visitor, "saved", list->items[0].type, list->items[0].items.items);
+    visitor->begin(visitor, name, JN_GROUP_STRUCT);
+    for (uint32_t i = saves ? 1 : 0; i < list->count; i++) {
+        const jn_typed_array *carried = &list->items[i];
+        if (visitor->hashing) jn_visit_text(visitor, NULL, carried->type->name);
+        jn_visit(visitor, carried->type->name, carried->type, carried->items.items);
+    }
+    visitor->end(visitor);
+}
+
+const jn_member_ops jn_carried_ops = {visit_carried, unshare_arrays, release_arrays, arrays_bytes};
+
+static void visit_buffers(jn_visitor *visitor, const char *name, const void *member) {
+    const jn_typed_arrays *list = member;
+    visitor->begin(visitor, name, JN_GROUP_LIST);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const jn_typed_array *buffer = &list->items[i];
+        if (!buffer->id) continue;
+        visitor->begin(visitor, NULL, JN_GROUP_STRUCT);
+        jn_visit(visitor, "id", JN_TYPE(uint32_t), &buffer->id);
+        // C23 spells `_Bool` as `bool`.
+        jn_visit_text(visitor, "type",
+                      buffer->type->kind == JN_KIND_BOOL ? "bool" : buffer->type->name);
+        jn_visit_list(visitor, "items", buffer->type, buffer->items.items, buffer->items.count);
+        visitor->end(visitor);
+    }
+    visitor->end(visitor);
+}
+
+const jn_member_ops jn_buffers_ops = {visit_buffers, unshare_arrays, release_arrays, arrays_bytes};

@@ -49,9 +49,9 @@ bool jn_fail(jn_scene *scene, jn_error_code code, const char *format, ...) {
     char place[160];
     if (!subject) {
         snprintf(place, sizeof place, "%s", call);
-    } else if (subject->name[0]) {
+    } else if (subject->name.text[0]) {
         snprintf(place, sizeof place, "%s: object %u \"%s\"", call, subject->handle.id,
-                 subject->name);
+                 subject->name.text);
     } else {
         snprintf(place, sizeof place, "%s: object %u", call, subject->handle.id);
     }

@@ -47,7 +47,7 @@ void *jn_attach(jn_scene *scene, jn_object_data *object, const jn_component *com
     if (!jn_check_addition(scene, object, component, value)) return NULL;
     if (!jn_open_pool(scene, component, &pool_index)) return NULL;
 
-    jn_pool *pool = sim->pools[pool_index];
+    jn_pool *pool = sim->pools.items[pool_index];
     jn_slot slot = jn_slot_of(object);
     bool has_room = JN_MAKE_ROOM(&sim->starting) &&
                     JN_RESERVE(&sim->ending, (size_t)sim->row_count + 1) &&
@@ -129,8 +129,8 @@ static bool check_unneeded(jn_scene *scene, const jn_object_data *object,
     if (component == &jn_transform_component) {
         return jn_fail(scene, JN_ERR_MISSING_COMPONENT, "every object needs its Transform");
     }
-    for (uint32_t i = 0; i < scene->sim.pool_count; i++) {
-        const jn_pool *pool = scene->sim.pools[i];
+    for (uint32_t i = 0; i < scene->sim.pools.count; i++) {
+        const jn_pool *pool = scene->sim.pools.items[i];
         for (size_t need = 0; need < JN_LENGTH(pool->desc.needs); need++) {
             if (pool->desc.needs[need] != component) continue;
             if (!jn_row_of(pool, jn_slot_of(object))) continue;
@@ -149,7 +149,7 @@ void jn_remove_component(jn_scene *scene, jn_object object, const jn_component *
         return;
     }
     jn_end_row(scene, data, pool_index);
-    scene->sim.pools[pool_index]->row_of_slot.items[jn_slot_of(data)] = 0;
+    scene->sim.pools.items[pool_index]->row_of_slot.items[jn_slot_of(data)] = 0;
 }
 
 static jn_object next_object(const jn_sim *sim, const jn_object_data *after) {
@@ -165,7 +165,7 @@ static uint32_t row_after(const jn_sim *sim, const jn_pool *pool, const jn_objec
     if (jn_row_of(pool, slot)) return pool->row_of_slot.items[slot];
     for (uint32_t i = sim->ending.count; i-- > 0;) {
         jn_row_ref ref = sim->ending.items[i];
-        if (sim->pools[ref.pool] != pool) continue;
+        if (sim->pools.items[ref.pool] != pool) continue;
         if (jn_same(jn_row_at(pool, ref.row)->owner, object->handle)) return ref.row + 1;
     }
     return pool->rows.count;
@@ -178,7 +178,8 @@ jn_object jn_next_with(const jn_scene *scene, const jn_component *component, jn_
     if (component == &jn_transform_component) return next_object(sim, last);
     const jn_pool *pool = jn_pool_of(sim, component);
     if (!pool) return (jn_object){0};
-    for (uint32_t i = last ? row_after(sim, pool, last) : 0; i < pool->rows.count; i++) {
+    for (uint32_t i = last ? row_after(sim, pool, last) : pool->first_present; i < pool->rows.count;
+         i++) {
         const jn_row *row = jn_row_at(pool, i);
         if (!row->ending) return row->owner;
     }

@@ -11,7 +11,7 @@ static void start_waiting(jn_scene *scene) {
     uint32_t count = sim->starting.count;
     for (uint32_t i = 0; i < count; i++) {
         jn_row_ref ref = sim->starting.items[i];
-        const jn_pool *pool = sim->pools[ref.pool];
+        const jn_pool *pool = sim->pools.items[ref.pool];
         jn_row *row = jn_row_at(pool, ref.row);
         if (row->ending) continue;
         row->started = true;
@@ -27,7 +27,7 @@ static uint32_t run_removals(jn_scene *scene, uint32_t first) {
     uint32_t next = first;
     for (; next < sim->ending.count; next++) {
         jn_row_ref ref = sim->ending.items[next];
-        const jn_pool *pool = sim->pools[ref.pool];
+        const jn_pool *pool = sim->pools.items[ref.pool];
         const jn_row *row = jn_row_at(pool, ref.row);
         if (row->started && pool->desc.on_remove) {
             scene->running = row->owner;

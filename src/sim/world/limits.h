@@ -8,6 +8,8 @@ enum {
     JN_MAX_DEPTH = 64,
     JN_MAX_TAGS = 64,
     JN_MAX_COMPONENT_TYPES = 128,
+    JN_MAX_SUBSYSTEMS = 8,
+    JN_BLOCK_SLOTS = 64,
     JN_MAX_COLLIDERS = 1024,
     JN_MAX_ACTIONS = 64,
     JN_MAX_VERTICES = 1000000,
@@ -22,6 +24,10 @@ enum {
     JN_SCENE_NAME_SIZE = 512,
     JN_MAX_TICKS_PER_FRAME = 5,
 };
+
+_Static_assert(JN_MAX_OBJECTS < 1 << JN_SLOT_BITS && JN_MAX_BUFFERS <= 1 << JN_SLOT_BITS,
+               "a slot fits in a handle");
+_Static_assert(JN_MAX_TAGS <= 64 && JN_MAX_ACTIONS <= 64, "each has a bit of a uint64_t");
 
 #define JN_MAX_COORDINATE 1e6f
 #define JN_MIN_SIZE 1e-3f

@@ -8,8 +8,22 @@ jn_spawn_desc jn_spawn_defaults(void) {
     return (jn_spawn_desc){JN_SPAWN_DEFAULTS};
 }
 
+static jn_slot skip_dead_siblings(const jn_sim *sim, jn_slot slot) {
+    while (slot && !jn_object_at(sim, slot)->alive)
+        slot = jn_object_at(sim, slot)->next_sibling;
+    return slot;
+}
+
+/// The object, which has a parent, is about to stop being a living child of it.
+static void leave_living_children(jn_sim *sim, const jn_object_data *object) {
+    jn_object_data *parent = jn_object_at(sim, object->parent);
+    if (parent->first_living_child != jn_slot_of(object)) return;
+    parent->first_living_child = skip_dead_siblings(sim, object->next_sibling);
+}
+
 static void unlink_parent(jn_sim *sim, jn_object_data *object) {
     if (!object->parent) return;
+    leave_living_children(sim, object);
     jn_object_data *parent = jn_object_at(sim, object->parent);
     jn_slot before = object->previous_sibling;
     jn_slot after = object->next_sibling;
@@ -27,6 +41,7 @@ void jn_link_parent(jn_sim *sim, jn_object_data *object, jn_slot parent_slot) {
     jn_slot last = parent->last_child;
     *(last ? &jn_object_at(sim, last)->next_sibling : &parent->first_child) = jn_slot_of(object);
     parent->last_child = jn_slot_of(object);
+    if (!parent->first_living_child) parent->first_living_child = jn_slot_of(object);
     object->parent = parent_slot;
     object->previous_sibling = last;
 }
@@ -68,7 +83,9 @@ static bool reserve_slot(jn_scene *scene) {
         if (!jn_chunks_push(&sim->objects)) return jn_fail_memory(scene);
         sim->free_slot = sim->objects.count - 1;
     }
-    return JN_RESERVE(&sim->destroyed, sim->objects.count) || jn_fail_memory(scene);
+    if (!JN_RESERVE(&sim->destroyed, sim->objects.count) || !jn_map_make_room(&sim->names))
+        return jn_fail_memory(scene);
+    return true;
 }
 
 static bool check_name(jn_scene *scene, const char *name) {
@@ -93,7 +110,7 @@ jn_object jn_spawn_with(jn_scene *scene, const jn_spawn_desc *desc) {
         if (!parent || !jn_check_depth(scene, parent, 1)) return none;
     }
     uint64_t tags = 0;
-    if (!reserve_slot(scene) || !jn_intern_tags(scene, desc->tags, &tags)) return none;
+    if (!reserve_slot(scene) || !jn_open_tags(scene, desc->tags, &tags)) return none;
 
     jn_slot slot = sim->free_slot;
     jn_object_data *object = jn_object_at(sim, slot);
@@ -105,9 +122,11 @@ jn_object jn_spawn_with(jn_scene *scene, const jn_spawn_desc *desc) {
         .older = sim->newest,
         .tags = tags,
     };
-    memcpy(object->name, name, strlen(name) + 1);
+    memcpy(object->name.text, name, strlen(name) + 1);
     *(sim->newest ? &jn_object_at(sim, sim->newest)->newer : &sim->oldest) = slot;
     sim->newest = slot;
+    jn_index_name(sim, object);
+    jn_index_tags(sim, object);
     if (parent) jn_link_parent(sim, object, jn_slot_of(parent));
     jn_set_local_transform(scene, object, &local);
     return object->handle;
@@ -121,6 +140,9 @@ void jn_destroy(jn_scene *scene, jn_object object) {
         if (!next->alive) continue;
         jn_end_components(scene, next);
         next->alive = false;
+        jn_unindex_name(sim, next);
+        jn_unindex_tags(sim, next);
+        if (next->parent) leave_living_children(sim, next);
         sim->destroyed.items[sim->destroyed.count++] = jn_slot_of(next);
     }
 }
@@ -183,19 +205,16 @@ jn_object jn_parent(jn_scene *scene, jn_object object) {
     return jn_object_at(&scene->sim, child->parent)->handle;
 }
 
-static jn_object first_living_sibling(const jn_sim *sim, jn_slot slot) {
-    for (; slot; slot = jn_object_at(sim, slot)->next_sibling) {
-        if (jn_object_at(sim, slot)->alive) return jn_object_at(sim, slot)->handle;
-    }
-    return (jn_object){0};
+static jn_object handle_in(const jn_sim *sim, jn_slot slot) {
+    return slot ? jn_object_at(sim, slot)->handle : (jn_object){0};
 }
 
 jn_object jn_first_child(jn_scene *scene, jn_object object) {
     const jn_object_data *parent = jn_begin_object_read(scene, "jn_first_child", object);
-    return first_living_sibling(&scene->sim, parent ? parent->first_child : 0);
+    return handle_in(&scene->sim, parent ? parent->first_living_child : 0);
 }
 
 jn_object jn_next_sibling(jn_scene *scene, jn_object object) {
     const jn_object_data *child = jn_begin_object_read(scene, "jn_next_sibling", object);
-    return first_living_sibling(&scene->sim, child ? child->next_sibling : 0);
+    return handle_in(&scene->sim, skip_dead_siblings(&scene->sim, child ? child->next_sibling : 0));
 }

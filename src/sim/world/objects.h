@@ -1,4 +1,4 @@
-/// Objects and their Transforms, for the rest of the core.
+/// Objects and their Transforms, for the rest of the engine.
 #ifndef JN_SIM_OBJECTS_H
 #define JN_SIM_OBJECTS_H
 
@@ -45,8 +45,15 @@ bool jn_check_depth(jn_scene *scene, const jn_object_data *parent, uint32_t leve
 /// Frees the objects destroyed so far, whose components must have ended.
 void jn_free_destroyed(jn_sim *sim);
 
-/// Turns a list of tags into bits, adding those that are new to the scene.
-bool jn_intern_tags(jn_scene *scene, const char *list, uint64_t *bits);
+/// Turns a list of tags into bits, adding those that are new to the scene, and makes room to index
+/// one more object under each.
+bool jn_open_tags(jn_scene *scene, const char *list, uint64_t *bits);
+/// These keep the indexes of living objects. There must be room: see above, and `jn_map_make_room`.
+/// An object is unindexed just after it stops being alive.
+void jn_index_name(jn_sim *sim, jn_object_data *object);
+void jn_index_tags(jn_sim *sim, const jn_object_data *object);
+void jn_unindex_name(jn_sim *sim, const jn_object_data *object);
+void jn_unindex_tags(jn_sim *sim, const jn_object_data *object);
 
 typedef enum jn_mover {
     JN_MOVED_BY_GAME,

@@ -4,23 +4,19 @@
 
 #include "sim/world/objects.h"
 
-struct jn_visitor;
-
-/// What a built-in component has beyond a game's own. Its data begins with its public struct, and
-/// may go on with private state. Only `storage_size` and `check` are required.
+/// What a built-in component has beyond a game's own. Only `check` is required.
 typedef struct jn_built_in {
-    uint32_t storage_size;
+    /// For a component with private state: a `JN_STATE` that begins with the public struct.
+    const jn_state_table *state;
+    /// The public fields that are only for looks, and so are not hashed: names with spaces between
+    /// them, or "*" for all.
+    const char *looks;
     /// Reports and refuses a bad value, before it is added or set.
     bool (*check)(jn_scene *scene, jn_object_data *object, const void *value);
     /// The public struct has been written. `before` is its old value, or NULL if it is new.
     void (*changed)(jn_scene *scene, jn_object_data *object, void *data, const void *before);
     /// It or its object has just been removed.
     void (*detach)(jn_scene *scene, jn_object_data *object, void *data);
-    /// Turns a bytewise copy into one that shares no memory. It must be releasable even on failure.
-    bool (*unshare)(void *data);
-    void (*release)(void *data);
-    /// Visits the private state that later ticks depend on.
-    void (*visit)(struct jn_visitor *visitor, const void *data);
     /// How it is drawn or heard, if that takes code of its own. The view defines this table, and
     /// the
     /// simulation cannot look inside. Naming it here links that code into the games that need it.
@@ -29,6 +25,8 @@ typedef struct jn_built_in {
 
 /// The field table of a built-in's public struct, under the name that dumps and replays use.
 #define JN_DESCRIBE_BUILT_IN(Type, name, ...)                                                    \
+    _Static_assert(sizeof(Type) <= JN_MAX_BUILT_IN_SIZE,                                         \
+                   "jn_set keeps the old value on the stack");                                   \
     static const jn_field jn_fields_of_##Type[] = {JN_MAP_(JN_FIELD_, Type, __VA_ARGS__)};       \
     static const jn_type jn_type_of_##Type = {                                                   \
         name, JN_KIND_STRUCT, sizeof(Type), JN_LENGTH(jn_fields_of_##Type), jn_fields_of_##Type, \
@@ -52,8 +50,8 @@ static inline bool jn_row_is_active(const jn_row *row) {
 
 /// NULL if the scene has not used that component.
 static inline jn_pool *jn_pool_of(const jn_sim *sim, const jn_component *component) {
-    for (uint32_t i = 0; i < sim->pool_count; i++) {
-        if (sim->pools[i]->component == component) return sim->pools[i];
+    for (uint32_t i = 0; i < sim->pools.count; i++) {
+        if (sim->pools.items[i]->component == component) return sim->pools.items[i];
     }
     return NULL;
 }
@@ -91,8 +89,7 @@ void jn_end_components(jn_scene *scene, jn_object_data *object);
 void jn_free_ended_rows(jn_sim *sim);
 void jn_forget_components(jn_sim *sim, jn_slot slot);
 
-/// NULL if memory runs out.
-jn_pool *jn_copy_pool(const jn_pool *pool);
-void jn_free_pool(jn_pool *pool);
+/// As a group with the name of its type.
+void jn_visit_component(jn_visitor *visitor, const jn_pool *pool, const jn_row *row);
 
 #endif

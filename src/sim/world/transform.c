@@ -1,7 +1,7 @@
 /// Transforms. World ones are kept up to date at every change, so reading one costs nothing.
-#include "sim/physics/bodies.h"
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
+#include "sim/world/subsystem.h"
 
 JN_DESCRIBE_BUILT_IN(jn_transform, "Transform", (jn_vec3, position), (jn_quat, rotation),
                      (jn_vec3, scale));
@@ -53,6 +53,14 @@ static inline bool is_standalone(const jn_object_data *object) {
     return !object->parent && !object->first_child && !object->has_body;
 }
 
+static void report_moved_body(jn_scene *scene, jn_object_data *object, const jn_transform *before) {
+    const jn_subsystems *attached = &scene->sim.subsystems;
+    for (uint32_t i = 0; i < attached->count; i++) {
+        const jn_subsystem *subsystem = attached->items[i].subsystem;
+        if (subsystem->body_moved) subsystem->body_moved(scene, object, before);
+    }
+}
+
 static void set_world(jn_scene *scene, jn_object_data *object, const jn_transform *world,
                       jn_mover mover) {
     uint32_t tick = scene->sim.tick;
@@ -64,14 +72,14 @@ static void set_world(jn_scene *scene, jn_object_data *object, const jn_transfor
     if (!jn_vec3_equal(world->scale, object->world.scale)) jn_note_new_look(&scene->sim, object);
     jn_transform before = object->world;
     object->world = *world;
-    if (object->has_body && mover != JN_MOVED_BY_PHYSICS) jn_move_body(scene, object, &before);
+    if (object->has_body && mover != JN_MOVED_BY_PHYSICS) report_moved_body(scene, object, &before);
 }
 
 static void move_descendants(jn_scene *scene, jn_object_data *root, jn_mover mover) {
     jn_sim *sim = &scene->sim;
     for (jn_object_data *next = root; (next = jn_next_descendant(sim, root, next));) {
         const jn_transform *parent = &jn_object_at(sim, next->parent)->world;
-        if (mover == JN_MOVED_BY_PHYSICS && jn_moves_freely(sim, next)) {
+        if (mover == JN_MOVED_BY_PHYSICS && next->moves_freely) {
             next->local = jn_relative(parent, &next->world);
             continue;
         }

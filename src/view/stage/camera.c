@@ -1,5 +1,6 @@
 /// Places the frame's camera, with the rig that follows a target.
 #include "sim/looks/camera.h"
+#include "sim/physics/world.h"
 #include "view/stage/stage.h"
 
 /// The room that the rig keeps around the lens.
@@ -44,8 +45,8 @@ static float clear_share(const jn_scene *scene, const jn_camera *camera, jn_vec3
         .skip_leaving = true,
     };
     jn_physics_hit hit;
-    if (!scene->sim.world || camera->orthographic || query.distance < lens_radius ||
-        !scene->host.physics->cast(scene->sim.world, &query, &hit)) {
+    if (!jn_physics_world_of(&scene->sim) || camera->orthographic || query.distance < lens_radius ||
+        !scene->host.physics->cast(jn_physics_world_of(&scene->sim), &query, &hit)) {
         return 1;
     }
     return hit.distance / query.distance;

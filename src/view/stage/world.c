@@ -51,8 +51,8 @@ void jn_begin_world(jn_world_stage *world) {
 }
 
 static bool place_components(jn_scene *scene) {
-    for (uint32_t i = 0; i < scene->sim.pool_count; i++) {
-        const jn_pool *pool = scene->sim.pools[i];
+    for (uint32_t i = 0; i < scene->sim.pools.count; i++) {
+        const jn_pool *pool = scene->sim.pools.items[i];
         const jn_presenter *presenter = jn_presenter_of(pool);
         if (!presenter || !presenter->place) continue;
         for (uint32_t index = 0; index < pool->rows.count; index++) {

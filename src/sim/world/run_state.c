@@ -1,0 +1,54 @@
+/// How the scene's address and the input are visited.
+#include "sim/world/scene.h"
+
+/// A scene that is a file on disk hashes alike wherever that file lies.
+static const char *name_for(const jn_visitor *visitor, const jn_scene_address *address) {
+    return visitor->hashing ? address->def_name : address->name;
+}
+
+static void visit_address(jn_visitor *visitor, const char *name, const void *member) {
+    (void)name;
+    const jn_scene_address *address = member;
+    jn_visit_text(visitor, "scene", name_for(visitor, address));
+    jn_visit(visitor, "seed", JN_TYPE(uint32_t), &address->seed);
+}
+
+const jn_member_ops jn_address_ops = {.visit = visit_address};
+
+static void visit_next_address(jn_visitor *visitor, const char *name, const void *member) {
+    (void)name;
+    const jn_scene_address *address = member;
+    if (!address->name[0]) return;
+    visitor->begin(visitor, "switching_to", JN_GROUP_STRUCT);
+    visit_address(visitor, NULL, address);
+    visitor->end(visitor);
+}
+
+const jn_member_ops jn_next_address_ops = {.visit = visit_next_address};
+
+static void visit_input_as(jn_visitor *visitor, const jn_input *input, const char *actions_name,
+                           const char *pointer_name) {
+    const jn_scene *scene = visitor->scene;
+    visitor->begin(visitor, actions_name, JN_GROUP_STRUCT);
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        float value = (float)input->actions[i] / 1000;
+        jn_visit(visitor, scene->actions[i].name, JN_TYPE(float), &value);
+    }
+    visitor->end(visitor);
+    if (!scene->game->uses_pointer || !pointer_name) return;
+    jn_visit_list(visitor, pointer_name, JN_TYPE(int32_t), input->pointer,
+                  JN_LENGTH(input->pointer));
+}
+
+static void visit_input(jn_visitor *visitor, const char *name, const void *member) {
+    visit_input_as(visitor, member, name, "pointer");
+}
+
+const jn_member_ops jn_input_ops = {.visit = visit_input};
+
+/// Nothing reads where the pointer was before.
+static void visit_last_input(jn_visitor *visitor, const char *name, const void *member) {
+    visit_input_as(visitor, member, name, NULL);
+}
+
+const jn_member_ops jn_last_input_ops = {.visit = visit_last_input};
