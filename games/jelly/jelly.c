@@ -1,4 +1,5 @@
 /// Jelly Cube: a platformer about a cube that gains and sheds mass.
+#include "level/level.h"
 #include "play/machines.h"
 
 static const jn_action actions[] = {

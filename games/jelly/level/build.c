@@ -1,6 +1,8 @@
 /// Spawns what a level lists.
+#include "level/level.h"
 #include "look/look.h"
 #include "play/machines.h"
+#include "sound/sound.h"
 
 #include <stdlib.h>
 
@@ -74,10 +76,13 @@ static void spawn_fan(jn_scene *scene, const Thing *thing) {
 static void spawn_door(jn_scene *scene, const Level *level, const Thing *thing) {
     jn_object door = spawn_thing(scene, thing, "door", 0);
     make_door(scene, door, thing);
+    dress_door(scene, door, jn_get(scene, door, Door)->panel, thing);
     for (int i = 0; i < level->count; i++) {
         const Thing *plate = &level->things[i];
         if (plate->kind != THING_PLATE || !jn_word_is(plate->opens, thing->name)) continue;
-        make_plate(scene, spawn_thing(scene, plate, "plate", 0), plate, door);
+        jn_object object = spawn_thing(scene, plate, "plate", 0);
+        make_plate(scene, object, plate, door);
+        dress_plate(scene, object, plate, door);
     }
 }
 
@@ -102,13 +107,15 @@ static void spawn_any(jn_scene *scene, const Level *level, const Thing *thing,
         spawn_ramp(scene, thing);
         break;
     case THING_DROP:
-        place_drop(scene, thing->at);
+        dress_drop(scene, place_drop(scene, thing->at));
         break;
     case THING_SPIKES:
         spawn_spikes(scene, thing);
         break;
     case THING_CRATE:
-        make_crate(scene, spawn_thing(scene, thing, "crate", 0), thing);
+        object = spawn_thing(scene, thing, "crate", 0);
+        make_crate(scene, object, thing);
+        dress_crate(scene, object, thing);
         break;
     case THING_PAD:
         spawn_pad(scene, thing);
@@ -120,13 +127,19 @@ static void spawn_any(jn_scene *scene, const Level *level, const Thing *thing,
         spawn_door(scene, level, thing);
         break;
     case THING_GAP:
-        make_gap(scene, spawn_thing(scene, thing, "gap", 0), thing);
+        object = spawn_thing(scene, thing, "gap", 0);
+        make_gap(scene, object, thing);
+        dress_gap(scene, object, thing);
         break;
     case THING_BRITTLE:
-        make_brittle(scene, spawn_thing(scene, thing, "brittle", 0), thing);
+        object = spawn_thing(scene, thing, "brittle", 0);
+        make_brittle(scene, object, thing);
+        dress_brittle(scene, object, thing);
         break;
     case THING_SEESAW:
-        make_seesaw(scene, spawn_thing(scene, thing, "seesaw", 0), thing);
+        object = spawn_thing(scene, thing, "seesaw", 0);
+        make_seesaw(scene, object, thing);
+        dress_seesaw(scene, object, thing);
         break;
     case THING_BONUS:
         dress_bonus(scene,
@@ -162,10 +175,20 @@ static void spawn_any(jn_scene *scene, const Level *level, const Thing *thing,
     }
 }
 
+static void spawn_player(jn_scene *scene, const Level *level) {
+    jn_object cube = spawn_cube(scene, find_thing(level, THING_START)->at);
+    dress_cube(scene, cube);
+    spawn_camera(scene, cube);
+    add_feedback(scene, spawn_director(scene, level, cube));
+    spawn_ghost(scene);
+    spawn_weather(scene, cube, level->palette);
+}
+
 static void build_level(jn_scene *scene, const Level *level) {
     jn_set_gravity(scene, (jn_vec3){0, -GRAVITY, 0});
     spawn_scenery(scene, level);
-    spawn_director(scene, level);
+    spawn_player(scene, level);
+    spawn_music(scene, level->palette);
     uint32_t checkpoints = 0;
     for (int i = 0; i < level->count; i++)
         spawn_any(scene, level, &level->things[i], &checkpoints);
@@ -183,4 +206,9 @@ void set_up_level(jn_scene *scene) {
     for (int i = 0; i < mistakes.count; i++)
         jn_reject_file(scene, file.path, mistakes.list[i].line, "%s", mistakes.list[i].cause);
     free(level);
+}
+
+void set_up_title(jn_scene *scene) {
+    set_up_level(scene);
+    open_title_menu(scene);
 }

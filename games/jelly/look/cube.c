@@ -109,7 +109,7 @@ void dress_cube(jn_scene *scene, jn_object cube) {
     const jn_color ink = JN_RGB(0x1b1640);
     const jn_color white = {1, 1, 1};
     jn_add(scene, cube, jn_mesh, .rounding = 0.2f, .opacity = 0.8f, .roughness = 0.12f,
-           .glow = 0.22f, .jelly = true);
+           .glow = 0.22f, .jelly = true, .color = cube_color(BASE_MASS));
     jn_object marker = jn_spawn(scene, .name = "landing marker");
     jn_add(scene, marker, jn_mesh, .shape = JN_CYLINDER, .radius = 0.42f, .height = 0.01f,
            .color = ink, .opacity = 0.4f, .roughness = 1, .casts_shadow = false);

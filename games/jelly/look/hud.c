@@ -1,11 +1,8 @@
 /// The mass meter, the clock, and hints.
 #include "look/look.h"
 #include "play/play.h"
-#include "sound/sound.h"
 
 #include <string.h>
-
-JN_STRUCT(Hud, (float, title_seconds));
 
 static const jn_color night = JN_RGB(0x1b1640);
 
@@ -120,8 +117,8 @@ static void apply_settings(jn_scene *scene) {
         scene, (jn_quality)jn_clamp((float)settings->quality, JN_QUALITY_AUTO, JN_QUALITY_HIGH));
 }
 
-static void hud_present(jn_scene *scene, jn_object self, const Hud *hud) {
-    const Director *director = jn_get(scene, self, Director);
+void draw_hud(jn_scene *scene, float title_seconds) {
+    const Director *director = director_of(scene);
     Menus menus = flow_of(scene)->menus;
     HudView *view = jn_view(scene, HudView);
     apply_settings(scene);
@@ -131,26 +128,13 @@ static void hud_present(jn_scene *scene, jn_object self, const Hud *hud) {
         draw_hint(scene, director, view);
         jn_draw_text(scene, .text = director->title, .anchor = JN_TOP, .position.y = 116,
                      .size = 76,
-                     .opacity = jn_clamp((hud->title_seconds - jn_frame_time(scene)) * 2, 0, 1));
+                     .opacity = jn_clamp((title_seconds - jn_frame_time(scene)) * 2, 0, 1));
     }
     draw_menu(scene);
     view->begun = true;
 }
 
-static void hud_update(jn_scene *scene, jn_object self, Hud *hud) {
-    (void)self;
-    (void)hud;
-    // A slider's click is how the player hears the level that they have set.
-    if (jn_pressed(scene, "menu") || jn_pressed(scene, "level") || jn_axis(scene, "effects") != 0) {
-        if (flow_of(scene)->menus.page != PAGE_NONE) play_click(scene);
-    }
-}
-
-JN_COMPONENT(Hud, .update = hud_update, .present = hud_present, .while_paused = true,
-             .needs = {&Flow_component});
-
-void add_hud(jn_scene *scene, jn_object director) {
-    jn_add(scene, director, Hud, .title_seconds = 2.5f);
+void style_hud(jn_scene *scene) {
     jn_set_theme(scene, .panel = night, .widget = JN_RGB(0x3a3178), .accent = drop_color,
                  .rounding = 22);
     jn_set_touch_label(scene, "jump", "Jump");

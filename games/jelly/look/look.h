@@ -4,7 +4,8 @@
 
 #include <jounce.h>
 
-#include "level/level.h"
+#include "play/announce.h"
+#include "play/layout.h"
 
 #define TURF_DEPTH 0.5f
 #define SLAB_DEPTH 0.5f
@@ -48,8 +49,8 @@ void wear(jn_scene *scene, jn_object object, jn_geometry geometry);
 
 /// The sky, the sun, and all that stands still, as one mesh. It comes before any `dress_` call.
 void spawn_scenery(jn_scene *scene, const Level *level);
-/// Throws out droplets that soon vanish.
-void splash(jn_scene *scene, jn_vec3 position, jn_color color, int count);
+/// A burst of droplets, for the kinds of event that have one.
+void splash(jn_scene *scene, Event event);
 
 /// The shapes that things of one kind share.
 JN_STRUCT(Wardrobe, (jn_geometry, drop), (jn_geometry, urchin), (jn_geometry, crate),
@@ -61,8 +62,10 @@ const Wardrobe *wardrobe_of(jn_scene *scene);
 JN_STRUCT(Sign, (char, text, LEVEL_TEXT_SIZE));
 JN_DECLARE_COMPONENT(Sign);
 
-/// The mass meter, hints and menus, on the director's object.
-void add_hud(jn_scene *scene, jn_object director);
+/// Sets the menus' theme and the touch buttons' labels.
+void style_hud(jn_scene *scene);
+/// The mass meter, hints and menus. The level's title shows for `title_seconds`.
+void draw_hud(jn_scene *scene, float title_seconds);
 /// Whichever one is up, if any.
 void draw_menu(jn_scene *scene);
 /// The player's best run of this level.

@@ -16,13 +16,27 @@ float ease(float value, float target, float lag, float seconds) {
     return jn_lerp(target, value, jn_exp(-seconds / lag));
 }
 
-void splash(jn_scene *scene, jn_vec3 position, jn_color color, int count) {
+static const struct {
+    jn_color color;
+    int droplets;
+} splashes[EVENT_KIND_COUNT] = {
+    [EVENT_LAND] = {JN_RGB(0xffffff), 4},           [EVENT_COLLECT] = {JN_RGB(0x2fc4ff), 7},
+    [EVENT_SHED] = {JN_RGB(0x2fc4ff), 3},           [EVENT_DROP_RETURNS] = {JN_RGB(0x2fc4ff), 2},
+    [EVENT_HURT] = {JN_RGB(0xff6a4d), 10},          [EVENT_BOUNCE] = {JN_RGB(0xff4f9e), 8},
+    [EVENT_CRATE_RETURNS] = {JN_RGB(0xe0a25a), 10}, [EVENT_PLATE_DOWN] = {JN_RGB(0x52e07c), 8},
+    [EVENT_SHATTER] = {JN_RGB(0xd5f6ff), 18},       [EVENT_CHECKPOINT] = {JN_RGB(0xff4f9e), 10},
+    [EVENT_BONUS] = {JN_RGB(0xffc933), 24},         [EVENT_RESPAWN] = {JN_RGB(0xffffff), 10},
+    [EVENT_FINISH] = {JN_RGB(0xffc933), 40},
+};
+
+void splash(jn_scene *scene, Event event) {
+    int count = splashes[event.kind].droplets;
     if (count == 0) return;
     float force = settings_of(scene)->reduced_motion ? 1.2f : 2.5f + (float)count / 6;
-    jn_burst(scene, .position = position, .count = 2 * count, .radius = 0.3f,
+    jn_burst(scene, .position = event.position, .count = 2 * count, .radius = 0.3f,
              .velocity = {0, force, 0}, .spread = 1.3f * force, .gravity_scale = 0.45f,
-             .lifetime = 0.55f + (float)count / 50, .size = 0.22f, .growth = 0.2f, .color = color,
-             .glow = 0.7f);
+             .lifetime = 0.55f + (float)count / 50, .size = 0.22f, .growth = 0.2f,
+             .color = splashes[event.kind].color, .glow = 0.7f);
 }
 
 JN_STRUCT(Weather, (jn_object, cube), (float, rate));

@@ -2,7 +2,7 @@
 #ifndef JELLY_PALETTE_H
 #define JELLY_PALETTE_H
 
-#include "level/level.h"
+#include "play/layout.h"
 
 typedef enum Flora { FLORA_BROADLEAF, FLORA_PINE, FLORA_CACTUS, FLORA_MUSHROOM } Flora;
 

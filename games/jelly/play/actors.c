@@ -1,5 +1,4 @@
 /// The cube's body, the sensors that it sets off, and things that shuttle.
-#include "look/look.h"
 #include "play/machines.h"
 
 jn_object spawn_cube(jn_scene *scene, jn_vec3 ground) {
@@ -7,7 +6,6 @@ jn_object spawn_cube(jn_scene *scene, jn_vec3 ground) {
     jn_add_collider(scene, cube, .size = {BODY_WIDTH, 1, BODY_WIDTH}, .layer = LAYER_CUBE,
                     .mask = LAYER_WORLD | LAYER_PROP | LAYER_TRIGGER);
     jn_add(scene, cube, jn_character, .step_height = STEP_HEIGHT, .push_force = PUSH_FORCE);
-    dress_cube(scene, cube);
     weigh_cube(scene, cube, BASE_MASS);
     put_cube_at(scene, cube, ground);
     return cube;
@@ -21,7 +19,6 @@ void weigh_cube(jn_scene *scene, jn_object cube, int32_t mass) {
     jn_set_position(scene, cube, position);
     jn_set_scale(scene, cube, (jn_vec3){size, size, size});
     jn_set_mass(scene, cube, (float)mass);
-    jn_set_color(scene, cube, cube_color(mass));
 }
 
 void put_cube_at(jn_scene *scene, jn_object cube, jn_vec3 ground) {

@@ -1,4 +1,5 @@
-/// The one place that hears of all that is worth a sound or a splash.
+/// Gameplay events that deserve a sound or a splash. Play queues them, and level/feedback.c
+/// carries them out.
 #ifndef JELLY_ANNOUNCE_H
 #define JELLY_ANNOUNCE_H
 
@@ -31,7 +32,17 @@ typedef enum EventKind {
     EVENT_KIND_COUNT,
 } EventKind;
 
-/// Call it during a tick, on which the event happens. It changes nothing about the play.
+/// `kind` is an `EventKind`, and `mass` is the cube's at that moment.
+JN_STRUCT(Event, (int32_t, kind), (jn_vec3, position), (int32_t, mass));
+
+/// More events than this in one tick are counted, but not seen or heard.
+enum { MAX_QUEUED_EVENTS = 128 };
+
+/// On the director's object, from a tick's first event until the end of that tick.
+JN_STRUCT(EventQueue, (Event, events, MAX_QUEUED_EVENTS), (int32_t, count));
+JN_DECLARE_COMPONENT(EventQueue);
+
+/// Queues an event during the tick on which it happens. Gameplay is not affected.
 void announce(jn_scene *scene, EventKind kind, jn_vec3 position);
 
 #endif

@@ -1,5 +1,4 @@
 /// Floors that break under a heavy cube, and mend.
-#include "look/look.h"
 #include "play/machines.h"
 
 /// Above or below counts too, so that a floor never closes over the cube.
@@ -42,5 +41,4 @@ void make_brittle(jn_scene *scene, jn_object floor, const Thing *thing) {
     jn_add_collider(scene, floor, .size = {thing->size.x, thing->depth, thing->size.y},
                     .layer = LAYER_PROP);
     jn_add(scene, floor, Brittle, .mass = thing->mass);
-    dress_brittle(scene, floor, thing);
 }

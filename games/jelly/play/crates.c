@@ -1,5 +1,4 @@
 /// Crates: pushed by a cube that is heavy enough, thrown by pads, and never lost.
-#include "look/look.h"
 #include "play/machines.h"
 
 jn_vec3 underside_of_crate(jn_scene *scene, jn_object crate) {
@@ -74,5 +73,4 @@ void make_crate(jn_scene *scene, jn_object crate, const Thing *thing) {
     jn_add_collider(scene, crate, .size = {CRATE_SIZE, CRATE_SIZE, CRATE_SIZE}, .rounding = 0.05f,
                     .layer = LAYER_PROP);
     jn_add(scene, crate, Crate, .mass = thing->mass, .home = home);
-    dress_crate(scene, crate, thing);
 }

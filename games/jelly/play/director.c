@@ -1,7 +1,5 @@
 /// Turns what happens in the scene into events for the rules, and their effects into changes.
-#include "look/look.h"
 #include "play/machines.h"
-#include "sound/sound.h"
 
 #include <stdio.h>
 
@@ -160,11 +158,8 @@ static float lowest_ground(const Level *level) {
     return lowest;
 }
 
-void spawn_director(jn_scene *scene, const Level *level) {
+jn_object spawn_director(jn_scene *scene, const Level *level, jn_object cube) {
     jn_vec3 start = find_thing(level, THING_START)->at;
-    jn_object cube = spawn_cube(scene, start);
-    spawn_camera(scene, cube);
-
     jn_object object = jn_spawn(scene, .name = "director");
     Director *director =
         jn_add(scene, object, Director, .cube = cube, .drops = mass_start(),
@@ -172,8 +167,5 @@ void spawn_director(jn_scene *scene, const Level *level) {
                .watchdog = watchdog_start(lowest_ground(level)));
     snprintf(director->title, sizeof director->title, "%s", level->title);
     add_flow(scene, object, level->medals);
-    add_hud(scene, object);
-    spawn_ghost(scene);
-    spawn_weather(scene, cube, level->palette);
-    spawn_music(scene, level->palette);
+    return object;
 }

@@ -1,5 +1,4 @@
 /// Carries out the mass rule: drops appear, are collected, are shed, and come back.
-#include "look/look.h"
 #include "play/machines.h"
 
 /// This much of a turn between neighbours spreads any number of things evenly round a circle.
@@ -13,7 +12,6 @@ static jn_object spawn_resting_drop(jn_scene *scene, uint32_t id, jn_vec3 ground
     ground.y += DROP_HOVER;
     jn_object drop = jn_spawn(scene, .name = "drop", .position = ground);
     add_trigger(scene, drop, (Trigger){TRIGGER_DROP, .id = id}, sensor_sphere(DROP_REACH));
-    dress_drop(scene, drop);
     return drop;
 }
 
@@ -26,7 +24,6 @@ static void spawn_loose_drop(jn_scene *scene, uint32_t id, jn_vec3 position, jn_
     Trigger trigger = {TRIGGER_DROP, .id = id, .armed = jn_after(scene, DROP_GRACE_SECONDS)};
     add_trigger(scene, drop, trigger, sensor_sphere(DROP_REACH));
     jn_add(scene, drop, Stray, .kind = STRAY_LOOSE, .expiry = jn_after(scene, DROP_LIFE_SECONDS));
-    dress_drop(scene, drop);
 }
 
 /// It stays on the plate that the cube stands on; anywhere else it is tossed behind.
@@ -56,8 +53,9 @@ static void spawn_returned_drop(jn_scene *scene, const Director *director, uint3
     announce(scene, EVENT_DROP_RETURNS, jn_position(scene, drop));
 }
 
-/// `drop` is the object that the event is about, and `place` is where a placed one goes.
-static void apply_mass_rule(jn_scene *scene, MassEvent event, jn_object drop, jn_vec3 place) {
+/// `drop` is the object that the event is about, and `place` is where a placed one goes. Returns
+/// `drop`, or the placed one.
+static jn_object apply_mass_rule(jn_scene *scene, MassEvent event, jn_object drop, jn_vec3 place) {
     Director *director = director_of(scene);
     MassResult result = mass_rule(director->drops, event);
     if (result.state.mass != director->drops.mass)
@@ -68,7 +66,7 @@ static void apply_mass_rule(jn_scene *scene, MassEvent event, jn_object drop, jn
         jn_vec3 lift = {0, SCATTER_LIFT, 0};
         switch (result.effects[i].kind) {
         case PLACE_DROP:
-            spawn_resting_drop(scene, id, place);
+            drop = spawn_resting_drop(scene, id, place);
             break;
         case REMOVE_DROP:
             if (event.kind == DROP_TOUCHED)
@@ -88,10 +86,11 @@ static void apply_mass_rule(jn_scene *scene, MassEvent event, jn_object drop, jn
             break;
         }
     }
+    return drop;
 }
 
-void place_drop(jn_scene *scene, jn_vec3 at) {
-    apply_mass_rule(scene, (MassEvent){.kind = DROP_PLACED}, (jn_object){0}, at);
+jn_object place_drop(jn_scene *scene, jn_vec3 at) {
+    return apply_mass_rule(scene, (MassEvent){.kind = DROP_PLACED}, (jn_object){0}, at);
 }
 
 void collect_drop(jn_scene *scene, jn_object drop) {

@@ -31,8 +31,7 @@ void add_flow(jn_scene *scene, jn_object director, MedalTimes medal_times) {
     leave_footprint(scene, flow);
 }
 
-void set_up_title(jn_scene *scene) {
-    set_up_level(scene);
+void open_title_menu(jn_scene *scene) {
     flow_of(scene)->menus = (Menus){PAGE_TITLE, PAGE_TITLE};
     jn_object camera = jn_find(scene, "camera");
     jn_remove(scene, camera, Orbit);

@@ -35,7 +35,7 @@ void add_flow(jn_scene *scene, jn_object director, MedalTimes medal_times);
 /// Called once, on the tick on which the cube gets through the exit.
 void finish_level(jn_scene *scene);
 
-/// The title's `setup`: a level, with a menu over it.
-void set_up_title(jn_scene *scene);
+/// Makes a level that has just been built into the title screen.
+void open_title_menu(jn_scene *scene);
 
 #endif

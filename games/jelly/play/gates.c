@@ -1,5 +1,4 @@
 /// Gates, which have a gap or a door in them, and the plates that open doors.
-#include "look/look.h"
 #include "play/machines.h"
 
 static bool is_on(jn_scene *scene, jn_object plate, jn_vec3 underside) {
@@ -42,7 +41,6 @@ void make_plate(jn_scene *scene, jn_object plate, const Thing *thing, jn_object 
     float seconds = jn_max(thing->hold, PLATE_HOLD_SECONDS);
     jn_add(scene, plate, Plate, .mass = thing->mass, .door = door,
            .hold_ticks = (int32_t)(seconds * JN_TICKS_PER_SECOND));
-    dress_plate(scene, plate, thing, door);
 }
 
 static bool all_plates_down(jn_scene *scene, jn_object door) {
@@ -94,11 +92,9 @@ void make_door(jn_scene *scene, jn_object gate, const Thing *thing) {
     jn_add(scene, panel, jn_rigid_body, .motion = JN_KINEMATIC);
     add_fence(scene, panel, 0, DOORWAY_WIDTH, 0);
     jn_add(scene, gate, Door, .panel = panel);
-    dress_door(scene, gate, panel, thing);
 }
 
 void make_gap(jn_scene *scene, jn_object gate, const Thing *thing) {
     add_wings(scene, gate, thing);
     add_fence(scene, gate, 0, DOORWAY_WIDTH, gap_height(thing->mass));
-    dress_gap(scene, gate, thing);
 }

@@ -4,9 +4,9 @@
 
 #include <jounce.h>
 
-#include "level/level.h"
 #include "play/announce.h"
 #include "play/flow.h"
+#include "play/layout.h"
 #include "rules/mass.h"
 #include "rules/movement.h"
 #include "rules/progress.h"
@@ -51,8 +51,7 @@ JN_DECLARE_COMPONENT(Orbit);
 
 /// The scene's one director.
 Director *director_of(jn_scene *scene);
-/// Spawns the director, the cube and the camera.
-void spawn_director(jn_scene *scene, const Level *level);
+jn_object spawn_director(jn_scene *scene, const Level *level, jn_object cube);
 
 jn_object spawn_cube(jn_scene *scene, jn_vec3 ground);
 void weigh_cube(jn_scene *scene, jn_object cube, int32_t mass);
@@ -63,7 +62,7 @@ bool cube_stands_on(jn_scene *scene, jn_object object);
 float level_distance(jn_vec3 a, jn_vec3 b);
 
 /// Adds a drop to the level, above the ground at `at`.
-void place_drop(jn_scene *scene, jn_vec3 at);
+jn_object place_drop(jn_scene *scene, jn_vec3 at);
 void collect_drop(jn_scene *scene, jn_object drop);
 /// Lets go of one drop on purpose, or of several after a hit.
 void shed_drop(jn_scene *scene);

@@ -1,6 +1,5 @@
 /// See-saws. The hinge's motor is a brake that lets go under a heavy cube, whose weight does the
 /// rest.
-#include "look/look.h"
 #include "play/machines.h"
 
 static void seesaw_update(jn_scene *scene, jn_object self, Seesaw *seesaw) {
@@ -41,5 +40,4 @@ void make_seesaw(jn_scene *scene, jn_object plank, const Thing *thing) {
     jn_add(scene, plank, jn_joint, .kind = JN_HINGE_JOINT, .axis = {1, 0, 0},
            .min = jn_min(tipped, 0), .max = jn_max(tipped, 0), .motor_force = SEESAW_BRAKE);
     jn_add(scene, plank, Seesaw, .mass = thing->mass, .way_back = tipped < 0 ? 1.0f : -1.0f);
-    dress_seesaw(scene, plank, thing);
 }

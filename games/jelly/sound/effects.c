@@ -73,24 +73,25 @@ static const struct {
                        TUNE(TRIANGLE, 0.4f, 0.11f, "C3 - G3 - C4 - G3 C4 - - - - -")}},
 };
 
-static float pitch_of(jn_scene *scene, Pitch pitch) {
+static float pitch_of(Pitch pitch, int32_t mass) {
     static const float semitones[] = {0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19};
-    int32_t mass = director_of(scene)->drops.mass;
     if (pitch == BY_BULK) return jn_lerp(1.15f, 0.7f, heaviness(mass));
     if (pitch != BY_DROPS) return 1;
     return jn_pow(2, semitones[(mass < FULL_MASS ? mass : FULL_MASS) - BASE_MASS] / 12);
 }
 
-void play_event(jn_scene *scene, EventKind kind, jn_vec3 position) {
+void play_event(jn_scene *scene, Event event) {
     const float earshot = 70;
-    for (const Tone *tone = sounds[kind].layers; tone < sounds[kind].layers + 2; tone++) {
+    const Tone *layers = sounds[event.kind].layers;
+    Pitch pitch = sounds[event.kind].pitch;
+    for (const Tone *tone = layers; tone < layers + 2; tone++) {
         if (tone->volume == 0) continue;
         jn_asset sound =
             jn_tone(scene, .wave = tone->wave, .volume = tone->volume, .seconds = tone->seconds,
                     .frequency = tone->frequency, .sweep = tone->sweep, .notes = tone->notes);
-        jn_play_sound(scene, .sound = sound, .pitch = pitch_of(scene, sounds[kind].pitch),
-                      .position = sounds[kind].pitch == FROM_AFAR ? position : (jn_vec3){0, 0, 0},
-                      .range = sounds[kind].pitch == FROM_AFAR ? earshot : 0);
+        jn_play_sound(scene, .sound = sound, .pitch = pitch_of(pitch, event.mass),
+                      .position = pitch == FROM_AFAR ? event.position : (jn_vec3){0, 0, 0},
+                      .range = pitch == FROM_AFAR ? earshot : 0);
     }
 }
 

@@ -2,10 +2,10 @@
 #ifndef JELLY_SOUND_H
 #define JELLY_SOUND_H
 
-#include "level/level.h"
 #include "play/announce.h"
+#include "play/layout.h"
 
-void play_event(jn_scene *scene, EventKind kind, jn_vec3 position);
+void play_event(jn_scene *scene, Event event);
 void play_click(jn_scene *scene);
 void spawn_music(jn_scene *scene, PaletteName palette);
 
