@@ -47,8 +47,10 @@ if(JOUNCE_TESTS)
   install(FILES ${headers} DESTINATION ${libraries}/cmocka)
 endif()
 
-install(FILES /usr/share/doc/libstb-dev/copyright DESTINATION ${share}/licences RENAME stb.txt OPTIONAL)
-install(FILES /usr/share/doc/libjsmn-dev/copyright DESTINATION ${share}/licences RENAME jsmn.txt OPTIONAL)
+# The stb and jsmn that cmake/HeaderLibraries.cmake pins.
+foreach(package IN ITEMS stb jsmn)
+  install_licence(/usr ${package} ${share}/licences)
+endforeach()
 # Cargo unpacks the crates as it builds, so these are gathered only when installing.
 install(CODE "set(LOCK_FILE \"${PROJECT_SOURCE_DIR}/src/adapters/rapier/Cargo.lock\")")
 install(SCRIPT CrateLicences.cmake)

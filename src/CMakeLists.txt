@@ -43,19 +43,7 @@ jounce_add_layer(jounce_maths SOURCES core/base/maths.c core/base/vectors.c core
 jounce_add_layer(jounce_core SOURCES core/*.c SEES core ports LINK m)
 jounce_audit(core core jounce_core)
 
-# These libraries are headers, which serve every target. They are linked into a folder of their own,
-# since a cross compiler must not see the rest of the system's.
-set(library_view "${CMAKE_BINARY_DIR}/libraries")
-file(MAKE_DIRECTORY "${library_view}")
-foreach(header IN ITEMS jsmn.h stb_image.h stb_image_write.h stb_truetype.h stb_vorbis.h)
-  find_file(JOUNCE_${header} ${header} PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH)
-  if(NOT JOUNCE_${header})
-    message(FATAL_ERROR "${header} was not found. Install jsmn and stb, or run `make setup`.")
-  endif()
-  file(CREATE_LINK "${JOUNCE_${header}}" "${library_view}/${header}" SYMBOLIC)
-endforeach()
-add_library(jounce_libraries INTERFACE)
-target_include_directories(jounce_libraries SYSTEM INTERFACE "$<BUILD_INTERFACE:${library_view}>")
+include(../cmake/HeaderLibraries.cmake)
 jounce_add_layer(jounce_assets SOURCES assets/*.c SEES assets ports LINK jounce_libraries jounce_core)
 
 jounce_add_layer(jounce_files SOURCES adapters/files/*.c SEES adapters/files ports POSIX)

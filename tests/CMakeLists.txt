@@ -30,6 +30,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_script_test(level_files commands/level_files.sh commands $<TARGET_FILE:jelly>
                   "${PROJECT_SOURCE_DIR}/games/jelly/assets/levels/level-3.level")
   add_script_test(faults commands/faults.sh commands $<TARGET_FILE:planted>)
+  add_script_test(pins commands/pins.sh commands "${PROJECT_SOURCE_DIR}" "${JOUNCE_stb_vorbis.h}")
 endif()
 
 if(JOUNCE_AUDITS AND JOUNCE_TESTS)

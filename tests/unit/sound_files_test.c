@@ -181,6 +181,28 @@ TEST(an_ogg_that_cannot_be_played_says_why) {
     assert_refused(&jn_ogg_decoder, file, "damaged, in the page at byte");
 }
 
+/// Vorbis packs numbers from the lowest bit up.
+static void put_bits(uint8_t *bytes, size_t *bit, uint32_t value, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++, ++*bit) {
+        bytes[*bit / 8] &= (uint8_t)~(1U << *bit % 8);
+        bytes[*bit / 8] |= (uint8_t)((value >> i & 1) << *bit % 8);
+    }
+}
+
+TEST(a_codebook_whose_size_overflows_is_refused_before_stb_writes_past_it) {
+    // Dimensions, entries, one run of 15-bit codes, and a table whose size in an int is negative.
+    const uint32_t fields[][2] = {{65535, 16}, {32768, 24}, {1, 1}, {14, 5}, {32768, 16}, {2, 4}};
+    File file = copy_of(short_ogg, short_size);
+    size_t sync = 0;
+    while (memcmp(file.bytes + sync, "BCV", 3) != 0)
+        sync++;
+    size_t bit = 8 * (sync + 3);
+    for (size_t i = 0; i < JN_LENGTH(fields); i++)
+        put_bits(file.bytes, &bit, fields[i][0], fields[i][1]);
+    seal(&file);
+    assert_refused(&jn_ogg_decoder, file, "impossible codebook");
+}
+
 static void play_through(const jn_samples *sound) {
     if (sound->whole) return;
     int16_t samples[2 * JN_STREAM_FRAMES];
@@ -242,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_wav_is_played_at_its_own_rate),
         cmocka_unit_test(a_wav_that_cannot_be_played_says_why),
         cmocka_unit_test(an_ogg_that_cannot_be_played_says_why),
+        cmocka_unit_test(a_codebook_whose_size_overflows_is_refused_before_stb_writes_past_it),
         cmocka_unit_test(random_damage_is_refused_or_harmless),
         cmocka_unit_test(a_broken_file_is_named_and_the_game_goes_on_in_silence),
     };
