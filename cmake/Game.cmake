@@ -7,6 +7,8 @@
 #
 # This file serves both the engine's own build and the installed SDK.
 
+include("${CMAKE_CURRENT_LIST_DIR}/portability/Check.cmake")
+
 set(JOUNCE_PAGE_DIR "${JOUNCE_ROOT}/src/adapters/web")
 file(GLOB JOUNCE_PAGE_LIBRARIES CONFIGURE_DEPENDS "${JOUNCE_PAGE_DIR}/library/*.js")
 
@@ -34,7 +36,7 @@ function(jounce_add_bundle target asset_dir page_dir)
     add_dependencies(${target} jounce_digest)
   endif()
   target_sources(${target} INTERFACE $<TARGET_OBJECTS:${target}>)
-  target_link_libraries(${target} INTERFACE jounce_assets)
+  target_link_libraries(${target} INTERFACE jounce_assets $<LINK_ONLY:jounce_sort>)
   target_include_directories(${target} PRIVATE "${JOUNCE_ROOT}/src" "${JOUNCE_INCLUDE_DIR}")
   if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -Wno-c23-extensions)
@@ -102,7 +104,7 @@ function(jounce_add_game name)
   endif()
 
   add_library(${name}_objects OBJECT ${game_SOURCES} ${game_RULES})
-  target_link_libraries(${name}_objects PRIVATE jounce_api)
+  target_link_libraries(${name}_objects PRIVATE jounce_api jounce_sort)
   target_include_directories(${name}_objects PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   if(NOT game_NO_AUDIT)
     jounce_audit(${name} game ${name}_objects)
@@ -117,7 +119,7 @@ function(jounce_add_game name)
     add_library(${name}_rules STATIC ${game_RULES})
     jounce_allow_headers(${name}_rules FROM "${CMAKE_CURRENT_SOURCE_DIR}" rules
       FROM "${JOUNCE_INCLUDE_DIR}" jounce/value.h jounce/maths.h jounce/fields.h jounce/macros.h)
-    target_link_libraries(${name}_rules PUBLIC jounce_maths)
+    target_link_libraries(${name}_rules PUBLIC jounce_maths PRIVATE jounce_sort)
     target_include_directories(${name}_rules INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
     jounce_audit(${name}.rules rules ${name}_rules)
   endif()
@@ -143,12 +145,16 @@ function(jounce_add_game name)
     set_property(TARGET ${name}_web PROPERTY JOUNCE_TITLE "${game_TITLE}")
   endif()
 
+  set(replays)
   if(game_REPLAYS)
     file(GLOB replays CONFIGURE_DEPENDS "${game_REPLAYS}/*.replay")
     foreach(replay IN LISTS replays)
       get_filename_component(stem "${replay}" NAME_WLE)
       add_test(NAME ${name}.replay.${stem} COMMAND ${name} --headless --replay "${replay}")
     endforeach()
+  endif()
+  if(NOT game_NO_AUDIT)
+    jounce_check_portability(${name} ${physics} ${replays})
   endif()
 endfunction()
 

@@ -2,7 +2,7 @@
 
 # What any code that runs in a tick needs in order to give the same bits everywhere.
 add_library(jounce_portable INTERFACE)
-target_compile_options(jounce_portable INTERFACE -ffp-contract=off -fno-fast-math -fno-math-errno)
+target_compile_options(jounce_portable INTERFACE -ffp-contract=off -fno-fast-math -fno-math-errno -fsigned-char)
 if(EMSCRIPTEN)
   target_compile_options(jounce_portable INTERFACE -msimd128)
 endif()
@@ -11,6 +11,10 @@ add_library(jounce_api INTERFACE)
 target_include_directories(jounce_api INTERFACE
   "$<BUILD_INTERFACE:${JOUNCE_INCLUDE_DIR}>" $<INSTALL_INTERFACE:include>)
 target_link_libraries(jounce_api INTERFACE jounce_portable)
+
+# Gives a game a qsort whose order of equal items is the same on every target.
+add_library(jounce_sort STATIC base/stable_sort.c)
+target_compile_definitions(jounce_sort INTERFACE qsort=jn_qsort_)
 
 # A digest of the sources that decide hashes, which goes into the name of each game's build.
 file(GLOB_RECURSE simulation CONFIGURE_DEPENDS

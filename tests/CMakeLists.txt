@@ -2,7 +2,7 @@
 add_library(engine_tests INTERFACE)
 target_include_directories(engine_tests INTERFACE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(engine_tests INTERFACE "JOUNCE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_link_libraries(engine_tests INTERFACE jounce_assets jounce_player_dev Jounce::test m)
+target_link_libraries(engine_tests INTERFACE jounce_assets $<LINK_ONLY:jounce_sort> jounce_player_dev Jounce::test m)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 foreach(source IN LISTS unit_tests)
@@ -41,6 +41,10 @@ if(JOUNCE_AUDITS AND JOUNCE_TESTS)
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   add_script_test(layers commands/layers.sh commands
                   "${PROJECT_SOURCE_DIR}" "${CMAKE_BINARY_DIR}" "${CMAKE_C_COMPILER}")
+  foreach(script IN ITEMS audit portability)
+    add_script_test(${script} commands/${script}.sh commands "${PROJECT_SOURCE_DIR}" "${CMAKE_C_COMPILER}")
+    add_script_test(${script}.clang commands/${script}.sh commands "${PROJECT_SOURCE_DIR}" clang)
+  endforeach()
   jounce_add_game(excess SOURCES fixtures/excess.c NO_PAGE)
   add_script_test(limits commands/limits.sh commands
                   $<TARGET_FILE:excess> $<TARGET_FILE:jelly> $<TARGET_FILE:jounce>)

@@ -50,6 +50,34 @@ test("a failed replay, audit or build fails the tests, in a game that has been m
   assert.match(run(game, [jounce, "test"], { status: 1 }), /faulty\.c:\d+:\d+: error/);
 });
 
+test("C that differs between targets is named by its line, and harmless C passes", () => {
+  const game = newGame("unportable");
+  const harmless = `(void)director;
+    char text[40], minus_one = (char)(255 * jn_alive(scene, self));
+    int order[] = {12, 21, 11, 22};
+    qsort(order, 4, sizeof *order, by_tens);
+    unsigned long whole = (unsigned long)lroundf(jn_time(scene));
+    snprintf(text, sizeof text, "%lu", whole);
+    if (minus_one != -1 || order[0] != 12 || order[1] != 11 || !text[0]) abort();
+    // planted`;
+  edit(game, "unportable.c", "(void)director;", harmless);
+  edit(game, "unportable.c", "#include <jounce.h>", `#include <jounce.h>
+    #include <math.h>
+    #include <stdio.h>
+    #include <stdlib.h>
+    static int by_tens(const void *a, const void *b) { return *(const int *)a / 10 - *(const int *)b / 10; }`);
+  // As on ARM, where a plain char has no sign.
+  assert.match(run(game, [jounce, "test"], { env: { CFLAGS: "-funsigned-char" } }), /unportable\.portable \.+ +Passed/);
+
+  const line = fs.readFileSync(path.join(game, "unportable.c"), "utf8").split("\n").indexOf("    // planted") + 1;
+  const cast = "jn_set_position(scene, self, (jn_vec3){(uint32_t)floorf(-21.5f) % 7, 0, 0});";
+  edit(game, "unportable.c", "// planted", cast);
+  assert.ok(run(game, [jounce, "test"], { status: 1 }).includes(`unportable.c:${line}: a float does not fit`));
+  edit(game, "unportable.c", "(uint32_t)floorf(-21.5f)", "((unsigned long)jn_tick(scene) - 100000)");
+  const report = run(game, [jounce, "test"], { status: 1 });
+  assert.match(report, new RegExp(`plays differently[^]*unportable\\.c:${line}\\n`));
+});
+
 test("a missing tool is asked of conda-forge once, or else explained", () => {
   const game = newGame("toolless");
   const tools = path.join(scratch, "tools");
