@@ -2,7 +2,7 @@
 
 # What any code that runs in a tick needs in order to give the same bits everywhere.
 add_library(jounce_portable INTERFACE)
-target_compile_options(jounce_portable INTERFACE -ffp-contract=off -fno-fast-math -fno-math-errno)
+target_compile_options(jounce_portable INTERFACE -ffp-contract=off -fno-fast-math -fno-math-errno -fsigned-char)
 if(EMSCRIPTEN)
   target_compile_options(jounce_portable INTERFACE -msimd128)
 endif()
@@ -11,6 +11,10 @@ add_library(jounce_api INTERFACE)
 target_include_directories(jounce_api INTERFACE
   "$<BUILD_INTERFACE:${JOUNCE_INCLUDE_DIR}>" $<INSTALL_INTERFACE:include>)
 target_link_libraries(jounce_api INTERFACE jounce_portable)
+
+# Gives a game a qsort whose order of equal items is the same on every target.
+add_library(jounce_sort STATIC base/stable_sort.c)
+target_compile_definitions(jounce_sort INTERFACE qsort=jn_qsort_)
 
 # A digest of the sources that decide hashes, which goes into the name of each game's build.
 file(GLOB_RECURSE simulation CONFIGURE_DEPENDS
@@ -43,19 +47,7 @@ jounce_add_layer(jounce_maths SOURCES base/maths.c base/vectors.c base/matrix.c
 jounce_add_layer(jounce_core SOURCES base/*.c sim/*.c view/*.c run/*.c SEES base sim view run ports LINK m)
 jounce_audit(core core jounce_core)
 
-# These libraries are headers, which serve every target. They are linked into a folder of their own,
-# since a cross compiler must not see the rest of the system's.
-set(library_view "${CMAKE_BINARY_DIR}/libraries")
-file(MAKE_DIRECTORY "${library_view}")
-foreach(header IN ITEMS jsmn.h stb_image.h stb_image_write.h stb_truetype.h stb_vorbis.h)
-  find_file(JOUNCE_${header} ${header} PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH)
-  if(NOT JOUNCE_${header})
-    message(FATAL_ERROR "${header} was not found. Install jsmn and stb, or run `make setup`.")
-  endif()
-  file(CREATE_LINK "${JOUNCE_${header}}" "${library_view}/${header}" SYMBOLIC)
-endforeach()
-add_library(jounce_libraries INTERFACE)
-target_include_directories(jounce_libraries SYSTEM INTERFACE "$<BUILD_INTERFACE:${library_view}>")
+include(../cmake/HeaderLibraries.cmake)
 jounce_add_layer(jounce_assets SOURCES assets/*.c SEES assets ports LINK jounce_libraries jounce_core)
 
 jounce_add_layer(jounce_files SOURCES adapters/files/*.c SEES adapters/files ports POSIX)
