@@ -117,8 +117,8 @@ function(jounce_add_game name)
 
   if(game_RULES)
     add_library(${name}_rules STATIC ${game_RULES})
-    jounce_allow_headers(${name}_rules FROM "${CMAKE_CURRENT_SOURCE_DIR}" rules
-      FROM "${JOUNCE_INCLUDE_DIR}" jounce/value.h jounce/maths.h jounce/fields.h jounce/macros.h)
+    target_include_directories(${name}_rules PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${JOUNCE_INCLUDE_DIR}")
+    jounce_check_includes(${name}_rules rules "${CMAKE_CURRENT_SOURCE_DIR}" ${game_RULES})
     target_link_libraries(${name}_rules PUBLIC jounce_maths PRIVATE jounce_sort)
     target_include_directories(${name}_rules INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
     jounce_audit(${name}.rules rules ${name}_rules)

@@ -1,22 +1,21 @@
-# Keeps the layers apart. A layer is compiled against a folder of links to the headers that it may
-# include, so any other include is a compile error.
+# Keeps the layers apart. The build fails on an include that breaks the floor plan, and the audits read
+# what the compiled code calls.
 
-# jounce_allow_headers(TARGET [FROM DIR PATHS...]...): lets TARGET include each of DIR's PATHS.
-function(jounce_allow_headers target)
-  set(view "${CMAKE_BINARY_DIR}/layers/${target}")
-  set(from)
-  foreach(word IN LISTS ARGN)
-    if(word STREQUAL "FROM")
-      set(from)
-    elseif(NOT from)
-      set(from "${word}")
-    else()
-      get_filename_component(folder "${view}/${word}" DIRECTORY)
-      file(MAKE_DIRECTORY "${folder}")
-      file(CREATE_LINK "${from}/${word}" "${view}/${word}" SYMBOLIC)
-    endif()
-  endforeach()
-  target_include_directories(${target} PRIVATE "${view}")
+# jounce_check_includes(TARGET PLAN ROOT [FILES...]): before TARGET is built, holds the includes of
+# the files, or of all sources under ROOT, against one of the plans in Includes.cmake.
+function(jounce_check_includes target plan root)
+  set(files ${ARGN})
+  if(NOT files)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${root}/*.c" "${root}/*.h")
+  endif()
+  set(script "${JOUNCE_ROOT}/cmake/Includes.cmake")
+  set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${target}.includes")
+  add_custom_command(OUTPUT "${stamp}"
+    COMMAND ${CMAKE_COMMAND} -DPLAN=${plan} "-DROOT=${root}" "-DFILES=${ARGN}" -P "${script}"
+    COMMAND ${CMAKE_COMMAND} -E touch "${stamp}"
+    DEPENDS ${files} "${script}" COMMENT "Checking the includes of ${target}" VERBATIM)
+  add_custom_target(${target}_includes DEPENDS "${stamp}")
+  add_dependencies(${target} ${target}_includes)
 endfunction()
 
 # Sanitizers add symbols and globals of their own, so only a plain native build is audited.

@@ -53,8 +53,15 @@ add_custom_command(
   COMMENT "Building Rapier (about two minutes the first time)"
   USES_TERMINAL VERBATIM)
 
-add_library(jounce_rapier STATIC "${JOUNCE_BRIDGE_OBJECT}")
-set_target_properties(jounce_rapier PROPERTIES LINKER_LANGUAGE C)
+set(layout_sources "${bridge_dir}/src/port.rs" "${bridge_dir}/src/lib.rs")
+set(layout_script "${PROJECT_SOURCE_DIR}/cmake/BridgeLayout.cmake")
+set(layout_check "${CMAKE_CURRENT_BINARY_DIR}/bridge_layout.c")
+add_custom_command(OUTPUT "${layout_check}"
+  COMMAND ${CMAKE_COMMAND} "-DSOURCES=${layout_sources}" "-DOUTPUT=${layout_check}" -P "${layout_script}"
+  DEPENDS ${layout_sources} "${layout_script}" COMMENT "Restating the bridge's types in C" VERBATIM)
+
+add_library(jounce_rapier STATIC "${JOUNCE_BRIDGE_OBJECT}" "${layout_check}")
+target_include_directories(jounce_rapier PRIVATE "${PROJECT_SOURCE_DIR}/src" "${JOUNCE_INCLUDE_DIR}")
 if(NOT EMSCRIPTEN)
   target_link_libraries(jounce_rapier INTERFACE m pthread ${CMAKE_DL_LIBS})
 endif()

@@ -14,7 +14,7 @@ get_directory_property(targets DIRECTORY "${PROJECT_SOURCE_DIR}/src" BUILDSYSTEM
 list(APPEND targets jounce_rapier)
 add_custom_target(sdk)
 add_dependencies(sdk ${targets})
-list(REMOVE_ITEM targets jounce_digest)
+list(REMOVE_ITEM targets jounce_digest jounce_core_includes)
 install(TARGETS ${targets} EXPORT JounceTargets
         ARCHIVE DESTINATION ${libraries} OBJECTS DESTINATION ${libraries})
 install(EXPORT JounceTargets DESTINATION ${libraries})
@@ -39,7 +39,7 @@ install(DIRECTORY "${JOUNCE_INCLUDE_DIR}/" DESTINATION include)
 
 # What Game.cmake reads, in the places that it has in the engine's own tree.
 install(DIRECTORY ../cmake DESTINATION ${share}
-        FILES_MATCHING REGEX "/(Audit|Bundle|Game|Layers|Web)\\.cmake$")
+        FILES_MATCHING REGEX "/(Audit|Bundle|Game|Includes|Layers|Web)\\.cmake$")
 install(DIRECTORY ../cmake/portability DESTINATION ${share}/cmake)
 install(DIRECTORY ../src/ports DESTINATION ${share}/src)
 install(FILES ../src/adapters/files/files.h DESTINATION ${share}/src/adapters/files)

@@ -1,4 +1,4 @@
-# The engine: one target for each layer, each seeing only the headers that it may use.
+# The engine's libraries. cmake/Includes.cmake has the floor plan that their sources are held to.
 
 # What any code that runs in a tick needs in order to give the same bits everywhere.
 add_library(jounce_portable INTERFACE)
@@ -25,9 +25,9 @@ add_custom_command(OUTPUT "${JOUNCE_ENGINE_DIGEST}"
   DEPENDS ${simulation} COMMENT "Naming the engine's build" VERBATIM)
 add_custom_target(jounce_digest DEPENDS "${JOUNCE_ENGINE_DIGEST}")
 
-# jounce_add_layer(TARGET SOURCES globs... SEES folders... [POSIX] [OBJECT])
+# jounce_add_layer(TARGET SOURCES globs... [LINK targets...] [POSIX] [OBJECT])
 function(jounce_add_layer target)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "POSIX;OBJECT" "" "SOURCES;SEES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "POSIX;OBJECT" "" "SOURCES;LINK")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer_SOURCES})
   if(layer_OBJECT)
     add_library(${target} OBJECT ${sources})
@@ -35,34 +35,37 @@ function(jounce_add_layer target)
   else()
     add_library(${target} STATIC ${sources})
   endif()
-  jounce_allow_headers(${target} FROM "${CMAKE_CURRENT_SOURCE_DIR}" ${layer_SEES})
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   target_link_libraries(${target} PUBLIC jounce_portable PRIVATE jounce_api ${layer_LINK})
   if(layer_POSIX)
     target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
   endif()
 endfunction()
 
-jounce_add_layer(jounce_maths SOURCES base/maths.c base/vectors.c base/matrix.c
-                 SEES ports LINK m)
-jounce_add_layer(jounce_core SOURCES base/*.c sim/*.c view/*.c run/*.c SEES base sim view run ports LINK m)
+jounce_add_layer(jounce_maths SOURCES base/maths.c base/vectors.c base/matrix.c LINK m)
+jounce_add_layer(jounce_core SOURCES base/*.c sim/*.c view/*.c run/*.c LINK m)
+jounce_check_includes(jounce_core engine "${CMAKE_CURRENT_SOURCE_DIR}")
+add_custom_command(TARGET jounce_core POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+          "-DOBJECTS=$<FILTER:$<TARGET_OBJECTS:jounce_core>,INCLUDE,\\.dir/(\\./)?(base|sim)/>"
+          -P "${JOUNCE_ROOT}/cmake/SimCalls.cmake" VERBATIM)
 jounce_audit(core core jounce_core)
 
 include(../cmake/HeaderLibraries.cmake)
-jounce_add_layer(jounce_assets SOURCES assets/*.c SEES assets ports LINK jounce_libraries jounce_core)
+jounce_add_layer(jounce_assets SOURCES assets/*.c LINK jounce_libraries jounce_core)
 
-jounce_add_layer(jounce_files SOURCES adapters/files/*.c SEES adapters/files ports POSIX)
-jounce_add_layer(jounce_fake SOURCES adapters/fake/*.c SEES adapters/fake ports POSIX LINK jounce_core)
+jounce_add_layer(jounce_files SOURCES adapters/files/*.c POSIX)
+jounce_add_layer(jounce_fake SOURCES adapters/fake/*.c POSIX LINK jounce_core)
 
-# The composition root sees everything.
-set(all SEES app adapters base sim view run ports POSIX)
-jounce_add_layer(jounce_with_rapier SOURCES app/physics/rapier.c ${all} OBJECT LINK jounce_rapier)
-jounce_add_layer(jounce_without_physics SOURCES app/physics/none.c ${all} OBJECT)
-jounce_add_layer(jounce_main_loop SOURCES app/main_loop.c app/outputs.c app/dev/absent.c ${all} LINK jounce_core)
-jounce_add_layer(jounce_main_loop_dev ${all} LINK jounce_core
+# The composition root.
+jounce_add_layer(jounce_with_rapier SOURCES app/physics/rapier.c POSIX OBJECT LINK jounce_rapier)
+jounce_add_layer(jounce_without_physics SOURCES app/physics/none.c POSIX OBJECT)
+jounce_add_layer(jounce_main_loop SOURCES app/main_loop.c app/outputs.c app/dev/absent.c POSIX LINK jounce_core)
+jounce_add_layer(jounce_main_loop_dev POSIX LINK jounce_core
   SOURCES app/main_loop.c app/outputs.c app/dev/commands.c app/dev/overlay.c app/dev/wireframes.c)
 
 # Tests on real physics link Jounce::test, and those on the fakes alone may link Jounce::fakes.
-jounce_add_layer(jounce_fakes SOURCES app/test/*.c ${all}
+jounce_add_layer(jounce_fakes SOURCES app/test/*.c POSIX
                  LINK jounce_fake jounce_files jounce_assets jounce_core)
 add_library(jounce_test INTERFACE)
 target_link_libraries(jounce_test INTERFACE jounce_fakes jounce_rapier)
@@ -71,7 +74,7 @@ add_library(Jounce::test ALIAS jounce_test)
 
 set(command_line app/options.c app/native/main.c app/native/crash.c)
 if(JOUNCE_SCREEN)
-  jounce_add_layer(jounce_gl SOURCES adapters/gl/*.c SEES adapters/gl ports LINK jounce_core)
+  jounce_add_layer(jounce_gl SOURCES adapters/gl/*.c LINK jounce_core)
 endif()
 
 if(JOUNCE_SCREEN AND NOT EMSCRIPTEN)
@@ -79,16 +82,16 @@ if(JOUNCE_SCREEN AND NOT EMSCRIPTEN)
   if(NOT SDL3_FOUND)
     message(FATAL_ERROR "Install SDL3, or run `make setup`; or set JOUNCE_SCREEN=OFF.")
   endif()
-  jounce_add_layer(jounce_sdl SOURCES adapters/sdl/*.c SEES adapters/sdl ports
+  jounce_add_layer(jounce_sdl SOURCES adapters/sdl/*.c
                    LINK SDL3::SDL3 jounce_core)
-  jounce_add_layer(jounce_desktop ${all}
+  jounce_add_layer(jounce_desktop POSIX
     SOURCES ${command_line} app/screen.c app/native/desktop.c app/native/png.c
     LINK jounce_sdl jounce_gl jounce_files jounce_core jounce_libraries)
   add_library(jounce_command_line INTERFACE)
   target_link_libraries(jounce_command_line INTERFACE jounce_desktop
                         $<IF:$<BOOL:${JOUNCE_DEVELOPMENT}>,jounce_main_loop_dev,jounce_main_loop>)
 else()
-  jounce_add_layer(jounce_command_line ${all} SOURCES ${command_line} app/native/no_screen.c
+  jounce_add_layer(jounce_command_line POSIX SOURCES ${command_line} app/native/no_screen.c
                    LINK jounce_files jounce_core)
 endif()
 
@@ -106,20 +109,20 @@ if(EMSCRIPTEN)
   target_link_options(jounce_command_line INTERFACE ${common} ${stack_check} -O1
     -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
 
-  jounce_add_layer(jounce_web SOURCES adapters/web/*.c SEES adapters/web adapters/files ports)
+  jounce_add_layer(jounce_web SOURCES adapters/web/*.c)
   target_link_options(jounce_web INTERFACE ${common}
     -sMODULARIZE -sEXPORT_NAME=createJounce -sENVIRONMENT=web -sFILESYSTEM=0
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
   set(page app/options.c app/screen.c app/web/main.c app/web/outputs.c)
   set(adapters jounce_web jounce_gl jounce_files jounce_core)
-  jounce_add_layer(jounce_page SOURCES ${page} ${all} OBJECT LINK jounce_main_loop ${adapters})
+  jounce_add_layer(jounce_page SOURCES ${page} POSIX OBJECT LINK jounce_main_loop ${adapters})
   # Left to itself, Binaryen makes one function of most of Rapier's solver, which browsers are slow
   # to compile. scripts/bench has these flags too.
   set(JOUNCE_SHIPPED_LINK -O3 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=200
       CACHE INTERNAL "")
   target_link_options(jounce_page INTERFACE
     "$<IF:$<BOOL:$<TARGET_PROPERTY:JOUNCE_QUICK_LINK>>,-O1,${JOUNCE_SHIPPED_LINK}>")
-  jounce_add_layer(jounce_page_dev SOURCES ${page} app/web/hook.c ${all} OBJECT
+  jounce_add_layer(jounce_page_dev SOURCES ${page} app/web/hook.c POSIX OBJECT
                    LINK jounce_main_loop_dev ${adapters})
   target_link_options(jounce_page_dev INTERFACE ${stack_check} -O1 --profiling-funcs
     -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToNewUTF8)

@@ -1,6 +1,6 @@
 #include "app/main_loop.h"
 
-#include "app/dev/devtools.h"
+#include "app/devtools.h"
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 #include "view/controls/controls.h"

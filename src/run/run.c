@@ -1,6 +1,5 @@
 #include "run/run.h"
 
-#include "base/mix.h"
 #include "run/save/saves.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"
@@ -8,26 +7,15 @@
 
 #include <string.h>
 
-/// Past its memory of messages the run falls silent, so that a storm of errors cannot fill a disk.
-static bool is_new_message(jn_run *run, const char *message) {
-    uint64_t hash = jn_mix_bytes(0, message, strlen(message));
-    for (uint32_t i = 0; i < run->reported_count; i++) {
-        if (run->reported[i] == hash) return false;
-    }
-    if (run->reported_count == JN_LENGTH(run->reported)) return false;
-    run->reported[run->reported_count++] = hash;
-    return true;
-}
-
-static void fail(jn_run *run, jn_outcome outcome, const char *message) {
+static void note_outcome(jn_run *run, jn_outcome outcome, const char *message) {
     if (run->outcome == JN_PASSED) jn_append(&run->first_failure, "%s", message);
     if (outcome > run->outcome) run->outcome = outcome;
-    if (run->desc.report && is_new_message(run, message))
-        run->desc.report(run->desc.context, message);
 }
 
 void jn_fail_run(jn_run *run, jn_outcome outcome, jn_string *message) {
-    fail(run, outcome, message->failed ? "there is not enough memory" : jn_string_text(message));
+    const char *text = message->failed ? "there is not enough memory" : jn_string_text(message);
+    note_outcome(run, outcome, text);
+    jn_report_failure(&run->reporter, text);
     jn_string_free(message);
 }
 
@@ -35,14 +23,15 @@ static void on_error(void *context, jn_error error) {
     jn_run *run = context;
     bool is_bad_input = error.code == JN_ERR_BAD_FILE || error.code == JN_ERR_BAD_ASSET;
     run->halted |= error.code != JN_ERR_BAD_ASSET;
-    fail(run, is_bad_input ? JN_BAD_INPUT : JN_FAILED, error.message);
+    note_outcome(run, is_bad_input ? JN_BAD_INPUT : JN_FAILED, error.message);
+    jn_report_error(&run->reporter, error.message);
 }
 
 static bool is_checkpoint(const jn_run *run) {
-    enum { SMALL_SCENE_OBJECTS = 2000 };
+
     const jn_sim *sim = &run->scene->sim;
     if (run->desc.hash_interval) return sim->tick % run->desc.hash_interval == 0;
-    return sim->tick % JN_TICKS_PER_SECOND == 0 && sim->objects.count <= SMALL_SCENE_OBJECTS;
+    return sim->tick % JN_TICKS_PER_SECOND == 0 && jn_sim_bytes(sim) <= JN_MAX_CHECKPOINT_BYTES;
 }
 
 static bool open_scene(jn_run *run, jn_string *problem) {
@@ -79,7 +68,9 @@ static void begin_recording(jn_run *run) {
 }
 
 bool jn_start_run(jn_run *run, const jn_run_desc *desc) {
-    *run = (jn_run){.desc = *desc, .monkey = jn_make_monkey(desc->monkey_seed)};
+    *run = (jn_run){.desc = *desc,
+                    .reporter = {.report = desc->report, .context = desc->context},
+                    .monkey = jn_make_monkey(desc->monkey_seed)};
     jn_string problem = {0};
     if (!open_scene(run, &problem)) {
         if (problem.bytes.count) jn_fail_run(run, JN_BAD_INPUT, &problem);
@@ -93,6 +84,7 @@ bool jn_start_run(jn_run *run, const jn_run_desc *desc) {
 }
 
 void jn_stop_run(jn_run *run) {
+    jn_close_reporter(&run->reporter);
     jn_destroy_scene(run->scene);
     run->scene = NULL;
     jn_string_free(&run->first_failure);

@@ -5,10 +5,14 @@
 #include "run/monkey.h"
 #include "run/replay/recording.h"
 #include "run/replay/restamp.h"
+#include "run/reporter.h"
 #include "run/session/session.h"
 
 /// From best to worst; each is also the program's exit status.
 typedef enum jn_outcome { JN_PASSED, JN_FAILED, JN_BAD_INPUT } jn_outcome;
+
+/// The largest simulation whose hash takes too little time to cause a hitch.
+enum { JN_MAX_CHECKPOINT_BYTES = 2 << 20 };
 
 typedef struct jn_run_desc {
     const jn_game *game;
@@ -31,7 +35,7 @@ typedef struct jn_run_desc {
     bool record;
     jn_spool_port spool; ///< Zero keeps the whole recording in memory.
     /// Ticks between the recording's checkpoints. With 0 there is one each second, for as long as
-    /// the scene is so small that nobody could notice the cost.
+    /// the simulation is within `JN_MAX_CHECKPOINT_BYTES`.
     uint32_t hash_interval;
 
     /// Gets each error and failure, as a line with no newline.
@@ -44,9 +48,8 @@ typedef struct jn_run {
     jn_scene *scene;
     jn_outcome outcome;
     jn_string first_failure;
-    bool halted;           ///< Going on would be pointless: the game itself has gone wrong.
-    uint64_t reported[64]; ///< Hashes of messages, so that one error on every tick is told once.
-    uint32_t reported_count;
+    bool halted; ///< Going on would be pointless: the game itself has gone wrong.
+    jn_reporter reporter;
 
     jn_replay replay;
     jn_replay_cursor cursor;

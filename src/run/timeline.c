@@ -1,8 +1,5 @@
 #include "run/timeline.h"
 
-/// A large scene gets fewer keyframes.
-enum { MAX_KEPT_OBJECTS = 100000 };
-
 static void thin_out(jn_timeline *timeline) {
     for (uint32_t i = 0; i < timeline->count; i++) {
         if (i % 2) {
@@ -12,16 +9,23 @@ static void thin_out(jn_timeline *timeline) {
         }
     }
     timeline->count = (timeline->count + 1) / 2;
-    timeline->spacing *= 2;
+    if (timeline->spacing < JN_MAX_REPLAY_TICKS) timeline->spacing *= 2;
+}
+
+static bool has_room_for(const jn_timeline *timeline, size_t bytes) {
+    for (uint32_t i = 0; i < timeline->count; i++)
+        bytes += timeline->keyframes[i].bytes;
+    return timeline->count < JN_MAX_KEYFRAMES && bytes <= JN_MAX_KEYFRAME_BYTES;
 }
 
 static void add_keyframe(jn_timeline *timeline) {
     const jn_run *run = timeline->run;
-    uint64_t objects = (uint64_t)timeline->count * run->scene->sim.objects.count;
-    bool too_large = timeline->count > 2 && objects > MAX_KEPT_OBJECTS;
-    if (timeline->count == JN_MAX_KEYFRAMES || too_large) thin_out(timeline);
+    size_t bytes = jn_sim_bytes(&run->scene->sim);
+    if (timeline->count > 0 && timeline->keyframes[0].bytes + bytes > JN_MAX_KEYFRAME_BYTES) return;
+    while (timeline->count > 1 && !has_room_for(timeline, bytes))
+        thin_out(timeline);
     jn_keyframe keyframe = {jn_create_snapshot(run->scene), jn_tick(run->scene),
-                            jn_recording_size(&run->recording)};
+                            jn_recording_size(&run->recording), bytes};
     if (keyframe.snapshot) timeline->keyframes[timeline->count++] = keyframe;
 }
 

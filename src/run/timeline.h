@@ -4,14 +4,15 @@
 
 #include "run/run.h"
 
-/// When they run out, every other one is dropped, so that memory is bounded and the whole run can
-/// still be reached.
-enum { JN_MAX_KEYFRAMES = 64 };
+/// When either runs out, every other keyframe is dropped, so that memory is bounded and the whole
+/// run can still be reached. The first is kept whatever its size.
+enum { JN_MAX_KEYFRAMES = 64, JN_MAX_KEYFRAME_BYTES = 64 << 20 };
 
 typedef struct jn_keyframe {
     jn_snapshot *snapshot;
     uint32_t tick;
     size_t recorded; ///< The size of the recording at that tick.
+    size_t bytes;
 } jn_keyframe;
 
 typedef struct jn_timeline {

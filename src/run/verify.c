@@ -1,4 +1,5 @@
 /// Checks a run as it goes: against its replay, and against itself.
+#include "run/rollback.h"
 #include "run/run.h"
 #include "sim/state/dump.h"
 
@@ -77,19 +78,13 @@ static void report_hidden_state(jn_run *run, const jn_snapshot *first_result) {
 
 void jn_run_tick_twice(jn_run *run, const jn_input *input) {
     jn_scene *scene = run->scene;
-    jn_snapshot *before = jn_create_snapshot(scene);
-    bool live = jn_presentation_of(scene)->live;
-    jn_presentation_of(scene)->live = false;
-    jn_advance_scene(scene, input);
-    jn_presentation_of(scene)->live = live;
-    jn_snapshot *after = jn_create_snapshot(scene);
-    uint64_t hash = jn_hash(scene);
-
-    if (before && after && jn_restore(scene, before)) {
-        jn_advance_scene(scene, input);
-
-        if (jn_hash(scene) != hash) report_hidden_state(run, after);
-    }
-    jn_destroy_snapshot(before);
-    jn_destroy_snapshot(after);
+    jn_rollback rollback = {.scene = scene};
+    jn_advance_unconfirmed(&rollback, input);
+    jn_snapshot *first_result = jn_create_snapshot(scene);
+    uint64_t first_hash = jn_hash(scene);
+    jn_roll_back(&rollback, jn_tick(scene));
+    jn_confirm_ticks(&rollback, jn_tick(scene));
+    jn_free_rollback(&rollback);
+    if (first_result && jn_hash(scene) != first_hash) report_hidden_state(run, first_result);
+    jn_destroy_snapshot(first_result);
 }

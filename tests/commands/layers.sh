@@ -28,19 +28,71 @@ expect 1 'may not have #include "adapters' audit core $'#include "adapters/gl/gl
 expect 1 'may not have #include <jounce.h>' audit rules $'#include <jounce.h>\nvoid f(void) {}'
 expect 1 'calls acosf' audit bridge $'#include <math.h>\nfloat f(float x) { return acosf(x); }'
 
-# compile_as TARGET HEADER: with no more than the headers that the build gives to that target.
-compile_as() {
-  printf '#include "%s"\n' "$2" >planted.c
-  local public=(-I"$source_dir/include")
-  if [[ $1 == *_rules ]]; then public=(); fi
-  "$cc" -fsyntax-only planted.c -I"$build_dir/layers/$1" "${public[@]}"
+# plant FILE HEADER...: a source under tree/ that includes those headers.
+plant() {
+  mkdir -p "tree/$(dirname "$1")"
+  printf '#include "%s"\n' "${@:2}" >>"tree/$1"
 }
 
-expect 0 '' compile_as jounce_core ports/physics.h
-expect 1 'fake.h' compile_as jounce_core adapters/fake/fake.h
-expect 1 'scene.h' compile_as jounce_fake sim/world/scene.h
-expect 0 '' compile_as jelly_rules jounce/value.h
-expect 1 'physics.h' compile_as jelly_rules jounce/physics.h
+# includes PLAN [FILE]
+includes() { cmake -DPLAN="$1" -DROOT="$PWD/tree" -DFILES="${2:-}" -P "$source_dir/cmake/Includes.cmake"; }
+
+# engine_with FILE HEADER: checks the engine's own sources, with one more include.
+engine_with() {
+  rm -rf tree && cp -r "$source_dir/src" tree
+  plant "$@"
+  includes engine
+}
+
+expect 0 '' engine_with sim/physics/step.c sim/world/check.h
+expect 1 'sim/physics/step.c includes view/stage/stage.h' engine_with sim/physics/step.c view/stage/stage.h
+expect 1 'includes view/audio/mixer.h' engine_with sim/effects/sounds.c ../../view/audio/mixer.h
+for port in audio render storage window; do
+  expect 1 "includes ports/$port.h" engine_with sim/world/clock.c "ports/$port.h"
+done
+expect 1 'includes run/run.h' engine_with view/present.c run/run.h
+expect 1 'includes adapters/fake/fake.h' engine_with run/run.c adapters/fake/fake.h
+expect 1 'includes sim/world/scene.h' engine_with adapters/fake/physics.c sim/world/scene.h
+expect 1 'in no layer' engine_with extras/extra.c base/array.h
+expect 1 'sim/world/clock.c includes sim/physics/bodies.h' engine_with sim/world/clock.c sim/physics/bodies.h
+
+rm -rf tree
+plant rules/rules.h jounce/value.h
+plant play/play.h rules/rules.h
+plant look/look.h play/play.h
+plant level/level.h look/look.h
+expect 0 '' includes game
+expect 0 '' includes rules rules/rules.h
+plant play/flow.c level/level.h
+expect 1 'in a circle' includes game
+plant rules/engine.c jounce/physics.h
+expect 1 'includes jounce/physics.h' includes rules rules/engine.c
+plant rules/upward.c play/play.h
+expect 1 'includes play/play.h' includes rules rules/upward.c
+
+# simulation_with STATEMENT: checks the calls of a simulation that has only that.
+simulation_with() {
+  printf '#include "sim/effects/kinds.h"\nconst void *jn_planted(jn_scene *scene) { %s; return scene; }\n' "$1" >planted.c
+  "$cc" -O2 -c planted.c -I"$source_dir/include" -I"$source_dir/src"
+  cmake -DNM=nm -DOBJECTS="$PWD/planted.o" -P "$source_dir/cmake/SimCalls.cmake"
+}
+
+expect 0 '' simulation_with 'return &jn_sound_effect'
+expect 1 'uses jn_set_fullscreen' simulation_with 'jn_set_fullscreen(scene, true)'
+expect 1 'incomplete' simulation_with 'jn_sound_effect.perform(scene, 0, 0)'
+
+# bridge_with EDIT: checks the layout of the Rust types, after that edit by sed.
+bridge_with() {
+  cat "$source_dir"/src/adapters/rapier/src/{port,lib}.rs | sed -z "$1" >bridge.rs
+  cmake -DSOURCES=bridge.rs -DOUTPUT=layout.c -P "$source_dir/cmake/BridgeLayout.cmake"
+  "$cc" -fsyntax-only layout.c -I"$source_dir/include" -I"$source_dir/src"
+}
+
+expect 0 '' bridge_with ''
+expect 1 'jn_physics_settings.*mass.* differs' bridge_with 's/pub mass: f32/pub mass: u32/'
+expect 1 'jn_physics_collider.*bounce.* differs' bridge_with 's/\n    pub friction: f32,//'
+expect 1 'JN_PHYSICS_SLIDER differs' bridge_with 's/Ball,\n    Slider/Slider,\n    Ball/'
+expect 1 'jn_physics_port.*destroy.* differs' bridge_with 's/\n    clone: extern[^\n]*//'
 
 # The tests of the rules, and those on the fakes, hold neither Rapier nor GL.
 holds_an_adapter() { nm "$build_dir/$1" | grep -E 'jn_real_physics|jn_create_gl_renderer|SDL_'; }

@@ -25,3 +25,10 @@ for cause in '"-3,5" has a comma' 'did you mean "race"' 'no plate opens' 'exit n
   expect 2 "bad.level:[0-9]+: .*$cause" "$jelly" --scene bad.level --headless --ticks 0
 done
 expect 0 '' "$jelly" --scene "$level" --headless --ticks 0
+
+# A replay still passes once its level has been moved and renamed.
+cp "$level" here.level
+expect 0 '' "$jelly" --headless --scene here.level --monkey 2 --ticks 600 --record moved.replay
+mkdir elsewhere && mv here.level elsewhere/there.level
+sed -i 's|^scene .*|scene elsewhere/there.level|' moved.replay
+expect 0 '' "$jelly" --headless --replay moved.replay

@@ -1,4 +1,4 @@
-#include "app/dev/devtools.h"
+#include "app/devtools.h"
 
 jn_devtools *jn_create_devtools(jn_main_loop *loop) {
     (void)loop;

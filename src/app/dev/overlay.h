@@ -2,7 +2,7 @@
 #ifndef JN_APP_OVERLAY_H
 #define JN_APP_OVERLAY_H
 
-#include "app/dev/devtools.h"
+#include "app/devtools.h"
 #include "run/timeline.h"
 
 typedef struct jn_box {

@@ -1,6 +1,6 @@
 /// The C side of `window.__jounce`. Only development builds link it.
 #include "adapters/web/files.h"
-#include "app/dev/devtools.h"
+#include "app/devtools.h"
 #include "app/web/page.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"

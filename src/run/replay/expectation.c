@@ -1,6 +1,7 @@
 /// Holds a replay's expectations against the scene.
 #include "run/replay/replay.h"
 #include "sim/state/dump.h"
+#include "sim/tick/tick.h"
 #include "sim/world/objects.h"
 
 #include <math.h>
@@ -40,32 +41,77 @@ static bool holds(const char *comparison, bool equal, bool less, bool greater) {
     return (comparison[0] == '<' && less) || (comparison[0] == '>' && greater);
 }
 
-/// Returns NULL and sets `*met`, or says why the two cannot be compared.
-static const char *compare(const jn_expectation *expectation, const jn_scalar *value, bool *met) {
-    const char *word = expectation->value;
-    const char *comparison = expectation->comparison;
-    double wanted = 0;
-    const char *not_numeric = jn_parse_number(word, &wanted);
-    if (value->kind == JN_KIND_BOOL && not_numeric) {
-        if (!jn_word_is(word, "true") && !jn_word_is(word, "false")) return "is not true or false";
-        wanted = jn_word_is(word, "true");
-    } else if (value->kind == JN_KIND_CHAR || (value->text && not_numeric)) {
-        if (comparison[0] == '<' || comparison[0] == '>')
-            return "can only be compared with == or !=";
-        bool equal = value->kind == JN_KIND_ENUM ? jn_word_is(value->text, word)
-                                                 : strlen(word) == value->size &&
-                                                       memcmp(word, value->text, value->size) == 0;
-        *met = holds(comparison, equal, false, false);
-        return NULL;
-    } else if (not_numeric) {
-        return not_numeric;
+static bool is_ordering(const jn_expectation *expectation) {
+    return expectation->comparison[0] == '<' || expectation->comparison[0] == '>';
+}
+
+/// The value of one of an enumeration's names, or -1. Case matters only where two differ in nothing
+/// else.
+static int find_enum_name(const jn_type *type, const char *word) {
+    int found = -1;
+    for (uint32_t i = 0; i < type->count; i++) {
+        if (strcmp(word, type->names[i]) == 0) return (int)i;
+        if (jn_word_is(word, type->names[i])) found = (int)i;
     }
+    return found;
+}
+
+/// Reads the expected word as a number of the field's kind. If it is none, it appends why.
+static bool read_expected(const jn_expectation *expectation, const jn_scalar *value, double *number,
+                          jn_string *problem) {
+    const char *word = expectation->value;
+    const char *not_numeric = jn_parse_number(word, number);
+    if (value->kind == JN_KIND_BOOL) {
+        if (not_numeric) *number = jn_word_is(word, "true");
+        bool is_truth = not_numeric ? jn_word_is(word, "true") || jn_word_is(word, "false")
+                                    : *number == 0 || *number == 1;
+        if (!is_truth) jn_append(problem, "is not true or false");
+        return is_truth;
+    }
+    if (!not_numeric) return true;
+    if (value->kind != JN_KIND_ENUM) {
+        jn_append(problem, "%s", not_numeric);
+        return false;
+    }
+    *number = find_enum_name(value->type, word);
+    if (*number < 0) {
+        jn_append(problem, "is no %s; that has:", value->type->name);
+        for (uint32_t i = 0; i < value->type->count; i++)
+            jn_append(problem, "%s %s", i ? "," : "", value->type->names[i]);
+    } else if (is_ordering(expectation)) {
+        jn_append(problem, "can only be compared with == or !=");
+    }
+    return *number >= 0 && !is_ordering(expectation);
+}
+
+/// If the two cannot be compared, it appends why to `problem`, as does the next.
+static bool compare_numbers(const jn_expectation *expectation, const jn_scalar *value,
+                            jn_string *problem) {
+    double wanted = 0;
+    if (!read_expected(expectation, value, &wanted, problem)) return false;
     if (value->kind == JN_KIND_REAL && !value->is_double && fabs(wanted) < 1e38)
         wanted = (float)wanted;
     double actual = number_in(value);
     bool equal = actual == wanted || fabs(actual - wanted) <= expectation->tolerance;
-    *met = holds(comparison, equal, (actual < wanted), (actual > wanted));
-    return NULL;
+    return holds(expectation->comparison, equal, (actual < wanted), (actual > wanted));
+}
+
+static bool compare_texts(const jn_scene *scene, const jn_expectation *expectation,
+                          const jn_scalar *value, jn_string *problem) {
+    const char *word = expectation->value;
+    if (is_ordering(expectation)) {
+        jn_append(problem, "can only be compared with == or !=");
+        return false;
+    }
+    jn_scene_def def;
+    bool names_a_scene = !expectation->object && jn_word_is(expectation->field, "scene");
+    if (names_a_scene && !jn_find_scene_def(scene->game, word, &def)) {
+        jn_append(problem, "is no scene; this game has: ");
+        jn_list_scenes(scene->game, problem);
+        return false;
+    }
+    bool equal = strlen(word) == value->size && memcmp(word, value->text, value->size) == 0;
+    return holds(expectation->comparison, equal, false, false);
 }
 
 static bool check_field(const jn_scene *scene, const jn_object_data *object,
@@ -78,15 +124,19 @@ static bool check_field(const jn_scene *scene, const jn_object_data *object,
         if (search.similar[0]) jn_append(why, "; did you mean %s?", search.similar);
         return false;
     }
-    bool met = false;
-    const char *problem = compare(expectation, &search.value, &met);
-    if (problem) {
-        jn_append(why, "the expected value \"%s\" %s", expectation->value, problem);
+    jn_string problem = {0};
+    bool met = search.value.kind == JN_KIND_CHAR
+                   ? compare_texts(scene, expectation, &search.value, &problem)
+                   : compare_numbers(expectation, &search.value, &problem);
+    if (problem.bytes.count > 0) {
+        jn_append(why, "the expected value \"%s\" %s", expectation->value,
+                  jn_string_text(&problem));
     } else if (!met) {
         jn_append(why, "expected %s%s%s %s %s, but it is ", object ? owner : "", object ? " " : "",
                   expectation->field, expectation->comparison, expectation->value);
         jn_append_scalar(why, &search.value);
     }
+    jn_string_free(&problem);
     return met;
 }
 

@@ -79,9 +79,8 @@ int jn_check_action(jn_scene *scene, const char *name) {
     if (index >= 0) return index;
     jn_string known = {0};
     jn_list_actions(scene, &known);
-    jn_fail(scene, JN_ERR_UNKNOWN_NAME, "there is no action \"%.60s\"; this game has: %s",
-            name ? name : "", jn_string_text(&known));
-    jn_string_free(&known);
+    if (!name) name = "";
+    jn_fail_unknown_name(scene, name, &known, "there is no action \"%.60s\"; this game has", name);
     return -1;
 }
 

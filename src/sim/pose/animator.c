@@ -72,9 +72,7 @@ static void report_unknown_clip(jn_scene *scene, jn_object self, const jn_asset_
         }
     }
     jn_begin_object_read(scene, "Animator", self);
-    jn_fail(scene, JN_ERR_UNKNOWN_NAME, "%s has no clip \"%s\"; it has: %s", asset->path, name,
-            model->clip_count ? jn_string_text(&known) : "none");
-    jn_string_free(&known);
+    jn_fail_unknown_name(scene, name, &known, "%s has no clip \"%s\"; it has", asset->path, name);
 }
 
 static float wrapped(float time, float duration) {

@@ -25,13 +25,11 @@ static int32_t find_node(const jn_model_data *model, const char *name) {
 static void report_unknown_bone(jn_scene *scene, const jn_asset_data *asset, const char *name) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
     jn_string known = {0};
-    for (uint32_t i = 0; i < model->node_count && known.bytes.count < JN_MESSAGE_SIZE; i++) {
+    for (uint32_t i = 0; i < model->node_count; i++) {
         const char *each = model->nodes[i].name;
         if (each[0]) jn_append(&known, "%s%s", known.bytes.count ? ", " : "", each);
     }
-    jn_fail(scene, JN_ERR_UNKNOWN_NAME, "%s has no bone \"%s\"; it has: %s", asset->path, name,
-            known.bytes.count ? jn_string_text(&known) : "none");
-    jn_string_free(&known);
+    jn_fail_unknown_name(scene, name, &known, "%s has no bone \"%s\"; it has", asset->path, name);
 }
 
 /// Returns false, having reported why, if it cannot.

@@ -1,5 +1,6 @@
 /// Copying and freeing a whole simulation.
 #include "sim/state/snapshot.h"
+#include "sim/loads/assets.h"
 #include "sim/world/check.h"
 
 #include <stdlib.h>
@@ -58,4 +59,26 @@ bool jn_restore(jn_scene *scene, const jn_snapshot *snapshot) {
     scene->sim = sim;
     scene->restores++;
     return true;
+}
+
+bool jn_begin_rollback(jn_scene *scene, const jn_snapshot *snapshot) {
+    jn_sim sim;
+    if (!begin_between_ticks(scene, "rollback")) return false;
+    if (!snapshot || !jn_copy_sim(&sim, &snapshot->sim)) return jn_fail_memory(scene);
+    scene->rolled_back_assets = jn_take_assets(&scene->sim);
+    jn_free_sim(&scene->sim);
+    scene->sim = sim;
+    scene->rollbacks++;
+    return true;
+}
+
+void jn_end_rollback(jn_scene *scene, bool same_scene) {
+    jn_begin_call(scene, "rollback");
+    // A view may hold an asset that `present` asked for, which no tick has asked for again.
+    for (uint32_t i = 0; same_scene && i < scene->rolled_back_assets.count; i++) {
+        const jn_asset_data *asset = scene->rolled_back_assets.items[i];
+        jn_open_asset(scene, asset->path, asset->kind);
+    }
+    jn_release_assets(&scene->rolled_back_assets);
+    if (!same_scene) scene->restores++;
 }

@@ -8,4 +8,10 @@
 bool jn_copy_sim(jn_sim *copy, const jn_sim *sim);
 void jn_free_sim(jn_sim *sim);
 
+/// As `jn_restore`, for ticks that are about to be run again. Presentation is left as it is, and
+/// the assets that have been loaded since the snapshot are kept until `jn_end_rollback`.
+bool jn_begin_rollback(jn_scene *scene, const jn_snapshot *snapshot);
+/// `same_scene` says whether the ticks have led to the scene that was being shown before.
+void jn_end_rollback(jn_scene *scene, bool same_scene);
+
 #endif

@@ -52,9 +52,9 @@ static bool request_scene(jn_scene *scene, const char *name, uint32_t seed) {
     if (!name || !jn_find_scene_def(scene->game, name, &def)) {
         jn_string known = {0};
         jn_list_scenes(scene->game, &known);
-        jn_fail(scene, JN_ERR_UNKNOWN_NAME, "there is no scene \"%.200s\"; this game has: %s",
-                name ? name : "", jn_string_text(&known));
-        jn_string_free(&known);
+        if (!name) name = "";
+        jn_fail_unknown_name(scene, name, &known, "there is no scene \"%.200s\"; this game has",
+                             name);
         return false;
     }
     jn_scene_address *next = &scene->sim.next_address;

@@ -28,11 +28,24 @@ static const char *code_name(jn_error_code code) {
     return names[code];
 }
 
+/// Ends a message that has filled its buffer at a whole word, or at least at a whole character.
+static void end_with_ellipsis(char message[JN_MESSAGE_SIZE]) {
+    enum { LONGEST_WORD = 100 };
+    size_t last = JN_MESSAGE_SIZE - sizeof " ...";
+    size_t end = last;
+    while (end > last - LONGEST_WORD && message[end] != ' ')
+        end--;
+    while (end > 0 && (message[end] & 0xc0) == 0x80)
+        end--;
+    memcpy(message + end, " ...", sizeof " ...");
+}
+
 static void report(jn_scene *scene, jn_error_code code, const char *place, const char *format,
                    va_list arguments) {
     char message[JN_MESSAGE_SIZE];
     int used = snprintf(message, sizeof message, "%s: %.700s: ", code_name(code), place);
-    vsnprintf(message + used, sizeof message - (size_t)used, format, arguments);
+    used += vsnprintf(message + used, sizeof message - (size_t)used, format, arguments);
+    if (used >= JN_MESSAGE_SIZE) end_with_ellipsis(message);
 
     jn_errors *errors = &scene->errors;
     errors->count++;
@@ -64,6 +77,47 @@ bool jn_fail(jn_scene *scene, jn_error_code code, const char *format, ...) {
 
 bool jn_fail_memory(jn_scene *scene) {
     return jn_fail(scene, JN_ERR_OUT_OF_MEMORY, "there is not enough memory");
+}
+
+static void shorten_list(jn_string *list, const char *wanted) {
+    enum { MOST_BYTES = 400 };
+    if (list->bytes.count <= MOST_BYTES) return;
+    size_t kept_size = 0;
+    uint32_t left_out = 0;
+    char each[JN_SCENE_NAME_SIZE];
+    char nearest[sizeof each] = "";
+    for (const char *next = list->bytes.items; next;) {
+        const char *comma = strstr(next, ", ");
+        size_t size = comma ? (size_t)(comma - next) : strlen(next);
+        size_t end = (size_t)(next - list->bytes.items) + size;
+        if (end <= MOST_BYTES) {
+            kept_size = end;
+        } else {
+            left_out++;
+        }
+        snprintf(each, sizeof each, "%.*s", (int)size, next);
+        const char *const rivals[] = {each, nearest};
+        if (jn_nearest_word(wanted, rivals, nearest[0] ? 2 : 1) == each)
+            memcpy(nearest, each, sizeof each);
+        next = comma ? comma + 2 : NULL;
+    }
+    jn_string_truncate(list, kept_size);
+    jn_append(list, " and %u more", left_out);
+    if (nearest[0]) jn_append(list, "; did you mean \"%s\"?", nearest);
+}
+
+void jn_fail_unknown_name(jn_scene *scene, const char *name, jn_string *known, const char *format,
+                          ...) {
+    jn_string cause = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    jn_append_list(&cause, format, arguments);
+    va_end(arguments);
+    shorten_list(known, name);
+    jn_fail(scene, JN_ERR_UNKNOWN_NAME, "%s: %s", jn_string_text(&cause),
+            known->bytes.count ? jn_string_text(known) : "none");
+    jn_string_free(&cause);
+    jn_string_free(known);
 }
 
 static void report_at(jn_scene *scene, jn_error_code code, const char *path, int line,

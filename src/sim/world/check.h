@@ -10,6 +10,11 @@
 /// Reports an error of the current call, and returns false.
 bool jn_fail(jn_scene *scene, jn_error_code code, const char *format, ...) JN_PRINTF_(3);
 bool jn_fail_memory(jn_scene *scene);
+/// Reports `JN_ERR_UNKNOWN_NAME` as "CAUSE: KNOWN", and frees `known`, a list with ", " between its
+/// names. A list that is too long ends with how many more there are, and which is nearest to
+/// `name`.
+void jn_fail_unknown_name(jn_scene *scene, const char *name, jn_string *known, const char *format,
+                          ...) JN_PRINTF_(4);
 /// As `jn_reject_file`, but the game goes on.
 void jn_reject_asset(jn_scene *scene, const char *path, int line, const char *format, ...)
     JN_PRINTF_(4);

@@ -72,7 +72,7 @@ struct jn_scene {
     jn_asset_list rolled_back_assets; ///< While ticks are run again.
 
     // For presentation to read.
-    uint32_t restores;     ///< After a restore, nothing that was shown before still holds.
+    uint32_t restores;     ///< Counts the times that all which was shown has ceased to hold.
     uint32_t rollbacks;    ///< After a rollback, `jn_sim.changes` cannot be trusted.
     uint64_t actions_read; ///< A bit for each action that the game has read.
 

@@ -1,4 +1,5 @@
 /// From a Mesh's fields to the material of its batch.
+#include "base/mix.h"
 #include "sim/loads/assets.h"
 #include "view/stage/stage.h"
 
@@ -46,14 +47,20 @@ bool jn_material_of_mesh(jn_scene *scene, const jn_mesh *mesh,
     jn_material_key key = {mesh->texture,   mesh->normal_map, mesh->surface,
                            mesh->pixelated, mesh->cut_out,    mesh->jelly,
                            mesh->unlit,     mesh->two_sided,  {0}};
-    for (uint32_t i = world->materials.count; i-- > 0;) {
-        if (memcmp(&world->materials.items[i].key, &key, sizeof key) != 0) continue;
-        *material = world->materials.items[i].material;
+    uint64_t words[sizeof key / sizeof(uint64_t)];
+    memcpy(words, &key, sizeof words);
+    uint64_t digest = 0;
+    for (size_t i = 0; i < JN_LENGTH(words); i++)
+        digest = jn_mix_quickly(digest, words[i]);
+    uint32_t known = jn_map_get(&world->material_by_digest, digest);
+    if (known && memcmp(&world->materials.items[known - 1].key, &key, sizeof key) == 0) {
+        *material = world->materials.items[known - 1].material;
         return true;
     }
     jn_render_material *made = jn_scratch(jn_stage_of(scene), sizeof *made);
     if (!made) return false;
     *made = make_material(&scene->sim, &key);
     *material = made;
-    return JN_PUSH(&world->materials, (jn_known_material){key, made});
+    if (!JN_PUSH(&world->materials, (jn_known_material){key, made})) return false;
+    return jn_map_set(&world->material_by_digest, digest, world->materials.count);
 }

@@ -3,6 +3,17 @@
 #include "sim/world/check.h"
 #include "view/stage/stage.h"
 
+static bool add_override(jn_world_stage *world, jn_object object, jn_morph_override morph) {
+    uint32_t last = jn_map_get(&world->last_morph_by_object, object.id);
+    if (!JN_PUSH(&world->morphs, morph)) return false;
+    if (last) {
+        world->morphs.items[last - 1].next = world->morphs.count;
+    } else if (!jn_map_set(&world->first_morph_by_object, object.id, world->morphs.count)) {
+        return false;
+    }
+    return jn_map_set(&world->last_morph_by_object, object.id, world->morphs.count);
+}
+
 void jn_morph(jn_scene *scene, jn_object object, const char *target, float weight) {
     if (!jn_begin_presenting(scene, "jn_morph")) return;
     const jn_object_data *data = jn_begin_object_read(scene, "jn_morph", object);
@@ -10,8 +21,8 @@ void jn_morph(jn_scene *scene, jn_object object, const char *target, float weigh
         !jn_check_range(scene, "weight", weight, -100, 100)) {
         return;
     }
-    jn_morph_override morph = {object, jn_format(scene, "%s", target ? target : ""), weight};
-    if (!JN_PUSH(&jn_stage_of(scene)->world.morphs, morph)) jn_fail_memory(scene);
+    jn_morph_override morph = {jn_format(scene, "%s", target ? target : ""), weight, 0};
+    if (!add_override(&jn_stage_of(scene)->world, object, morph)) jn_fail_memory(scene);
 }
 
 static bool override_weight(jn_pose *pose, const jn_morph_override *morph) {
@@ -31,13 +42,6 @@ static bool override_weight(jn_pose *pose, const jn_morph_override *morph) {
     return found;
 }
 
-static bool is_morphed(const jn_world_stage *world, jn_object object) {
-    for (uint32_t i = 0; i < world->morphs.count; i++) {
-        if (jn_same(world->morphs.items[i].object, object)) return true;
-    }
-    return false;
-}
-
 static bool compute_pose(jn_scene *scene, const jn_object_data *object,
                          const jn_asset_data *asset) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
@@ -45,10 +49,10 @@ static bool compute_pose(jn_scene *scene, const jn_object_data *object,
     if (!jn_animate_pose(&scene->sim, object, model->data, 1 - jn_stage_of(scene)->blend,
                          &world->blender))
         return false;
-    for (uint32_t i = 0; i < world->morphs.count; i++) {
-        const jn_morph_override *morph = &world->morphs.items[i];
-        if (!jn_same(morph->object, object->handle) || override_weight(&world->blender.pose, morph))
-            continue;
+    for (uint32_t next = jn_map_get(&world->first_morph_by_object, object->handle.id); next;) {
+        const jn_morph_override *morph = &world->morphs.items[next - 1];
+        next = morph->next;
+        if (override_weight(&world->blender.pose, morph)) continue;
         jn_begin_object_read(scene, "jn_morph", object->handle);
         jn_fail(scene, JN_ERR_UNKNOWN_NAME, "%s has no morph target \"%.200s\"", asset->path,
                 morph->target);
@@ -170,16 +174,19 @@ static bool find_parts(jn_scene *scene, const jn_object_data *object, const jn_m
     const jn_model_asset *model = state->asset->data;
     bool shines = state->fields.lights && model->data->light_count > 0;
     bool shared = !shines && !jn_data_of(&scene->sim, object, &jn_animator_component) &&
-                  !is_morphed(world, object->handle);
-    for (uint32_t i = world->resting_models.count; shared && i-- > 0;) {
-        *run = world->resting_models.items[i];
-        if (run->model == model) return true;
+                  !jn_map_get(&world->first_morph_by_object, object->handle.id);
+    uint32_t resting = shared ? jn_map_get(&world->resting_by_model, (uintptr_t)model) : 0;
+    if (resting) {
+        *run = world->resting_models.items[resting - 1];
+        return true;
     }
-    *run = (jn_part_run){.model = model, .first = world->posed_parts.count};
+    *run = (jn_part_run){.first = world->posed_parts.count};
     if (!compute_pose(scene, object, state->asset) || !pose_parts(world, model)) return false;
     run->count = world->posed_parts.count - run->first;
     if (shines) place_lights(jn_stage_of(scene), look);
-    return !shared || JN_PUSH(&world->resting_models, *run);
+    if (!shared) return true;
+    if (!JN_PUSH(&world->resting_models, *run)) return false;
+    return jn_map_set(&world->resting_by_model, (uintptr_t)model, world->resting_models.count);
 }
 
 static const jn_render_material *material_of(jn_scene *scene, const jn_model_part *part,

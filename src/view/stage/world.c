@@ -43,6 +43,10 @@ void jn_begin_world(jn_world_stage *world) {
     world->posed_parts.count = 0;
     world->resting_models.count = 0;
     world->morphs.count = 0;
+    jn_map_clear(&world->material_by_digest);
+    jn_map_clear(&world->resting_by_model);
+    jn_map_clear(&world->first_morph_by_object);
+    jn_map_clear(&world->last_morph_by_object);
     world->batches.count = 0;
     world->rows.count = 0;
     world->lines.count = 0;
@@ -100,6 +104,10 @@ void jn_free_world(jn_world_stage *world) {
     };
     for (size_t i = 0; i < JN_LENGTH(arrays); i++)
         jn_array_free(arrays[i]);
+    jn_map_free(&world->material_by_digest);
+    jn_map_free(&world->resting_by_model);
+    jn_map_free(&world->first_morph_by_object);
+    jn_map_free(&world->last_morph_by_object);
     jn_free_pose_blender(&world->blender);
     for (int i = 0; i < JN_PRIMITIVE_COUNT; i++)
         jn_free_mesh(&world->primitives[i]);

@@ -87,6 +87,8 @@ typedef struct jn_material_key {
     bool unused[3];
 } jn_material_key;
 
+_Static_assert(sizeof(jn_material_key) == 3 * sizeof(jn_asset) + 8, "keys are compared as bytes");
+
 typedef struct jn_known_material {
     jn_material_key key;
     const jn_render_material *material;
@@ -102,15 +104,14 @@ typedef struct jn_posed_part {
 
 /// The run of this frame's posed parts that shows one model.
 typedef struct jn_part_run {
-    const jn_model_asset *model;
     uint32_t first;
     uint32_t count;
 } jn_part_run;
 
 typedef struct jn_morph_override {
-    jn_object object;
     const char *target;
     float weight;
+    uint32_t next; ///< One more than the index of the same object's next override; 0 for none.
 } jn_morph_override;
 
 typedef struct jn_particle {
@@ -141,6 +142,11 @@ typedef struct jn_world_stage {
     JN_ARRAY(jn_posed_part) posed_parts;
     JN_ARRAY(jn_part_run) resting_models;
     JN_ARRAY(jn_morph_override) morphs;
+    // Each of these holds one more than an index.
+    jn_map material_by_digest;
+    jn_map resting_by_model;
+    jn_map first_morph_by_object;
+    jn_map last_morph_by_object;
     JN_ARRAY(jn_render_range) changes;
     JN_ARRAY(jn_render_batch) batches;
     JN_ARRAY(jn_render_row) rows;

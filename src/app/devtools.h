@@ -1,4 +1,4 @@
-/// The developer overlay. A shipped build links `absent.c` instead, where there is none.
+/// The developer overlay. A shipped build links `dev/absent.c` instead, where there is none.
 #ifndef JN_APP_DEVTOOLS_H
 #define JN_APP_DEVTOOLS_H
 

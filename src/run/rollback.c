@@ -1,0 +1,122 @@
+#include "run/rollback.h"
+
+#include "sim/state/snapshot.h"
+#include "sim/world/check.h"
+#include "view/present.h"
+
+#include <assert.h>
+
+static jn_unconfirmed_tick *record_of(jn_rollback *rollback, uint32_t tick) {
+    return &rollback->ticks[tick % JN_MAX_UNCONFIRMED_TICKS];
+}
+
+static uint32_t last_confirmed(const jn_rollback *rollback) {
+    return rollback->scene->sim.tick - rollback->count;
+}
+
+static void swap_logs(jn_effect_log *a, jn_effect_log *b) {
+    jn_effect_log first = *a;
+    *a = *b;
+    *b = first;
+}
+
+/// Runs the tick, and moves its effects into its record, whose log must be empty.
+static void run_tick(jn_scene *scene, jn_unconfirmed_tick *record) {
+    jn_run_tick(scene, &record->input);
+    swap_logs(scene->effects, &record->effects);
+}
+
+/// Starts the effects that the earlier run of the tick lacked, and cancels those that only it had.
+static void reconcile_effects(jn_rollback *rollback, jn_unconfirmed_tick *record) {
+    jn_scene *scene = rollback->scene;
+    const jn_effect_log *earlier = &record->earlier_effects;
+    jn_map *unmatched = &rollback->keys;
+    for (uint32_t i = 0; i < earlier->effects.count; i++) {
+        if (!jn_map_set(unmatched, earlier->effects.items[i].key, 1)) jn_fail_memory(scene);
+    }
+    for (uint32_t i = 0; i < record->effects.effects.count; i++) {
+        const jn_effect *effect = &record->effects.effects.items[i];
+        if (jn_map_get(unmatched, effect->key)) {
+            jn_map_set(unmatched, effect->key, 0);
+        } else if (effect->kind->cancel) {
+            jn_perform_effect(scene, &record->effects, effect);
+        }
+    }
+    for (uint32_t i = 0; i < earlier->effects.count; i++) {
+        const jn_effect *effect = &earlier->effects.items[i];
+        if (effect->kind->cancel && jn_map_get(unmatched, effect->key))
+            effect->kind->cancel(scene, effect->key);
+    }
+    jn_map_clear(unmatched);
+    jn_clear_effects(&record->earlier_effects);
+}
+
+bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *input) {
+    if (rollback->count == JN_MAX_UNCONFIRMED_TICKS) return false;
+    jn_scene *scene = rollback->scene;
+    jn_perform_effects(
+        scene); // Those of loads that have run already, which the snapshot will hold.
+    jn_unconfirmed_tick *record = record_of(rollback, scene->sim.tick + 1);
+    record->before = jn_create_snapshot(scene);
+    record->input = *input;
+    run_tick(scene, record);
+    rollback->count++;
+    reconcile_effects(rollback, record);
+    return true;
+}
+
+void jn_correct_input(jn_rollback *rollback, uint32_t tick, const jn_input *input) {
+    assert(tick > last_confirmed(rollback) && tick <= rollback->scene->sim.tick);
+    record_of(rollback, tick)->input = *input;
+}
+
+bool jn_roll_back(jn_rollback *rollback, uint32_t tick) {
+    jn_scene *scene = rollback->scene;
+    uint32_t latest = scene->sim.tick;
+    uint32_t switches = scene->sim.switches;
+    jn_scene_address shown = scene->sim.address;
+    assert(tick > last_confirmed(rollback) && tick <= latest);
+    jn_perform_effects(scene);
+    if (!jn_begin_rollback(scene, record_of(rollback, tick)->before)) return false;
+
+    for (uint32_t next = tick; next <= latest; next++) {
+        jn_unconfirmed_tick *record = record_of(rollback, next);
+        if (next > tick) {
+            jn_destroy_snapshot(record->before);
+            record->before = jn_create_snapshot(scene);
+        }
+        swap_logs(&record->effects, &record->earlier_effects);
+        run_tick(scene, record);
+    }
+    const jn_scene_address *reached = &scene->sim.address;
+    jn_end_rollback(scene, scene->sim.switches == switches && reached->seed == shown.seed &&
+                               strcmp(reached->name, shown.name) == 0);
+
+    // Only now, so that presentation never sees the past, nor a scene switch for a second time.
+    for (uint32_t next = tick; next <= latest; next++)
+        reconcile_effects(rollback, record_of(rollback, next));
+    return true;
+}
+
+void jn_confirm_ticks(jn_rollback *rollback, uint32_t tick) {
+    for (; rollback->count > 0 && last_confirmed(rollback) < tick; rollback->count--) {
+        jn_unconfirmed_tick *record = record_of(rollback, last_confirmed(rollback) + 1);
+        for (uint32_t i = 0; i < record->effects.effects.count; i++) {
+            const jn_effect *effect = &record->effects.effects.items[i];
+            if (!effect->kind->cancel) jn_perform_effect(rollback->scene, &record->effects, effect);
+        }
+        jn_clear_effects(&record->effects);
+        jn_destroy_snapshot(record->before);
+        record->before = NULL;
+    }
+}
+
+void jn_free_rollback(jn_rollback *rollback) {
+    for (int i = 0; i < JN_MAX_UNCONFIRMED_TICKS; i++) {
+        jn_destroy_snapshot(rollback->ticks[i].before);
+        jn_free_effects(&rollback->ticks[i].effects);
+        jn_free_effects(&rollback->ticks[i].earlier_effects);
+    }
+    jn_map_free(&rollback->keys);
+    *rollback = (jn_rollback){0};
+}
