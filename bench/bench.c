@@ -91,7 +91,8 @@ int main(int count, char **arguments) {
         if (strcmp(name, plan->scene) != 0) continue;
         // A first run lets a wasm engine finish compiling.
         const Plan *warm_up = strcmp(name, "pile-10000") == 0 ? &plans[0] : plan;
-        return play(warm_up, false) && play(plan, true) ? 0 : 1;
+        if (!play(warm_up, false)) return 1;
+        return play(plan, true) ? 0 : 1;
     }
     fprintf(stderr, "usage: bench pile-1000|pile-10000|pyramid|idle|swarm|level|level-1|scaling\n");
     return 2;

@@ -1,5 +1,5 @@
-/// Times each render pass of a frame of Jelly Cube at both qualities, and prints a table. The clock
-/// is the wall's, since the driver works in other threads.
+/// Times each render pass of a frame of Jelly Cube at both qualities, and prints a table. It
+/// measures wall time, since the driver works in other threads.
 #include <jounce/test.h>
 
 #include "adapters/gl/gl.h"

@@ -13,7 +13,7 @@ enum { ROUNDS = 9, SNAPSHOT_INTERVAL = 30 };
 
 typedef struct Sample {
     double replay_seconds; ///< From reading the header to the last check, set-up included.
-    double tick_seconds;   ///< Each, as is the next.
+    double tick_seconds;   ///< Per tick; the next field is an average too.
     double snapshot_seconds;
     uint32_t ticks;
 } Sample;
@@ -37,7 +37,8 @@ static bool time_replay(const jn_run_desc *desc, Sample *sample) {
     return run.outcome == JN_PASSED;
 }
 
-/// The run goes on from each restored snapshot, so its checks also prove that they were whole.
+/// The run goes on from each restored snapshot, so its checks also prove that the snapshots were
+/// complete.
 static bool time_snapshots(const jn_run_desc *desc, Sample *sample) {
     jn_run run;
     bool started = jn_start_run(&run, desc);
@@ -75,7 +76,8 @@ static bool measure(const jn_run_desc *desc) {
     double snapshots[ROUNDS];
     Sample sample;
     for (int i = 0; i < ROUNDS; i++) {
-        if (!time_replay(desc, &sample) || !time_snapshots(desc, &sample)) return false;
+        if (!time_replay(desc, &sample)) return false;
+        if (!time_snapshots(desc, &sample)) return false;
         replays[i] = sample.replay_seconds;
         ticks[i] = sample.tick_seconds;
         snapshots[i] = sample.snapshot_seconds;

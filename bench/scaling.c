@@ -61,7 +61,7 @@ static void measure(int count, double costs[MEASURE_COUNT]) {
     start = now();
     jn_test_advance(scene, REPEATS * JN_DT);
     costs[TICK] = (now() - start) / REPEATS;
-    costs[FIRST_FRAMES] = time_frames(scene); // In which meshes are set aside, ready to draw.
+    costs[FIRST_FRAMES] = time_frames(scene); // These frames build the cached batches.
     costs[FRAME] = time_frames(scene);
 
     start = now();

@@ -27,7 +27,7 @@ static void add_awake_box(jn_scene *scene, jn_vec3 position) {
     keep_awake(scene, add_box(scene, position), 0);
 }
 
-/// From where everything is in view.
+/// A camera that sees the whole scene.
 static void add_camera(jn_scene *scene) {
     jn_add(scene, jn_spawn(scene), jn_camera, .target = jn_spawn(scene), .distance = 320,
            .pitch = -1.2f, .blockers = 0);

@@ -9,7 +9,7 @@ static void letter_present(jn_scene *scene, jn_object self, const Letter *letter
     jn_draw_text(scene, .text = "To Wanda", .font = quill, .size = 120, .anchor = JN_TOP,
                  .position.y = 60, .color = JN_RGB(0xffc933), .outline = 1);
 
-    // This font has no star, so the built-in one lends its own.
+    // This font has no star, so the built-in font is the fallback.
     const char *words = "Text stays sharp at any size, and wraps where it must.\n"
                         "The quick brown fox jumps over the lazy dog. ★";
     jn_vec2 size =

@@ -45,7 +45,7 @@ if(JOUNCE_AUDITS AND JOUNCE_TESTS)
     add_script_test(${script} commands/${script}.sh commands "${PROJECT_SOURCE_DIR}" "${CMAKE_C_COMPILER}")
     add_script_test(${script}.clang commands/${script}.sh commands "${PROJECT_SOURCE_DIR}" clang)
   endforeach()
-  jounce_add_game(excess SOURCES fixtures/excess.c NO_PAGE)
+  jounce_add_game(excess SOURCES fixtures/excess.c NO_PAGE NO_AUDIT)
   add_script_test(limits commands/limits.sh commands
                   $<TARGET_FILE:excess> $<TARGET_FILE:jelly> $<TARGET_FILE:jounce>)
   jounce_add_test(long_replay SOURCES long_replay_test.c LINK jelly_game engine_tests)

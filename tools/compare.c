@@ -1,4 +1,4 @@
-/// Finds where two builds of a game part ways: first the tick, from their hashes of every tick,
+/// Finds where two builds of a game diverge: first the tick, from their hashes of every tick,
 /// and then the field, from their lists of fields at that tick.
 #include "commands.h"
 
@@ -30,8 +30,9 @@ static bool make_scratch_file(char *path) {
     const char *folder = getenv("TMPDIR");
     snprintf(path, PATH_SIZE, "%s/jounce-XXXXXX", folder && folder[0] ? folder : "/tmp");
     int file = mkstemp(path);
-    if (file < 0) perror(path);
-    return file >= 0 && close(file) == 0;
+    if (file >= 0) return close(file) == 0;
+    perror(path);
+    return false;
 }
 
 static char *read_whole(const char *path) {
@@ -60,12 +61,17 @@ static bool run_to_completion(const Comparison *comparison, const char *const *c
     posix_spawn_file_actions_destroy(&actions);
     if (!failure && waitpid(child, &status, 0) < 0) failure = errno;
     if (failure) fprintf(stderr, "%s: %s\n", command[0], strerror(failure));
-    // A status of 1 only says that the replay's own checks failed, which is why one compares.
+    // Status 1 means that the replay diverged, which is expected here.
     return !failure && WIFEXITED(status) && WEXITSTATUS(status) <= 1;
 }
 
+static bool empty_scratch_files(const Comparison *comparison) {
+    if (truncate(comparison->output, 0) != 0) return false;
+    return truncate(comparison->messages, 0) == 0;
+}
+
 /// The build's recording of every tick's hash; or, given a tick, its fields then. NULL on failure.
-static char *ask(const Comparison *comparison, const char *build, const char *tick) {
+static char *query_build(const Comparison *comparison, const char *build, const char *tick) {
     const char *const for_hashes[] = {
         "node",         build, "--headless", "--replay",         comparison->replay,
         "--hash-every", "1",   "--record",   comparison->output, NULL};
@@ -73,8 +79,8 @@ static char *ask(const Comparison *comparison, const char *build, const char *ti
         "node",    build, "--headless", "--replay", comparison->replay,
         "--ticks", tick,  "--fields",   NULL};
     const char *const *command = (tick ? for_fields : for_hashes) + !is_script(build);
-    bool ran = truncate(comparison->output, 0) == 0 && truncate(comparison->messages, 0) == 0 &&
-               run_to_completion(comparison, command, tick != NULL);
+    bool ran = false;
+    if (empty_scratch_files(comparison)) ran = run_to_completion(comparison, command, tick != NULL);
     char *answer = ran ? read_whole(comparison->output) : NULL;
     if (answer && answer[0]) return answer;
     free(answer);
@@ -96,8 +102,8 @@ static const char *next_hash(jn_reader *reader) {
 static int explain(const Comparison *comparison, unsigned tick) {
     char number[16];
     snprintf(number, sizeof number, "%u", tick);
-    char *first = ask(comparison, comparison->builds[0], number);
-    char *second = first ? ask(comparison, comparison->builds[1], number) : NULL;
+    char *first = query_build(comparison, comparison->builds[0], number);
+    char *second = first ? query_build(comparison, comparison->builds[1], number) : NULL;
     jn_string difference = {0};
     if (second && !jn_append_difference(&difference, first, second)) {
         jn_append(
@@ -137,8 +143,8 @@ int compare_builds(const char *replay, const char *first_build, const char *seco
     if (!make_scratch_file(comparison.output)) return TROUBLE;
     int result = TROUBLE;
     if (make_scratch_file(comparison.messages)) {
-        char *first = ask(&comparison, first_build, NULL);
-        char *second = first ? ask(&comparison, second_build, NULL) : NULL;
+        char *first = query_build(&comparison, first_build, NULL);
+        char *second = first ? query_build(&comparison, second_build, NULL) : NULL;
         if (second) result = compare_hashes(&comparison, first, second);
         free(first);
         free(second);

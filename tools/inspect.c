@@ -23,7 +23,7 @@ typedef struct Request {
     double seconds;
 } Request;
 
-static bool complain(const char *subject, const char *problem) {
+static bool report_usage_error(const char *subject, const char *problem) {
     fprintf(stderr, "jounce inspect: %s %s; see jounce --help\n", subject, problem);
     return false;
 }
@@ -37,14 +37,14 @@ static const char **option_value(Request *request, const char *word) {
 static bool read_moment(Request *request) {
     if (!request->animation && !request->time) return true;
     if (!request->animation || !request->time) {
-        return complain("--animation and --time", "must come together");
+        return report_usage_error("--animation and --time", "must come together");
     }
     bool is_number = !jn_parse_number(request->animation, &request->clip);
     if (!is_number || request->clip < 0 || floor(request->clip) != request->clip) {
-        return complain("--animation", "takes an index, from 0");
+        return report_usage_error("--animation", "takes an index, from 0");
     }
     if (jn_parse_number(request->time, &request->seconds) || fabs(request->seconds) > FLT_MAX) {
-        return complain("--time", "takes a number of seconds");
+        return report_usage_error("--time", "takes a number of seconds");
     }
     return true;
 }
@@ -54,19 +54,19 @@ static bool read_request(int count, char **arguments, Request *request) {
         const char *word = arguments[i];
         const char **value = option_value(request, word);
         if (value) {
-            if (++i == count) return complain(word, "needs a value");
+            if (++i == count) return report_usage_error(word, "needs a value");
             *value = arguments[i];
         } else if (strcmp(word, "--json") == 0) {
             request->json = true;
         } else if (word[0] == '-') {
-            return complain(word, "is not an option");
+            return report_usage_error(word, "is not an option");
         } else if (request->path) {
-            return complain(word, "is a second model");
+            return report_usage_error(word, "is a second model");
         } else {
             request->path = word;
         }
     }
-    if (!request->path) return complain("MODEL", "is missing");
+    if (!request->path) return report_usage_error("MODEL", "is missing");
     return read_moment(request);
 }
 

@@ -18,7 +18,7 @@ typedef struct Request {
     jn_options options;
 } Request;
 
-static bool complain(const char *subject, const char *problem) {
+static bool report_usage_error(const char *subject, const char *problem) {
     fprintf(stderr, "jounce view: %s%s; see jounce --help\n", subject, problem);
     return false;
 }
@@ -36,17 +36,17 @@ static bool is_engine_flag(const char *flag) {
 }
 
 static bool read_request(int count, char **arguments, Request *request) {
-    // These go to the engine, as any game's would.
+    // The flags that are passed on to the engine.
     char *engine_flags[8] = {"jounce"};
     int engine_count = 1;
     for (int i = 0; i < count; i++) {
         char *flag = arguments[i];
         if (strncmp(flag, "--", 2) != 0) {
-            if (request->path) return complain("it takes one model", "");
+            if (request->path) return report_usage_error("it takes one model", "");
             request->path = flag;
             continue;
         }
-        if (++i == count) return complain(flag, " needs a value");
+        if (++i == count) return report_usage_error(flag, " needs a value");
         char *value = arguments[i];
         bool fine = true;
         if (strcmp(flag, "--root") == 0) {
@@ -60,30 +60,30 @@ static bool read_request(int count, char **arguments, Request *request) {
         } else if (strcmp(flag, "--pitch") == 0) {
             fine = read_number(flag, value, -89, 89, &request->pitch);
         } else if (!is_engine_flag(flag)) {
-            return complain(flag, " is not one of its options");
+            return report_usage_error(flag, " is not one of its options");
         } else if (engine_count + 2 > (int)JN_LENGTH(engine_flags)) {
-            return complain("an option is given twice", "");
+            return report_usage_error("an option is given twice", "");
         } else {
             engine_flags[engine_count++] = flag;
             engine_flags[engine_count++] = value;
         }
         if (!fine) return false;
     }
-    if (!request->path) return complain("it needs a model", "");
+    if (!request->path) return report_usage_error("it needs a model", "");
     jn_string problem = {0};
-    bool parsed = jn_parse_options(&request->options, engine_count, engine_flags, &problem) ||
-                  complain(jn_string_text(&problem), "");
+    bool parsed = jn_parse_options(&request->options, engine_count, engine_flags, &problem);
+    if (!parsed) report_usage_error(jn_string_text(&problem), "");
     jn_string_free(&problem);
     return parsed;
 }
 
 static bool choose_clip(const Request *request, const jn_model_data *model) {
     bool still = request->options.screenshot != NULL;
-    exhibit.clip = still || model->clip_count == 0 ? JN_MODEL_NONE : 0;
+    viewer_settings.clip = still || model->clip_count == 0 ? JN_MODEL_NONE : 0;
     for (uint32_t i = 0; request->animation && i < model->clip_count; i++) {
         char number[16];
         snprintf(number, sizeof number, "%u", i);
-        exhibit.clip = (int32_t)i;
+        viewer_settings.clip = (int32_t)i;
         if (strcmp(request->animation, model->clips[i].name) == 0) return true;
         if (strcmp(request->animation, number) == 0) return true;
     }
@@ -94,11 +94,12 @@ static bool choose_clip(const Request *request, const jn_model_data *model) {
 }
 
 static float lowest_point(jn_pose *pose) {
-    if (exhibit.clip == JN_MODEL_NONE) return exhibit.extent.min.y;
-    jn_pose_sample(pose, &pose->model->clips[exhibit.clip], exhibit.time);
+    if (viewer_settings.clip == JN_MODEL_NONE) return viewer_settings.extent.min.y;
+    jn_pose_sample(pose, &pose->model->clips[viewer_settings.clip], viewer_settings.time);
     jn_pose_update(pose);
     jn_pose_extent posed = jn_pose_measure(pose, pose->model->default_scene);
-    return posed.overflowed ? exhibit.extent.min.y : jn_min(exhibit.extent.min.y, posed.min.y);
+    return posed.overflowed ? viewer_settings.extent.min.y
+                            : jn_min(viewer_settings.extent.min.y, posed.min.y);
 }
 
 static void report(void *context, const char *message) {
@@ -136,7 +137,7 @@ int view_model(int count, char **arguments) {
     if (problem) {
         fprintf(stderr, "%s: %s\n", request.path, problem);
     } else {
-        exhibit = (Exhibit){
+        viewer_settings = (ViewerSettings){
             .path = place.path + (strncmp(place.path, "./", 2) == 0 ? 2 : 0),
             .model = model,
             .extent = jn_pose_measure(pose, model->default_scene),
@@ -146,7 +147,7 @@ int view_model(int count, char **arguments) {
             .still = request.options.screenshot != NULL,
         };
         if (choose_clip(&request, model)) {
-            exhibit.lowest = lowest_point(pose);
+            viewer_settings.lowest = lowest_point(pose);
             outcome = show(&request, &place);
         }
     }

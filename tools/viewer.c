@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-Exhibit exhibit;
+ViewerSettings viewer_settings;
 
 /// Every model is scaled to this diagonal, at which shadows are sharp.
 static const float shown_size = 8;
@@ -25,23 +25,24 @@ static void turntable_update(jn_scene *scene, jn_object self, Turntable *turntab
 
     int step = jn_pressed(scene, "next") - jn_pressed(scene, "previous");
     if (step == 0) return;
-    int32_t choices = (int32_t)exhibit.model->clip_count + 1;
+    int32_t choices = (int32_t)viewer_settings.model->clip_count + 1;
     turntable->clip = (turntable->clip + 1 + step + choices) % choices - 1;
     play(scene, turntable);
 }
 
 static void turntable_present(jn_scene *scene, jn_object self, const Turntable *turntable) {
     (void)self;
-    if (exhibit.still) return;
-    jn_vec3 size = jn_vec3_sub(exhibit.extent.max, exhibit.extent.min);
+    if (viewer_settings.still) return;
+    jn_vec3 size = jn_vec3_sub(viewer_settings.extent.max, viewer_settings.extent.min);
     jn_draw_text(scene, .position = {20, 16}, .size = 24,
                  .text = jn_format(
                      scene, "%s\n%u triangles, %.3g x %.3g x %.3g\nDrag to turn, scroll to zoom",
-                     exhibit.path, exhibit.extent.triangles, size.x, size.y, size.z));
-    if (exhibit.model->clip_count == 0) return;
+                     viewer_settings.path, viewer_settings.extent.triangles, size.x, size.y,
+                     size.z));
+    if (viewer_settings.model->clip_count == 0) return;
     const char *name = "Rest pose";
     if (turntable->clip != JN_MODEL_NONE) {
-        const jn_model_clip *clip = &exhibit.model->clips[turntable->clip];
+        const jn_model_clip *clip = &viewer_settings.model->clips[turntable->clip];
         name = jn_format(scene, "%d: %s (%.2f s)", turntable->clip, clip->name, clip->duration);
     }
     jn_draw_text(scene, .text = name, .anchor = JN_BOTTOM, .position = {0, -36});
@@ -50,19 +51,19 @@ static void turntable_present(jn_scene *scene, jn_object self, const Turntable *
 JN_COMPONENT(Turntable, .update = turntable_update, .present = turntable_present);
 
 static void setup(jn_scene *scene) {
-    jn_vec3 size = jn_vec3_sub(exhibit.extent.max, exhibit.extent.min);
-    jn_vec3 center = jn_vec3_along(exhibit.extent.min, size, 0.5f);
+    jn_vec3 size = jn_vec3_sub(viewer_settings.extent.max, viewer_settings.extent.min);
+    jn_vec3 center = jn_vec3_along(viewer_settings.extent.min, size, 0.5f);
     float diagonal = jn_vec3_length(size);
     float scale = diagonal > 0 ? jn_clamp(shown_size / diagonal, 1e-4f, 1e4f) : 1;
     jn_object model = jn_spawn(scene, .name = "model", .position = jn_vec3_scale(center, -scale),
                                .scale = {scale, scale, scale});
-    jn_add(scene, model, jn_model, .asset = jn_load(scene, exhibit.path));
+    jn_add(scene, model, jn_model, .asset = jn_load(scene, viewer_settings.path));
     jn_wait_for_loads(scene);
 
     // One triangle, so that from below there is no floor.
     const jn_vec3 ground[] = {{-600, 0, 350}, {600, 0, 350}, {0, 0, -700}};
     jn_object floor =
-        jn_spawn(scene, .position = {0, (exhibit.lowest - center.y) * scale - 0.01f, 0});
+        jn_spawn(scene, .position = {0, (viewer_settings.lowest - center.y) * scale - 0.01f, 0});
     jn_add(scene, floor, jn_mesh, .shape = JN_TRIANGLES,
            .geometry = jn_create_geometry(scene, .positions = ground, .vertex_count = 3),
            .color = JN_RGB(0x9aa3ad), .roughness = 0.9f, .casts_shadow = false);
@@ -71,11 +72,11 @@ static void setup(jn_scene *scene) {
 
     jn_object camera = jn_spawn(scene, .name = "camera");
     jn_add(scene, camera, jn_camera, .target = jn_spawn(scene), .distance = first_distance,
-           .yaw = exhibit.yaw, .pitch = exhibit.pitch);
-    play(scene, jn_add(scene, camera, Turntable, .model = model, .clip = exhibit.clip));
+           .yaw = viewer_settings.yaw, .pitch = viewer_settings.pitch);
+    play(scene, jn_add(scene, camera, Turntable, .model = model, .clip = viewer_settings.clip));
     jn_animator animator = *jn_get(scene, model, jn_animator);
-    animator.time = exhibit.time;
-    animator.loop = !exhibit.still;
+    animator.time = viewer_settings.time;
+    animator.loop = !viewer_settings.still;
     jn_set(scene, model, jn_animator, &animator);
 }
 

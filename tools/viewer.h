@@ -6,7 +6,7 @@
 
 #include "core/model/pose.h"
 
-typedef struct Exhibit {
+typedef struct ViewerSettings {
     const char *path;
     const jn_model_data *model;
     jn_pose_extent extent; ///< At rest.
@@ -16,10 +16,10 @@ typedef struct Exhibit {
     float yaw;
     float pitch;
     bool still; ///< For a screenshot: nothing moves, and there are no controls.
-} Exhibit;
+} ViewerSettings;
 
-/// Set it before the game starts.
-extern Exhibit exhibit;
+/// Fill in these settings before the game starts.
+extern ViewerSettings viewer_settings;
 extern const jn_game viewer;
 
 #endif

@@ -51,7 +51,7 @@ static void report(jn_scene *scene, Event event) {
     }
     if (!outcome.finish) return;
     play_jingle(scene, outcome.match.phase == WON ? "D5 F#5 A5 D6 - -" : ". . . F4 D4 A3 -");
-    director->menu_delay = jn_after(scene, 1.5f); // Or a last press of Space would restart.
+    director->menu_delay = jn_after(scene, 1.5f); // So that a late Space does not restart.
     Record *record = jn_saved(scene, Record);
     if (outcome.match.score > record->best) record->best = outcome.match.score;
     jn_write_save(scene);
@@ -210,7 +210,7 @@ static void setup(jn_scene *scene) {
     jn_add(scene, jn_spawn(scene, .name = "director"), Director, .match.hearts = HEARTS);
     build_arena(scene);
     spawn_knight(scene);
-    jn_load(scene, "slime.glb"); // Now, so that the first wave does not wait for it.
+    jn_load(scene, "slime.glb"); // Preloaded, so that the first wave does not wait.
     add_music(scene, JN_TRIANGLE_WAVE, 0.2f, "D2 D3 D2 D3 D2 D3 F2 F3 Bb2 Bb3 Bb2 Bb3 C3 C4 A2 A3");
     add_music(scene, JN_SQUARE_WAVE, 0.04f, "D4 - F4 A4 - G4 F4 E4 D4 - F4 - E4 - C#4 -");
 }

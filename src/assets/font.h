@@ -8,8 +8,8 @@
 enum {
     JN_FONT_MAX_FILE_BYTES = 32 << 20,
     JN_GLYPH_MAX_POINTS = 8192,
-    JN_GLYPH_MAX_PARTS = 64, ///< Of a glyph that is made of others,
-    JN_GLYPH_MAX_DEPTH = 8,  ///< which may be nested this deep.
+    JN_GLYPH_MAX_PARTS = 64, ///< In one composite glyph.
+    JN_GLYPH_MAX_DEPTH = 8,  ///< Of composite glyphs within composite glyphs.
 };
 
 /// Makes a `jn_font`.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// However a file lies about its contents, no block that stb asks for may be larger than this.
+/// The largest allocation that stb may make, whatever sizes a file states.
 static const size_t largest_block = (size_t)JN_IMAGE_MAX_PIXELS * 9;
 
 static void *resize_block(void *block, size_t size) {

@@ -74,7 +74,7 @@ static bool decode_images(jn_decoding *job, jn_model_asset *model) {
             image->id = job->id + i;
             room -= (size_t)image->width * (size_t)image->height;
         } else {
-            // A failure can take as long as a success, and there may be thousands.
+            // Stop at the first bad image: each can be slow to fail, and there may be thousands.
             gave_up = job->problem[0] != 0;
             note_bad_image(job, source, i, cause);
         }

@@ -1,4 +1,4 @@
-/// Lays a model's primitives out as the renderer takes them, and boxes them for culling.
+/// Lays a model's primitives out as the renderer takes them, and computes their bounds for culling.
 #include "assets/blocks.h"
 #include "assets/model.h"
 
@@ -43,7 +43,8 @@ static jn_render_map map_of(const jn_model_asset *model, const jn_model_texture 
     };
 }
 
-static void dress(const jn_model_asset *model, const jn_model_material *from, jn_model_part *part) {
+static void apply_material(const jn_model_asset *model, const jn_model_material *from,
+                           jn_model_part *part) {
     static const jn_alpha_use alpha_uses[] = {
         [JN_MODEL_OPAQUE] = JN_ALPHA_IGNORED,
         [JN_MODEL_MASK] = JN_ALPHA_CUTS,
@@ -73,9 +74,9 @@ static void dress(const jn_model_asset *model, const jn_model_material *from, jn
     part->metallic = jn_clamp(from->metallic, 0, 1);
     float alpha = jn_clamp(base.w, 0, 1);
     part->opacity = from->alpha == JN_MODEL_BLEND ? alpha : 1;
-    // Glass bends no light here; it is only seen through.
+    // There is no refraction, so transmission only lowers opacity.
     part->opacity *= 1 - 0.7f * jn_clamp(from->transmission, 0, 1);
-    // A cut-out is solid wherever it is, so its factor moves the cut and nothing else.
+    // An alpha-tested material is opaque, so its alpha factor only changes the cutoff.
     if (from->alpha == JN_MODEL_MASK) part->material.cutoff /= jn_max(alpha, 1e-6f);
 }
 
@@ -114,9 +115,9 @@ static void copy_vertex(const jn_model_primitive *from, size_t i, jn_render_geom
                           detail);
 }
 
-/// Boxes grow as a least and a greatest corner, kept in `center` and `half` until they are closed.
-static const jn_bounds open_box = {{INFINITY, INFINITY, INFINITY},
-                                   {-INFINITY, -INFINITY, -INFINITY}};
+/// While a box is growing, `center` holds its minimum corner and `half` its maximum.
+static const jn_bounds empty_box = {{INFINITY, INFINITY, INFINITY},
+                                    {-INFINITY, -INFINITY, -INFINITY}};
 
 static void grow(jn_bounds *box, jn_vec3 point) {
     jn_vec3 low = box->center;
@@ -126,7 +127,7 @@ static void grow(jn_bounds *box, jn_vec3 point) {
         (jn_vec3){jn_max(high.x, point.x), jn_max(high.y, point.y), jn_max(high.z, point.z)};
 }
 
-static jn_bounds closed(jn_bounds box) {
+static jn_bounds to_center_and_half(jn_bounds box) {
     if (box.center.x > box.half.x) return (jn_bounds){.half = {-1, -1, -1}};
     jn_vec3 half = jn_vec3_scale(jn_vec3_sub(box.half, box.center), 0.5f);
     return (jn_bounds){jn_vec3_add(box.center, half), half};
@@ -137,7 +138,7 @@ static void box_joints(Builder *builder, const jn_model_primitive *from, uint32_
     jn_bounds *boxes = allocate(builder, joint_count, sizeof *boxes);
     if (!boxes) return;
     for (uint32_t joint = 0; joint < joint_count; joint++)
-        boxes[joint] = open_box;
+        boxes[joint] = empty_box;
     for (size_t set = 0; set < (size_t)from->vertex_count * from->influence_sets; set++) {
         for (int i = 0; i < 4; i++) {
             if (from->influences[set].weights[i] == 0) continue;
@@ -146,7 +147,7 @@ static void box_joints(Builder *builder, const jn_model_primitive *from, uint32_
         }
     }
     for (uint32_t joint = 0; joint < joint_count; joint++)
-        boxes[joint] = closed(boxes[joint]);
+        boxes[joint] = to_center_and_half(boxes[joint]);
     part->joint_boxes = boxes;
 }
 
@@ -183,7 +184,7 @@ static void build_part(Builder *builder, const jn_model_mesh *mesh, const jn_mod
     // glTF's default material.
     *part = (jn_model_part){.color = {1, 1, 1}, .opacity = 1, .roughness = 1, .metallic = 1};
     if (from->material != JN_MODEL_NONE) {
-        dress(builder->model, &builder->model->data->materials[from->material], part);
+        apply_material(builder->model, &builder->model->data->materials[from->material], part);
     }
     part->material.unlit |= !from->normals;
     part->geometry = (jn_render_geometry){
@@ -198,12 +199,12 @@ static void build_part(Builder *builder, const jn_model_mesh *mesh, const jn_mod
         .faceted = from->faceted && (from->influence_sets > 0 || from->target_count > 0),
     };
     if (builder->problem) return;
-    jn_bounds box = open_box;
+    jn_bounds box = empty_box;
     for (uint32_t i = 0; i < from->vertex_count; i++) {
         copy_vertex(from, i, &part->geometry);
         grow(&box, from->positions[i]);
     }
-    part->box = closed(box);
+    part->box = to_center_and_half(box);
     if (from->influence_sets) box_joints(builder, from, mesh->joints_needed, part);
     if (from->target_count && from->vertex_count) copy_morphs(builder, from, part);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Its assertions are about the file, and must not end the program.
+// stb_vorbis asserts on the file's contents, and must not end the program.
 #ifndef NDEBUG
 #define NDEBUG
 #endif
@@ -28,7 +28,7 @@ typedef struct Stream {
     _Alignas(16) char workspace[WORKSPACE_SIZE]; ///< All the memory that stb may use.
 } Stream;
 
-/// Without memory it returns NULL; for a bad file, a stream with no `vorbis`.
+/// Returns NULL if memory runs out; for a bad file, a stream with no `vorbis`.
 static Stream *create_stream(const char *file, size_t size, int *error) {
     Stream *stream = calloc(1, sizeof *stream);
     if (!stream) return NULL;

@@ -22,5 +22,6 @@ bool jn_check_sound_format(jn_decoding *job, uint32_t channels, uint32_t rate, u
     if (frames > (uint64_t)rate * JN_SOUND_MAX_SECONDS) {
         return jn_refuse_sound(job, "the sound is longer than %d seconds", JN_SOUND_MAX_SECONDS);
     }
-    return frames > 0 || jn_refuse_sound(job, "the sound is empty");
+    if (frames == 0) return jn_refuse_sound(job, "the sound is empty");
+    return true;
 }

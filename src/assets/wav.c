@@ -58,8 +58,8 @@ static bool read_format(jn_decoding *job, Chunk chunk, Format *format) {
                                "or to Ogg Vorbis",
                                format->encoding, bits);
     }
-    return format->frame_size == format->channels * format->sample_size ||
-           jn_refuse_sound(job, "the sound is damaged: %u channels of %u bits are not %u bytes",
+    if (format->frame_size == format->channels * format->sample_size) return true;
+    return jn_refuse_sound(job, "the sound is damaged: %u channels of %u bits are not %u bytes",
                            format->channels, bits, format->frame_size);
 }
 
@@ -87,10 +87,9 @@ static void *decode(jn_decoding *job) {
     Chunk header;
     Chunk data;
     Format format = {0};
-    if (!find_chunk(job, "fmt ", &header) || !read_format(job, header, &format) ||
-        !find_chunk(job, "data", &data)) {
-        return NULL;
-    }
+    if (!find_chunk(job, "fmt ", &header)) return NULL;
+    if (!read_format(job, header, &format)) return NULL;
+    if (!find_chunk(job, "data", &data)) return NULL;
     uint32_t frames = format.frame_size ? (uint32_t)(data.size / format.frame_size) : 0;
     if (!jn_check_sound_format(job, format.channels, format.rate, frames)) return NULL;
 

@@ -12,41 +12,41 @@ static const jn_color dark = JN_RGB(0x1b2033);
 
 enum { HIPS, HEAD, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG, RIGHT_HAND, KNIGHT_JOINTS };
 
-static void add_knight_body(Clay *body) {
+static void add_knight_body(MeshBuilder *body) {
     const jn_color cloth = JN_RGB(0x2f6bf0);
     const jn_color plume = JN_RGB(0xf0384a);
-    add_lump(body, .size = {0.66f, 0.6f, 0.5f}, .rounding = 0.2f, .at = {0, 0.72f, 0},
-             .color = cloth);
-    add_lump(body, .size = {0.69f, 0.11f, 0.53f}, .rounding = 0.05f, .at = {0, 0.58f, 0},
-             .color = brass);
-    add_lump(body, .size = {0.62f, 0.72f, 0.07f}, .rounding = 0.03f, .at = {0, 0.66f, 0.36f},
-             .rotation = jn_quat_euler(0, -0.3f, 0), .color = plume);
-    add_lump(body, .size = {0.74f, 0.68f, 0.72f}, .rounding = 0.29f, .at = {0, 1.32f, 0},
-             .color = steel, .joint = HEAD, .detail = 6);
-    add_lump(body, .size = {0.54f, 0.13f, 0.3f}, .rounding = 0.06f, .at = {0, 1.36f, -0.23f},
-             .color = dark, .joint = HEAD);
-    add_lump(body, .size = {0.12f, 0.32f, 0.2f}, .rounding = 0.05f, .at = {0, 1.24f, -0.28f},
-             .color = dark, .joint = HEAD);
-    add_lump(body, .shape = JN_SPHERE, .radius = 0.3f, .scale = {0.35f, 0.8f, 1.25f},
-             .at = {0, 1.72f, 0.12f}, .color = plume, .joint = HEAD);
+    add_primitive(body, .size = {0.66f, 0.6f, 0.5f}, .rounding = 0.2f, .at = {0, 0.72f, 0},
+                  .color = cloth);
+    add_primitive(body, .size = {0.69f, 0.11f, 0.53f}, .rounding = 0.05f, .at = {0, 0.58f, 0},
+                  .color = brass);
+    add_primitive(body, .size = {0.62f, 0.72f, 0.07f}, .rounding = 0.03f, .at = {0, 0.66f, 0.36f},
+                  .rotation = jn_quat_euler(0, -0.3f, 0), .color = plume);
+    add_primitive(body, .size = {0.74f, 0.68f, 0.72f}, .rounding = 0.29f, .at = {0, 1.32f, 0},
+                  .color = steel, .joint = HEAD, .detail = 6);
+    add_primitive(body, .size = {0.54f, 0.13f, 0.3f}, .rounding = 0.06f, .at = {0, 1.36f, -0.23f},
+                  .color = dark, .joint = HEAD);
+    add_primitive(body, .size = {0.12f, 0.32f, 0.2f}, .rounding = 0.05f, .at = {0, 1.24f, -0.28f},
+                  .color = dark, .joint = HEAD);
+    add_primitive(body, .shape = JN_SPHERE, .radius = 0.3f, .scale = {0.35f, 0.8f, 1.25f},
+                  .at = {0, 1.72f, 0.12f}, .color = plume, .joint = HEAD);
     for (int right = 0; right <= 1; right++) {
         float side = right ? 1.0f : -1.0f;
-        add_lump(body, .shape = JN_SPHERE, .radius = 0.17f, .at = {0.41f * side, 0.93f, 0},
-                 .color = steel, .joint = LEFT_ARM + right);
-        add_lump(body, .shape = JN_CAPSULE, .radius = 0.1f, .height = 0.5f,
-                 .at = {0.43f * side, 0.72f, 0}, .color = cloth, .joint = LEFT_ARM + right,
-                 .detail = 2);
-        add_lump(body, .shape = JN_CAPSULE, .radius = 0.1f, .height = 0.46f,
-                 .at = {0.17f * side, 0.3f, 0}, .color = dark, .joint = LEFT_LEG + right,
-                 .detail = 2);
-        add_lump(body, .size = {0.25f, 0.18f, 0.38f}, .rounding = 0.08f,
-                 .at = {0.17f * side, 0.09f, -0.05f}, .color = steel, .joint = LEFT_LEG + right,
-                 .detail = 2);
+        add_primitive(body, .shape = JN_SPHERE, .radius = 0.17f, .at = {0.41f * side, 0.93f, 0},
+                      .color = steel, .joint = LEFT_ARM + right);
+        add_primitive(body, .shape = JN_CAPSULE, .radius = 0.1f, .height = 0.5f,
+                      .at = {0.43f * side, 0.72f, 0}, .color = cloth, .joint = LEFT_ARM + right,
+                      .detail = 2);
+        add_primitive(body, .shape = JN_CAPSULE, .radius = 0.1f, .height = 0.46f,
+                      .at = {0.17f * side, 0.3f, 0}, .color = dark, .joint = LEFT_LEG + right,
+                      .detail = 2);
+        add_primitive(body, .size = {0.25f, 0.18f, 0.38f}, .rounding = 0.08f,
+                      .at = {0.17f * side, 0.09f, -0.05f}, .color = steel,
+                      .joint = LEFT_LEG + right, .detail = 2);
     }
-    add_lump(body, .shape = JN_SPHERE, .radius = 0.12f, .at = {0.43f, 0.52f, 0}, .color = steel,
-             .joint = RIGHT_HAND, .detail = 2);
-    add_lump(body, .shape = JN_SPHERE, .radius = 0.33f, .scale = {0.25f, 1, 1},
-             .at = {-0.58f, 0.62f, 0}, .color = brass, .joint = LEFT_ARM);
+    add_primitive(body, .shape = JN_SPHERE, .radius = 0.12f, .at = {0.43f, 0.52f, 0},
+                  .color = steel, .joint = RIGHT_HAND, .detail = 2);
+    add_primitive(body, .shape = JN_SPHERE, .radius = 0.33f, .scale = {0.25f, 1, 1},
+                  .at = {-0.58f, 0.62f, 0}, .color = brass, .joint = LEFT_ARM);
 }
 
 /// Keeps a joint at one angle throughout a clip.
@@ -99,43 +99,44 @@ static void make_knight(void) {
     add_node(&glb, "leg.R", HIPS, (jn_vec3){0.17f, 0.5f, 0});
     add_node(&glb, "hand.R", RIGHT_ARM, (jn_vec3){0.43f, 0.52f, 0});
 
-    Clay clay = {0};
+    MeshBuilder builder = {0};
     int body = add_node(&glb, "body", GLB_NO_PARENT, origin);
     glb.nodes[body].skinned = true;
-    add_knight_body(&clay);
-    add_mesh(&glb, body, &clay, (Finish){.roughness = 0.4f}, NULL);
+    add_knight_body(&builder);
+    add_mesh(&glb, body, &builder, (Material){.roughness = 0.4f}, NULL);
     add_knight_clips(&glb);
     save_glb(&glb, "games/arena/assets/knight.glb");
 }
 
-/// Its origin is the middle of the blade, 0.75 m from the grip.
+/// The sword's origin is the middle of the blade, 0.75 m from the grip.
 static void make_sword(void) {
     Glb glb = {0};
-    Clay clay = {0};
+    MeshBuilder builder = {0};
     const jn_color blade = JN_RGB(0xa8e6ff);
-    add_lump(&clay, .shape = JN_CAPSULE, .radius = 0.1f, .height = 1.3f, .scale = {0.7f, 1, 1},
-             .rotation = jn_quat_euler(0, JN_PI / 2, 0), .color = blade);
-    add_lump(&clay, .size = {0.16f, 0.46f, 0.1f}, .rounding = 0.04f, .at = {0, 0, 0.6f},
-             .color = brass, .detail = 2);
-    add_lump(&clay, .size = {0.08f, 0.08f, 0.34f}, .at = {0, 0, 0.8f}, .color = dark);
-    add_mesh(&glb, add_node(&glb, "sword", GLB_NO_PARENT, origin), &clay,
-             (Finish){.roughness = 0.3f}, NULL);
+    add_primitive(&builder, .shape = JN_CAPSULE, .radius = 0.1f, .height = 1.3f,
+                  .scale = {0.7f, 1, 1}, .rotation = jn_quat_euler(0, JN_PI / 2, 0),
+                  .color = blade);
+    add_primitive(&builder, .size = {0.16f, 0.46f, 0.1f}, .rounding = 0.04f, .at = {0, 0, 0.6f},
+                  .color = brass, .detail = 2);
+    add_primitive(&builder, .size = {0.08f, 0.08f, 0.34f}, .at = {0, 0, 0.8f}, .color = dark);
+    add_mesh(&glb, add_node(&glb, "sword", GLB_NO_PARENT, origin), &builder,
+             (Material){.roughness = 0.3f}, NULL);
     save_glb(&glb, "games/arena/assets/sword.glb");
 }
 
-/// White, for the game to colour, and centred on its collider.
+/// The slime is white, for the game to colour, and centred on its collider.
 static void make_slime(void) {
     Glb glb = {0};
-    Clay clay = {0};
-    add_lump(&clay, .shape = JN_SPHERE, .radius = 0.5f, .scale = {1, 0.8f, 1}, .at = {0, -0.08f, 0},
-             .detail = 5);
-    add_lump(&clay, .shape = JN_SPHERE, .radius = 0.13f, .at = {0, 0.34f, 0.1f});
+    MeshBuilder builder = {0};
+    add_primitive(&builder, .shape = JN_SPHERE, .radius = 0.5f, .scale = {1, 0.8f, 1},
+                  .at = {0, -0.08f, 0}, .detail = 5);
+    add_primitive(&builder, .shape = JN_SPHERE, .radius = 0.13f, .at = {0, 0.34f, 0.1f});
     for (int side = -1; side <= 1; side += 2) {
-        add_lump(&clay, .shape = JN_SPHERE, .radius = 0.085f, .scale = {1, 1.4f, 1},
-                 .at = {0.17f * (float)side, 0.1f, -0.38f}, .color = dark, .detail = 2);
+        add_primitive(&builder, .shape = JN_SPHERE, .radius = 0.085f, .scale = {1, 1.4f, 1},
+                      .at = {0.17f * (float)side, 0.1f, -0.38f}, .color = dark, .detail = 2);
     }
     int node = add_node(&glb, "slime", GLB_NO_PARENT, origin);
-    add_mesh(&glb, node, &clay, (Finish){.roughness = 0.18f}, NULL);
+    add_mesh(&glb, node, &builder, (Material){.roughness = 0.18f}, NULL);
     slide(&glb, node, 0.42f, (Wave){upwards, 0.13f, 0.1f, 0, 1});
     swing(&glb, node, 0.42f, (Wave){across, 0.2f, 0.1f, 0.25f, 1});
     end_clip(&glb, "Hop");
@@ -147,21 +148,21 @@ static void make_walls(void) {
     enum { BLOCKS = 36, TREES = 44 };
     const jn_color stone = JN_RGB(0xa9a4b8);
     Glb glb = {0};
-    Clay clay = {0};
+    MeshBuilder builder = {0};
     for (int i = 0; i < BLOCKS; i++) {
         jn_quat turn = jn_quat_euler(2 * JN_PI * (float)i / BLOCKS, 0, 0);
         float height = i % 2 ? 1.3f : 1.8f;
-        add_lump(&clay, .size = {1.85f, height, i % 2 ? 0.9f : 1.15f}, .rotation = turn,
-                 .at = jn_quat_rotate(turn, (jn_vec3){0, height / 2, 10}),
-                 .color = jn_color_lerp(stone, dark, cell_noise(i, 0) / 4));
+        add_primitive(&builder, .size = {1.85f, height, i % 2 ? 0.9f : 1.15f}, .rotation = turn,
+                      .at = jn_quat_rotate(turn, (jn_vec3){0, height / 2, 10}),
+                      .color = jn_color_lerp(stone, dark, cell_noise(i, 0) / 4));
     }
     for (int i = 0; i < 4; i++) {
         float x = i % 2 ? -3.8f : 3.8f;
         float z = i < 2 ? -3.8f : 3.8f;
-        add_lump(&clay, .shape = JN_CYLINDER, .radius = 0.45f, .height = 1.4f, .at = {x, 0.7f, z},
-                 .color = stone);
-        add_lump(&clay, .shape = JN_CYLINDER, .radius = 0.5f, .height = 0.2f, .at = {x, 1.5f, z},
-                 .color = dark);
+        add_primitive(&builder, .shape = JN_CYLINDER, .radius = 0.45f, .height = 1.4f,
+                      .at = {x, 0.7f, z}, .color = stone);
+        add_primitive(&builder, .shape = JN_CYLINDER, .radius = 0.5f, .height = 0.2f,
+                      .at = {x, 1.5f, z}, .color = dark);
     }
     for (int i = 0; i < TREES; i++) {
         jn_quat turn = jn_quat_euler(2 * JN_PI * (float)i / TREES, 0, 0);
@@ -170,13 +171,13 @@ static void make_walls(void) {
         jn_color leaves =
             jn_color_lerp((jn_color)JN_RGB(0x1f7a55), (jn_color)JN_RGB(0x58a850), cell_noise(i, 2));
         for (int tier = 0; tier < 3; tier++) {
-            add_lump(&clay, .shape = JN_CONE, .radius = 1.4f - 0.35f * (float)tier, .height = 1.6f,
-                     .at = {foot.x, 0.9f + 0.75f * (float)tier, foot.z}, .color = leaves,
-                     .detail = 2);
+            add_primitive(&builder, .shape = JN_CONE, .radius = 1.4f - 0.35f * (float)tier,
+                          .height = 1.6f, .at = {foot.x, 0.9f + 0.75f * (float)tier, foot.z},
+                          .color = leaves, .detail = 2);
         }
     }
-    add_mesh(&glb, add_node(&glb, "walls", GLB_NO_PARENT, origin), &clay,
-             (Finish){.roughness = 0.9f}, NULL);
+    add_mesh(&glb, add_node(&glb, "walls", GLB_NO_PARENT, origin), &builder,
+             (Material){.roughness = 0.9f}, NULL);
     save_glb(&glb, "games/arena/assets/walls.glb");
 }
 

@@ -11,34 +11,35 @@ static const jn_vec3 backwards = {0, 0, 1};
 
 enum { HIPS, HEAD, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG, ROBOT_JOINTS };
 
-static void add_robot_body(Clay *body) {
+static void add_robot_body(MeshBuilder *body) {
     const jn_color paint = JN_RGB(0xff8a3d);
     const jn_color cream = JN_RGB(0xf6efe2);
     const jn_color steel = JN_RGB(0x4b5568);
-    add_lump(body, .size = {0.62f, 0.56f, 0.46f}, .rounding = 0.17f, .at = {0, 0.76f, 0},
-             .color = paint, .detail = 8);
-    add_lump(body, .size = {0.32f, 0.22f, 0.06f}, .rounding = 0.03f, .at = {0, 0.78f, -0.22f},
-             .color = cream);
-    add_lump(body, .size = {0.8f, 0.58f, 0.62f}, .rounding = 0.2f, .at = {0, 1.35f, 0},
-             .color = cream, .joint = HEAD, .detail = 8);
-    add_lump(body, .size = {0.6f, 0.36f, 0.24f}, .rounding = 0.11f, .at = {0, 1.34f, -0.21f},
-             .color = JN_RGB(0x1b2233), .joint = HEAD, .detail = 8);
-    add_lump(body, .shape = JN_CYLINDER, .radius = 0.02f, .height = 0.2f, .at = {0, 1.72f, 0},
-             .color = steel, .joint = HEAD, .detail = 2);
-    add_lump(body, .shape = JN_SPHERE, .radius = 0.07f, .at = {0, 1.85f, 0}, .color = paint,
-             .joint = HEAD);
+    add_primitive(body, .size = {0.62f, 0.56f, 0.46f}, .rounding = 0.17f, .at = {0, 0.76f, 0},
+                  .color = paint, .detail = 8);
+    add_primitive(body, .size = {0.32f, 0.22f, 0.06f}, .rounding = 0.03f, .at = {0, 0.78f, -0.22f},
+                  .color = cream);
+    add_primitive(body, .size = {0.8f, 0.58f, 0.62f}, .rounding = 0.2f, .at = {0, 1.35f, 0},
+                  .color = cream, .joint = HEAD, .detail = 8);
+    add_primitive(body, .size = {0.6f, 0.36f, 0.24f}, .rounding = 0.11f, .at = {0, 1.34f, -0.21f},
+                  .color = JN_RGB(0x1b2233), .joint = HEAD, .detail = 8);
+    add_primitive(body, .shape = JN_CYLINDER, .radius = 0.02f, .height = 0.2f, .at = {0, 1.72f, 0},
+                  .color = steel, .joint = HEAD, .detail = 2);
+    add_primitive(body, .shape = JN_SPHERE, .radius = 0.07f, .at = {0, 1.85f, 0}, .color = paint,
+                  .joint = HEAD);
     for (int right = 0; right <= 1; right++) {
         float side = right ? 1.0f : -1.0f;
-        add_lump(body, .shape = JN_CAPSULE, .radius = 0.07f, .height = 0.44f,
-                 .at = {0.39f * side, 0.77f, 0}, .color = steel, .joint = LEFT_ARM + right,
-                 .detail = 2);
-        add_lump(body, .shape = JN_SPHERE, .radius = 0.11f, .at = {0.39f * side, 0.54f, 0},
-                 .color = cream, .joint = LEFT_ARM + right);
-        add_lump(body, .shape = JN_CAPSULE, .radius = 0.08f, .height = 0.46f,
-                 .at = {0.16f * side, 0.33f, 0}, .color = steel, .joint = LEFT_LEG + right,
-                 .detail = 2);
-        add_lump(body, .size = {0.24f, 0.16f, 0.36f}, .rounding = 0.07f,
-                 .at = {0.16f * side, 0.08f, -0.04f}, .color = paint, .joint = LEFT_LEG + right);
+        add_primitive(body, .shape = JN_CAPSULE, .radius = 0.07f, .height = 0.44f,
+                      .at = {0.39f * side, 0.77f, 0}, .color = steel, .joint = LEFT_ARM + right,
+                      .detail = 2);
+        add_primitive(body, .shape = JN_SPHERE, .radius = 0.11f, .at = {0.39f * side, 0.54f, 0},
+                      .color = cream, .joint = LEFT_ARM + right);
+        add_primitive(body, .shape = JN_CAPSULE, .radius = 0.08f, .height = 0.46f,
+                      .at = {0.16f * side, 0.33f, 0}, .color = steel, .joint = LEFT_LEG + right,
+                      .detail = 2);
+        add_primitive(body, .size = {0.24f, 0.16f, 0.36f}, .rounding = 0.07f,
+                      .at = {0.16f * side, 0.08f, -0.04f}, .color = paint,
+                      .joint = LEFT_LEG + right);
     }
 }
 
@@ -72,34 +73,35 @@ static void make_robot(void) {
     add_node(&glb, "leg.R", HIPS, (jn_vec3){0.16f, 0.52f, 0});
     add_node(&glb, "hand.R", RIGHT_ARM, (jn_vec3){0.39f, 0.54f, 0});
 
-    Clay clay = {0};
+    MeshBuilder builder = {0};
     int body = add_node(&glb, "body", GLB_NO_PARENT, (jn_vec3){0, 0, 0});
     glb.nodes[body].skinned = true;
-    add_robot_body(&clay);
-    add_mesh(&glb, body, &clay, (Finish){.roughness = 0.45f}, NULL);
+    add_robot_body(&builder);
+    add_mesh(&glb, body, &builder, (Material){.roughness = 0.45f}, NULL);
 
     int eyes = add_node(&glb, "eyes", HEAD, (jn_vec3){0, 1.35f, -0.325f});
     for (int side = -1; side <= 1; side += 2) {
-        add_lump(&clay, .shape = JN_CAPSULE, .radius = 0.045f, .height = 0.17f,
-                 .at = {0.13f * (float)side, 0, 0}, .scale = {1, 1, 0.4f}, .color = {0, 0, 0},
-                 .morph_scale = {1.3f, 0.15f, 1});
+        add_primitive(&builder, .shape = JN_CAPSULE, .radius = 0.045f, .height = 0.17f,
+                      .at = {0.13f * (float)side, 0, 0}, .scale = {1, 1, 0.4f}, .color = {0, 0, 0},
+                      .morph_scale = {1.3f, 0.15f, 1});
     }
-    add_mesh(&glb, eyes, &clay, (Finish){.roughness = 1, .emission = {0.25f, 0.9f, 1}}, "blink");
+    add_mesh(&glb, eyes, &builder, (Material){.roughness = 1, .emission = {0.25f, 0.9f, 1}},
+             "blink");
     add_robot_clips(&glb);
     save_glb(&glb, "examples/assets/models/robot.glb");
 }
 
 static void make_arch(void) {
     Glb glb = {0};
-    Clay clay = {0};
+    MeshBuilder builder = {0};
     for (int side = -1; side <= 1; side += 2) {
-        add_lump(&clay, .size = {1, 1.4f, 1.2f}, .at = {1.7f * (float)side, 0.7f, 0});
-        add_lump(&clay, .size = {1, 1.4f, 1.2f}, .at = {1.7f * (float)side, 2.1f, 0});
+        add_primitive(&builder, .size = {1, 1.4f, 1.2f}, .at = {1.7f * (float)side, 0.7f, 0});
+        add_primitive(&builder, .size = {1, 1.4f, 1.2f}, .at = {1.7f * (float)side, 2.1f, 0});
     }
     for (int block = -1; block <= 1; block++)
-        add_lump(&clay, .size = {1.6f, 1, 1.5f}, .at = {1.6f * (float)block, 3.3f, 0});
-    add_mesh(&glb, add_node(&glb, "arch", GLB_NO_PARENT, (jn_vec3){0, 0, 0}), &clay,
-             (Finish){.roughness = 0.9f, .texture = "bricks.png"}, NULL);
+        add_primitive(&builder, .size = {1.6f, 1, 1.5f}, .at = {1.6f * (float)block, 3.3f, 0});
+    add_mesh(&glb, add_node(&glb, "arch", GLB_NO_PARENT, (jn_vec3){0, 0, 0}), &builder,
+             (Material){.roughness = 0.9f, .texture = "bricks.png"}, NULL);
     save_glb(&glb, "examples/assets/models/arch.glb");
 }
 

@@ -21,25 +21,25 @@ void save_normal_map(const char *path, int side, float (*height)(jn_vec2 point))
 /// From 0 to 1, and the same for the same cell.
 float cell_noise(int x, int y);
 
-// clay.c
+// mesh_builder.c
 
-typedef struct ClayVertex {
+typedef struct MeshVertex {
     jn_vec3 position;
     jn_vec3 normal;
     jn_vec2 uv;
     uint8_t color[4];
     uint8_t joints[4];
     uint8_t weights[4];
-} ClayVertex;
+} MeshVertex;
 
 /// A mesh that is built up from the engine's shapes.
-typedef struct Clay {
-    JN_ARRAY(ClayVertex) vertices;
-    JN_ARRAY(jn_vec3) morph; ///< Where its one morph target moves each vertex.
+typedef struct MeshBuilder {
+    JN_ARRAY(MeshVertex) vertices;
+    JN_ARRAY(jn_vec3) morph; ///< Each vertex's data for the one morph target.
     JN_ARRAY(uint16_t) indices;
-} Clay;
+} MeshBuilder;
 
-typedef struct Lump {
+typedef struct Primitive {
     JN_SHAPE_FIELDS_
     jn_vec3 at;
     jn_quat rotation;
@@ -47,14 +47,14 @@ typedef struct Lump {
     jn_color color;
     uint32_t detail;
     int joint;
-    jn_vec3 morph_scale; ///< What the morph target does to it.
-} Lump;
+    jn_vec3 morph_scale; ///< The primitive's scale in the morph target.
+} Primitive;
 
-#define add_lump(clay, ...)                                                                        \
-    JN_WITH_OPTIONS_(Lump, add_lump_with(clay, &jn_options_), JN_SHAPE_DEFAULTS_,                  \
+#define add_primitive(builder, ...)                                                                \
+    JN_WITH_OPTIONS_(Primitive, add_primitive_with(builder, &jn_options_), JN_SHAPE_DEFAULTS_,     \
                      .rotation = JN_IDENTITY, .scale = {1, 1, 1}, .color = {1, 1, 1}, .detail = 3, \
                      .morph_scale = {1, 1, 1}, __VA_ARGS__)
-void add_lump_with(Clay *clay, const Lump *lump);
+void add_primitive_with(MeshBuilder *builder, const Primitive *primitive);
 
 // glb.c
 
@@ -64,7 +64,7 @@ typedef struct GlbNode {
     const char *name;
     int parent;
     jn_vec3 at; ///< In the model's space, at rest.
-    int mesh;   ///< One more than its index; 0 for none.
+    int mesh;   ///< The mesh's index plus one; 0 for none.
     bool skinned;
 } GlbNode;
 
@@ -77,17 +77,17 @@ typedef struct Glb {
     int joint_count; ///< If it has a skin: that many of the first nodes are its joints.
 } Glb;
 
-typedef struct Finish {
+typedef struct Material {
     float roughness;
     float metallic;
     jn_color emission;
     const char *texture; ///< A file beside the model, or NULL.
-} Finish;
+} Material;
 
 int add_node(Glb *glb, const char *name, int parent, jn_vec3 at);
-/// Gives the node a mesh, which uses up the clay. `morph` names its morph target, or is NULL.
+/// Gives the node a mesh, and empties the builder. `morph` names its morph target, or is NULL.
 /// The vertices are in the node's space; or if it is `skinned`, in the model's.
-void add_mesh(Glb *glb, int node, Clay *clay, Finish finish, const char *morph);
+void add_mesh(Glb *glb, int node, MeshBuilder *builder, Material material, const char *morph);
 
 /// A motion that repeats: `amount * sin(2 * pi * (beats * time / duration + phase)) + bias`.
 typedef struct Wave {
@@ -103,10 +103,10 @@ void swing(Glb *glb, int node, float duration, Wave wave);
 void slide(Glb *glb, int node, float duration, Wave wave);
 void spin(Glb *glb, int node, float duration, jn_vec3 axis);
 void end_clip(Glb *glb, const char *name);
-/// Uses up the model.
+/// Writes the model, and frees it.
 void save_glb(Glb *glb, const char *path);
 
-// The things themselves.
+// The generators of each set of assets.
 
 void make_arena_assets(void);
 void make_example_assets(void);

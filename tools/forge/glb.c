@@ -55,20 +55,20 @@ int add_node(Glb *glb, const char *name, int parent, jn_vec3 at) {
     return glb->node_count++;
 }
 
-static int add_material(Glb *glb, Finish finish) {
+static int add_material(Glb *glb, Material material) {
     jn_append(item(&glb->materials),
               "{\"emissiveFactor\":[%g,%g,%g],\"pbrMetallicRoughness\":{\"roughnessFactor\":%g,"
               "\"metallicFactor\":%g%s}}",
-              finish.emission.r, finish.emission.g, finish.emission.b, finish.roughness,
-              finish.metallic, finish.texture ? ",\"baseColorTexture\":{\"index\":0}" : "");
-    if (finish.texture) jn_append(item(&glb->images), "{\"uri\":\"%s\"}", finish.texture);
+              material.emission.r, material.emission.g, material.emission.b, material.roughness,
+              material.metallic, material.texture ? ",\"baseColorTexture\":{\"index\":0}" : "");
+    if (material.texture) jn_append(item(&glb->images), "{\"uri\":\"%s\"}", material.texture);
     return glb->material_count++;
 }
 
-void add_mesh(Glb *glb, int node, Clay *clay, Finish finish, const char *morph) {
-    const ClayVertex *first = clay->vertices.items;
+void add_mesh(Glb *glb, int node, MeshBuilder *builder, Material material, const char *morph) {
+    const MeshVertex *first = builder->vertices.items;
     const char *normalized = ",\"normalized\":true";
-    uint32_t count = clay->vertices.count;
+    uint32_t count = builder->vertices.count;
     jn_string *mesh = item(&glb->meshes);
 #define ATTRIBUTE(name, member, component, type, more)                                      \
     jn_append(mesh, ",\"" name "\":%d",                                                     \
@@ -78,26 +78,26 @@ void add_mesh(Glb *glb, int node, Clay *clay, Finish finish, const char *morph) 
               add_points(glb, &first->position, sizeof *first, count));
     ATTRIBUTE("NORMAL", normal, FLOAT, "VEC3", "");
     ATTRIBUTE("COLOR_0", color, UNSIGNED_BYTE, "VEC4", normalized);
-    if (finish.texture) ATTRIBUTE("TEXCOORD_0", uv, FLOAT, "VEC2", "");
+    if (material.texture) ATTRIBUTE("TEXCOORD_0", uv, FLOAT, "VEC2", "");
     if (glb->nodes[node].skinned) {
         ATTRIBUTE("JOINTS_0", joints, UNSIGNED_BYTE, "VEC4", "");
         ATTRIBUTE("WEIGHTS_0", weights, UNSIGNED_BYTE, "VEC4", normalized);
     }
 #undef ATTRIBUTE
     jn_append(mesh, "},\"indices\":%d",
-              add_accessor(glb, clay->indices.items, 2, 2, clay->indices.count, UNSIGNED_SHORT,
-                           "SCALAR", ""));
-    jn_append(mesh, ",\"material\":%d", add_material(glb, finish));
+              add_accessor(glb, builder->indices.items, 2, 2, builder->indices.count,
+                           UNSIGNED_SHORT, "SCALAR", ""));
+    jn_append(mesh, ",\"material\":%d", add_material(glb, material));
     if (morph) {
         jn_append(mesh, ",\"targets\":[{\"POSITION\":%d}]}],\"extras\":{\"targetNames\":[\"%s\"]}}",
-                  add_points(glb, clay->morph.items, sizeof(jn_vec3), count), morph);
+                  add_points(glb, builder->morph.items, sizeof(jn_vec3), count), morph);
     } else {
         jn_append(mesh, "}]}");
     }
     glb->nodes[node].mesh = ++glb->mesh_count;
-    JN_FREE(&clay->vertices);
-    JN_FREE(&clay->morph);
-    JN_FREE(&clay->indices);
+    JN_FREE(&builder->vertices);
+    JN_FREE(&builder->morph);
+    JN_FREE(&builder->indices);
 }
 
 static void add_channel(Glb *glb, int node, float duration, const void *values, int count,
@@ -117,7 +117,7 @@ static void add_channel(Glb *glb, int node, float duration, const void *values, 
               glb->channel_count++, node, turns ? "rotation" : "translation");
 }
 
-/// At least four for each beat.
+/// How many keyframes a wave needs: at least four for each cycle.
 static int keys_for(Wave wave) {
     return (int)jn_clamp(4 * wave.beats + 1, FEWEST_KEYS, MOST_KEYS);
 }

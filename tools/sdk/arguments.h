@@ -4,7 +4,7 @@
 
 #include "support.h"
 
-/// One with `given` is a switch; one with `value` takes the next word, or what follows "=".
+/// An option with `given` is a switch; one with `value` takes the next word, or what follows "=".
 typedef struct Option {
     const char *name;
     bool *given;
@@ -15,8 +15,8 @@ typedef struct Option {
 #define OPTIONS(...) ((const Option[]){__VA_ARGS__, {.name = NULL}})
 // clang-format on
 
-/// Fills in the options, and `*word` with the one argument that is no option. Any other is refused,
-/// as is that one if `word` is NULL.
+/// Fills in the options, and `*word` with the one positional argument. A second is an error, as is
+/// the first if `word` is NULL.
 void read_arguments(int count, char **arguments, const Option *options, const char **word);
 
 #endif

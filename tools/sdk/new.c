@@ -65,12 +65,12 @@ int new_game(int count, char **arguments) {
         folder = parent_of(folder);
     refuse_control_characters("name", folder);
     if (title) refuse_control_characters("title", title);
-    const char *awkward = strpbrk(folder, AWKWARD_IN_PATHS);
-    if (awkward) {
+    const char *reserved = strpbrk(folder, RESERVED_IN_PATHS);
+    if (reserved) {
         give_up(
             "CMake cannot build in a folder with %c in its name. Choose a plainer one, and give "
             "this as the --title",
-            *awkward);
+            *reserved);
     }
 
     const char *template = template_path(template_name);

@@ -68,7 +68,7 @@ Outline outline_header(const char *text) {
     }
 
     jn_string out = {0};
-    const char *comment = ""; // It stays or goes with what follows it.
+    const char *comment = ""; // Kept only if the next declaration is.
     bool gap = false;
     while (*text) {
         const char *line = take_line(&text);

@@ -63,8 +63,9 @@ static void configure(const Project *project, Platform platform) {
 
 Project open_project(Platform platform) {
     Project project = {.folder = find_game_folder(), .ninja = need_tool("ninja")};
-    const char *awkward = strpbrk(project.folder, AWKWARD_IN_PATHS);
-    if (awkward) give_up("CMake cannot build in %s, which has %c in it", project.folder, *awkward);
+    const char *reserved = strpbrk(project.folder, RESERVED_IN_PATHS);
+    if (reserved)
+        give_up("CMake cannot build in %s, which has %c in it", project.folder, *reserved);
     project.output = format("%s/build", project.folder);
     project.build = format("%s/cmake-%s", project.output, platform == WEB ? "web" : "native");
     project.log = format("%s/jounce.log", project.build);

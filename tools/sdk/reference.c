@@ -12,7 +12,7 @@ static const char reading_guide[] =
     "takes. Options that are left out have the values in the `DEFAULTS` macro beside that struct,\n"
     "or are zero. A name that ends in `_` is the engine's own: do not write it in a game.\n";
 
-/// The names of those that declare anything for a game.
+/// The names of the headers that declare anything for a game.
 static Strings list_headers(const char *include) {
     const char *folder = format("%s/jounce", include);
     Strings names = list_names(folder);

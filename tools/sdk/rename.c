@@ -35,11 +35,11 @@ static bool is_taken(const char *name, const char *template_folder) {
     return taken;
 }
 
-const char *choose_game_name(const char *wish, const char *template_folder) {
+const char *choose_game_name(const char *requested, const char *template_folder) {
     jn_string letters = {0};
     bool gap = false;
     bool is_ascii = true;
-    for (const char *next = wish; *next && letters.bytes.count < MAX_NAME_SIZE; next++) {
+    for (const char *next = requested; *next && letters.bytes.count < MAX_NAME_SIZE; next++) {
         bool kept = is_word_letter(*next) && *next != '_';
         if (kept && gap && letters.bytes.count) jn_append(&letters, "_");
         if (kept) jn_append(&letters, "%c", tolower((unsigned char)*next));
@@ -50,8 +50,9 @@ const char *choose_game_name(const char *wish, const char *template_folder) {
     bool is_engines = starts_with(name, "jn_") || starts_with(name, "jounce");
     if (!name[0]) name = "game";
     if (isdigit((unsigned char)name[0]) || is_engines) name = format("game_%s", name);
-    // Saves are filed under the name, so two wishes that lose their letters must still differ.
-    if (!is_ascii) name = format("%s_%04x", name, (uint16_t)jn_mix_bytes(0, wish, strlen(wish)));
+    // Saves are filed under the name, so two non-ASCII titles must not end up with the same one.
+    if (!is_ascii)
+        name = format("%s_%04x", name, (uint16_t)jn_mix_bytes(0, requested, strlen(requested)));
     while (is_taken(name, template_folder))
         name = format("my_%s", name);
     return name;

@@ -10,8 +10,9 @@ typedef struct Renaming {
     const char *title;
 } Renaming;
 
-/// A name like `wish` that can be a C identifier, a CMake target and a symbol in this template.
-const char *choose_game_name(const char *wish, const char *template_folder);
+/// A name like `requested` that can be a C identifier, a CMake target and a symbol in this
+/// template.
+const char *choose_game_name(const char *requested, const char *template_folder);
 /// Whether a file of this name may have something to rename.
 bool is_renamed(const char *path);
 /// The name changes only where it names the game, never in the names of objects, tags or scenes, so

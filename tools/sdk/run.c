@@ -51,9 +51,9 @@ static int stop_game(pid_t game) {
 }
 
 typedef struct Recordings {
-    const char *kept;   ///< What the next build resumes.
-    const char *latest; ///< What the running build writes as it ends.
-    bool has_kept;      ///< Until then, the file is an earlier command's.
+    const char *kept;   ///< The recording that the next build resumes.
+    const char *latest; ///< The recording that the running build writes on exit.
+    bool has_kept;      ///< False while `kept` is left over from an earlier command.
 } Recordings;
 
 static long last_tick_of(const char *replay) {
@@ -129,14 +129,14 @@ static void write_watching_page(const char *folder) {
                                                        (int)(scripts - page), page, scripts));
 }
 
-/// What watch.js keeps asking for.
-static void write_news(const Watch *watch, const char *folder) {
+/// Writes the build's id and errors, which watch.js polls.
+static void write_build_status(const Watch *watch, const char *folder) {
     const char *errors = watch->failing ? jn_string_text(&watch->project->messages) : "";
-    jn_string news = {0};
-    jn_append(&news, "{\"build\": \"%llx\", \"errors\": ", (unsigned long long)watch->built);
-    jn_append_json_string(&news, errors, strlen(errors));
-    jn_append(&news, "}\n");
-    write_text(format("%s/watch.json", folder), keep(&news));
+    jn_string result = {0};
+    jn_append(&result, "{\"build\": \"%llx\", \"errors\": ", (unsigned long long)watch->built);
+    jn_append_json_string(&result, errors, strlen(errors));
+    jn_append(&result, "}\n");
+    write_text(format("%s/watch.json", folder), keep(&result));
 }
 
 static _Noreturn void play_as_page(bool watching, int port) {
@@ -154,7 +154,7 @@ static _Noreturn void play_as_page(bool watching, int port) {
     for (bool serving = false;;) {
         if (poll_watch(&watch) == NO_NEWS) continue;
         write_watching_page(folder);
-        write_news(&watch, folder);
+        write_build_status(&watch, folder);
         if (!serving) start_serving(folder, "watch.html", port);
         serving = true;
     }

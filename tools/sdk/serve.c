@@ -59,7 +59,7 @@ static bool read_request(int client, char *request) {
     return true;
 }
 
-/// Another site could otherwise reach the game, by making its own name stand for this machine.
+/// Checks the Host header, against DNS rebinding.
 static bool asks_for_this_machine(const char *request) {
     const char *host = strcasestr(request, "\r\nHost:");
     if (!host) return false;
@@ -92,7 +92,9 @@ static bool send_file(int client, const char *path, bool with_body) {
     if (file < 0) return false;
     struct stat status;
     bool is_file = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
-    if (is_file && send_head(client, "200 OK", content_type(path), status.st_size) && with_body) {
+    bool sent_head = false;
+    if (is_file) sent_head = send_head(client, "200 OK", content_type(path), status.st_size);
+    if (sent_head && with_body) {
         char piece[1 << 16];
         ssize_t size = read(file, piece, sizeof piece);
         while (size > 0 && send_all(client, piece, (size_t)size))
@@ -152,6 +154,13 @@ static bool bind_to(int port) {
     return bind(server.socket, (struct sockaddr *)&address, sizeof address) == 0;
 }
 
+static bool start_listening(struct sockaddr_in *address) {
+    socklen_t size = sizeof *address;
+    if (listen(server.socket, SOMAXCONN) != 0) return false;
+    if (getsockname(server.socket, (struct sockaddr *)address, &size) != 0) return false;
+    return start_thread(accept_clients, NULL);
+}
+
 void start_serving(const char *folder, const char *front_page, int port) {
     server.folder = folder;
     server.front_page = front_page;
@@ -166,10 +175,7 @@ void start_serving(const char *folder, const char *front_page, int port) {
         port++;
     }
     struct sockaddr_in address = {0};
-    if (listen(server.socket, SOMAXCONN) != 0 ||
-        getsockname(server.socket, (struct sockaddr *)&address, &(socklen_t){sizeof address}) !=
-            0 ||
-        !start_thread(accept_clients, NULL)) {
+    if (!start_listening(&address)) {
         give_up("the page cannot be served: %s", strerror(errno));
     }
     printf("The game is at http://127.0.0.1:%d/ until you press Ctrl+C.\n",

@@ -10,7 +10,7 @@
 enum { EXIT_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
 /// What CMake or Ninja would read as their own syntax in a path.
-#define AWKWARD_IN_PATHS "\"\\;$[]<>|"
+#define RESERVED_IN_PATHS "\"\\;$[]<>|"
 
 _Noreturn void give_up(const char *pattern, ...) JN_PRINTF_(1);
 /// As `printf`, into a string that lasts until the command ends.
@@ -21,7 +21,7 @@ const char *keep(jn_string *string);
 bool equals(const char *text, const char *other);
 bool starts_with(const char *text, const char *start);
 bool ends_with(const char *text, const char *end);
-/// Whether it can be part of a C identifier.
+/// Whether the character can be part of a C identifier.
 bool is_word_letter(char letter);
 /// Where `word` first stands in `text` as a whole identifier, or NULL.
 const char *find_word(const char *text, const char *word);
@@ -33,11 +33,11 @@ bool exists(const char *path);
 bool is_folder(const char *path);
 const char *parent_of(const char *path);
 const char *last_part_of(const char *path);
-/// With every link followed.
+/// The absolute path, with symbolic links resolved.
 const char *real_path(const char *path);
 void append_file(jn_string *out, const char *path);
 const char *read_text(const char *path);
-/// Makes the folders on the way as well.
+/// Also creates missing parent folders.
 void write_file(const char *path, const char *bytes, size_t size);
 void write_text(const char *path, const char *text);
 void make_folders(const char *path);
@@ -52,9 +52,10 @@ Strings list_files(const char *folder);
 
 /// A program and its arguments, which reach it as they are: there is no shell.
 #define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
-/// The program is asked to end if this one does. With a `log`, all its output goes to that file.
+/// The child gets a signal to stop if this process exits. With a `log`, all its output goes to that
+/// file.
 pid_t start_program(const char *const *command, const char *log);
-/// Its exit status, or 128 plus the signal that ended it.
+/// Returns the exit status, or 128 plus the signal that ended it.
 int wait_for_program(pid_t program);
 bool has_ended(pid_t program, int *status);
 int run_program(const char *const *command, const char *log);

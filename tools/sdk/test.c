@@ -20,5 +20,7 @@ static bool passes(Platform platform) {
 int test_game(int count, char **arguments) {
     bool web = false;
     read_arguments(count, arguments, OPTIONS({"--web", .given = &web}), NULL);
-    return passes(NATIVE) && (!web || passes(WEB)) ? 0 : EXIT_FAILED;
+    if (!passes(NATIVE)) return EXIT_FAILED;
+    if (web && !passes(WEB)) return EXIT_FAILED;
+    return 0;
 }

@@ -62,22 +62,22 @@ static bool sources_changed(Watch *watch) {
     }
 }
 
-/// Says nothing twice in a row, since the output may be going to a file that is being watched.
-static void tell_messages(Watch *watch) {
+/// Skips repeated messages, since printing to a watched file would trigger another build.
+static void print_new_messages(Watch *watch) {
     const char *messages = jn_string_text(&watch->project->messages);
     uint64_t digest = jn_mix_bytes(watch->failing, messages, strlen(messages));
-    if (digest == watch->told) return;
-    watch->told = digest;
+    if (digest == watch->printed) return;
+    watch->printed = digest;
     fputs(messages, stderr);
     if (!watch->failing) return;
     fprintf(stderr, "The build failed%s. Save again to retry.\n",
             watch->built ? ", so the old one goes on" : "");
 }
 
-WatchNews poll_watch(Watch *watch) {
+WatchStatus poll_watch(Watch *watch) {
     if (!sources_changed(watch)) return NO_NEWS;
     watch->failing = !try_to_build(watch->project, watch->target);
-    tell_messages(watch);
+    print_new_messages(watch);
     struct stat status;
     if (watch->failing || stat(watch->product, &status) != 0) return BUILD_FAILED;
     uint64_t before = watch->built;

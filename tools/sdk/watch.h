@@ -10,13 +10,13 @@ typedef struct Watch {
     const char *product; ///< The file that a build replaces whenever the game has changed.
     uint64_t sources;    ///< Digests of names, sizes and times; zero before the first build.
     uint64_t built;
-    uint64_t told; ///< A digest of the messages last printed.
+    uint64_t printed; ///< A digest of the messages last printed.
     bool failing;
 } Watch;
 
-typedef enum WatchNews { NO_NEWS, SAME_GAME, NEW_GAME, BUILD_FAILED } WatchNews;
+typedef enum WatchStatus { NO_NEWS, SAME_GAME, NEW_GAME, BUILD_FAILED } WatchStatus;
 
 /// Waits a moment, and builds if anything has changed. It prints the compiler's messages.
-WatchNews poll_watch(Watch *watch);
+WatchStatus poll_watch(Watch *watch);
 
 #endif

@@ -14,7 +14,7 @@ typedef enum Event { TICKED, SPUN, STRUCK_SLIME, BITTEN, CLEARED } Event;
 
 typedef struct Outcome {
     Match match;
-    int32_t slimes; ///< How many to let in.
+    int32_t slimes; ///< How many slimes to spawn.
     bool hurt, finish;
 } Outcome;
 

@@ -8,7 +8,7 @@
 #define MORE_SLIMES_PER_WAVE 3
 #define SLIME_POINTS 10 // Times the number that one spin has struck so far.
 #define HEART_POINTS 100
-#define SAFE_TICKS 70 // After being hurt.
+#define SAFE_TICKS 70 // Invulnerability after a hit.
 
 #define RUN_SPEED 5.5f
 #define SPIN_INTERVAL 0.75f
@@ -18,7 +18,7 @@
 #define SLIME_SPEED 3.0f
 #define SLIME_ACCELERATION 12.0f
 #define SLIME_RADIUS 0.45f
-#define BITE_REACH 0.55f // From its skin to the middle of the knight.
+#define BITE_REACH 0.55f // From a slime's surface to the middle of the knight.
 #define GIANT_EVERY 5    // One slime in this many is a giant, which splits when struck.
 #define GIANT_SIZE 1.9f
 #define GIANT_PIECES 3    // Fewer than GIANT_EVERY, or a piece is a giant too.

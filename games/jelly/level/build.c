@@ -21,13 +21,13 @@ static void spawn_island(jn_scene *scene, const Thing *thing) {
     jn_object island = spawn_thing(scene, thing, "island", -TURF_DEPTH / 2);
     jn_add_collider(scene, island, .size = {thing->size.x, thing->depth, thing->size.y},
                     .offset.y = (TURF_DEPTH - thing->depth) / 2);
-    dress_island(scene, island, thing->size);
+    add_island_visuals(scene, island, thing->size);
 }
 
 static void spawn_platform(jn_scene *scene, const Thing *thing) {
     jn_object platform = spawn_thing(scene, thing, "platform", -SLAB_DEPTH / 2);
     jn_add_collider(scene, platform, .size = {thing->size.x, SLAB_DEPTH, thing->size.y});
-    dress_platform(scene, platform, thing->size, thing->every > 0);
+    add_platform_visuals(scene, platform, thing->size, thing->every > 0);
 }
 
 static void spawn_ramp(jn_scene *scene, const Thing *thing) {
@@ -40,7 +40,8 @@ static void spawn_ramp(jn_scene *scene, const Thing *thing) {
 
 static void spawn_spikes(jn_scene *scene, const Thing *thing) {
     jn_collider bed = jn_collider_defaults();
-    bed.size = (jn_vec3){thing->size.x - SPIKE_MERCY, SPIKE_HEIGHT, thing->size.y - SPIKE_MERCY};
+    bed.size = (jn_vec3){thing->size.x - SPIKE_HITBOX_INSET, SPIKE_HEIGHT,
+                         thing->size.y - SPIKE_HITBOX_INSET};
     jn_object spikes = spawn_thing(scene, thing, "spikes", SPIKE_HEIGHT / 2);
     add_trigger(scene, spikes, (Trigger){.kind = TRIGGER_HAZARD}, bed);
 }
@@ -59,7 +60,7 @@ static void spawn_pad(jn_scene *scene, const Thing *thing) {
     jn_object pad = spawn_thing(scene, thing, "pad", 0);
     add_trigger(scene, pad, (Trigger){.kind = TRIGGER_PAD}, sensor_column(PAD_RADIUS, PAD_HEIGHT));
     jn_add(scene, pad, Pad, .height = thing->height);
-    dress_pad(scene, pad);
+    add_pad_visuals(scene, pad);
 }
 
 static void spawn_fan(jn_scene *scene, const Thing *thing) {
@@ -69,20 +70,20 @@ static void spawn_fan(jn_scene *scene, const Thing *thing) {
     add_trigger(scene, fan, (Trigger){.kind = TRIGGER_FAN},
                 sensor_column(FAN_RADIUS, thing->height + FAN_HEADROOM));
     jn_add(scene, fan, Fan, .mass = thing->mass, .height = thing->height);
-    dress_fan(scene, fan, thing);
+    add_fan_visuals(scene, fan, thing);
 }
 
-/// A door brings the plates that open it.
+/// Spawns a door, and the plates that open it.
 static void spawn_door(jn_scene *scene, const Level *level, const Thing *thing) {
     jn_object door = spawn_thing(scene, thing, "door", 0);
     make_door(scene, door, thing);
-    dress_door(scene, door, jn_get(scene, door, Door)->panel, thing);
+    add_door_visuals(scene, door, jn_get(scene, door, Door)->panel, thing);
     for (int i = 0; i < level->count; i++) {
         const Thing *plate = &level->things[i];
         if (plate->kind != THING_PLATE || !jn_word_is(plate->opens, thing->name)) continue;
         jn_object object = spawn_thing(scene, plate, "plate", 0);
         make_plate(scene, object, plate, door);
-        dress_plate(scene, object, plate, door);
+        add_plate_visuals(scene, object, plate, door);
     }
 }
 
@@ -107,7 +108,7 @@ static void spawn_any(jn_scene *scene, const Level *level, const Thing *thing,
         spawn_ramp(scene, thing);
         break;
     case THING_DROP:
-        dress_drop(scene, place_drop(scene, thing->at));
+        add_drop_visuals(scene, place_drop(scene, thing->at));
         break;
     case THING_SPIKES:
         spawn_spikes(scene, thing);
@@ -115,7 +116,7 @@ static void spawn_any(jn_scene *scene, const Level *level, const Thing *thing,
     case THING_CRATE:
         object = spawn_thing(scene, thing, "crate", 0);
         make_crate(scene, object, thing);
-        dress_crate(scene, object, thing);
+        add_crate_visuals(scene, object, thing);
         break;
     case THING_PAD:
         spawn_pad(scene, thing);
@@ -129,38 +130,38 @@ static void spawn_any(jn_scene *scene, const Level *level, const Thing *thing,
     case THING_GAP:
         object = spawn_thing(scene, thing, "gap", 0);
         make_gap(scene, object, thing);
-        dress_gap(scene, object, thing);
+        add_gap_visuals(scene, object, thing);
         break;
     case THING_BRITTLE:
         object = spawn_thing(scene, thing, "brittle", 0);
         make_brittle(scene, object, thing);
-        dress_brittle(scene, object, thing);
+        add_brittle_visuals(scene, object, thing);
         break;
     case THING_SEESAW:
         object = spawn_thing(scene, thing, "seesaw", 0);
         make_seesaw(scene, object, thing);
-        dress_seesaw(scene, object, thing);
+        add_seesaw_visuals(scene, object, thing);
         break;
     case THING_BONUS:
-        dress_bonus(scene,
-                    spawn_trigger(scene, thing, "bonus", BONUS_HOVER, TRIGGER_BONUS, BONUS_REACH));
+        add_bonus_visuals(
+            scene, spawn_trigger(scene, thing, "bonus", BONUS_HOVER, TRIGGER_BONUS, BONUS_REACH));
         break;
     case THING_URCHIN:
         object = spawn_trigger(scene, thing, "urchin", URCHIN_HOVER, TRIGGER_HAZARD, URCHIN_RADIUS);
-        dress_urchin(scene, object);
+        add_urchin_visuals(scene, object);
         break;
     case THING_CHECKPOINT:
         object = spawn_trigger(scene, thing, "checkpoint", 0, TRIGGER_CHECKPOINT, CHECKPOINT_REACH);
         jn_get(scene, object, Trigger)->id = ++*checkpoints;
-        dress_checkpoint(scene, object);
+        add_checkpoint_visuals(scene, object);
         break;
     case THING_EXIT:
         object = spawn_trigger(scene, thing, "exit", EXIT_HEIGHT, TRIGGER_EXIT, EXIT_REACH);
-        dress_exit(scene, object, thing->mass);
+        add_exit_visuals(scene, object, thing->mass);
         break;
     case THING_SIGN:
-        dress_sign(scene, spawn_trigger(scene, thing, "sign", 0, TRIGGER_SIGN, SIGN_REACH),
-                   thing->text);
+        add_sign_visuals(scene, spawn_trigger(scene, thing, "sign", 0, TRIGGER_SIGN, SIGN_REACH),
+                         thing->text);
         break;
     case THING_TREE:
         object = spawn_thing(scene, thing, "tree", TRUNK_HEIGHT / 2);
@@ -177,7 +178,7 @@ static void spawn_any(jn_scene *scene, const Level *level, const Thing *thing,
 
 static void spawn_player(jn_scene *scene, const Level *level) {
     jn_object cube = spawn_cube(scene, find_thing(level, THING_START)->at);
-    dress_cube(scene, cube);
+    add_cube_visuals(scene, cube);
     spawn_camera(scene, cube);
     add_feedback(scene, spawn_director(scene, level, cube));
     spawn_ghost(scene);
@@ -196,15 +197,15 @@ static void build_level(jn_scene *scene, const Level *level) {
 
 void set_up_level(jn_scene *scene) {
     jn_file file = jn_scene_file(scene);
-    Mistakes mistakes = {0};
+    LevelErrors errors = {0};
     Level *level = calloc(1, sizeof *level);
     if (!level) {
-        refuse(&mistakes, 0, "there is not enough memory to read it");
-    } else if (read_level(file.text, file.size, level, &mistakes)) {
+        refuse(&errors, 0, "there is not enough memory to read it");
+    } else if (read_level(file.text, file.size, level, &errors)) {
         build_level(scene, level);
     }
-    for (int i = 0; i < mistakes.count; i++)
-        jn_reject_file(scene, file.path, mistakes.list[i].line, "%s", mistakes.list[i].cause);
+    for (int i = 0; i < errors.count; i++)
+        jn_reject_file(scene, file.path, errors.list[i].line, "%s", errors.list[i].cause);
     free(level);
 }
 

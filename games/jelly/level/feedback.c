@@ -20,7 +20,7 @@ static void react_to_play(jn_scene *scene, jn_object self, Hud *hud) {
     const Director *director = jn_get(scene, self, Director);
     jn_set_color(scene, director->cube, cube_color(director->drops.mass));
     JN_EACH (scene, Stray, drop) {
-        if (!jn_has(scene, drop, jn_mesh)) dress_drop(scene, drop);
+        if (!jn_has(scene, drop, jn_mesh)) add_drop_visuals(scene, drop);
     }
 
     const EventQueue *queue = jn_get(scene, self, EventQueue);

@@ -4,25 +4,25 @@
 
 #include "play/layout.h"
 
-enum { LEVEL_VERSION = 1, MAX_MISTAKES = 20 };
+enum { LEVEL_VERSION = 1, MAX_LEVEL_ERRORS = 20 };
 
 typedef struct LevelError {
-    int line; ///< 0 if the mistake is the whole file's.
+    int line; ///< 0 for an error about the whole file.
     char cause[320];
 } LevelError;
 
-/// The first mistakes in a file.
-typedef struct Mistakes {
-    LevelError list[MAX_MISTAKES];
+/// The first errors in a file.
+typedef struct LevelErrors {
+    LevelError list[MAX_LEVEL_ERRORS];
     int count;
-} Mistakes;
+} LevelErrors;
 
-/// `level` and `mistakes` must start as zeroes. Returns whether there were none.
-bool read_level(const char *text, size_t size, Level *level, Mistakes *mistakes);
-/// Adds the mistakes that no one line shows.
-void check_level(const Level *level, Mistakes *mistakes);
-/// Returns false, for the caller to pass on.
-__attribute__((format(printf, 3, 4))) bool refuse(Mistakes *mistakes, int line, const char *format,
+/// `level` and `errors` must start as zeroes. Returns whether the level is valid.
+bool read_level(const char *text, size_t size, Level *level, LevelErrors *errors);
+/// Adds the errors that involve more than one line.
+void check_level(const Level *level, LevelErrors *errors);
+/// Adds an error. Returns false, for the caller to pass on.
+__attribute__((format(printf, 3, 4))) bool refuse(LevelErrors *errors, int line, const char *format,
                                                   ...);
 
 /// A scene's `setup`: reads the scene's file and spawns all that it lists.

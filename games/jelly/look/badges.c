@@ -1,6 +1,6 @@
-/// The tags that show which mass a thing answers to.
-#include "look/clay.h"
+/// Billboards that show the mass that a machine needs.
 #include "look/look.h"
+#include "look/mesh_builder.h"
 #include "play/play.h"
 
 #include <stdio.h>
@@ -60,16 +60,17 @@ jn_geometry model_label(jn_scene *scene, int32_t mass, BadgeKind kind) {
                          {0.28f, 0, water}};
     Label label = label_of(mass, kind);
     float left = -label.width / 2;
-    Clay clay = {.scene = scene};
-    ADD_LATHE(&clay, ((Lathe){.origin.x = left + 0.17f, .scale = {1, 1, 0.3f}, .sides = 8}), drop);
+    MeshBuilder builder = {.scene = scene};
+    ADD_LATHE(&builder, ((Lathe){.origin.x = left + 0.17f, .scale = {1, 1, 0.3f}, .sides = 8}),
+              drop);
     for (const char *character = label.text; *character; character++) {
         left += advance;
         for (const char *pair = stroke_of(*character); pair[2]; pair += 3) {
-            add_bar(&clay, stroke_point(pair, left + 0.1f), stroke_point(pair + 3, left + 0.1f),
+            add_bar(&builder, stroke_point(pair, left + 0.1f), stroke_point(pair + 3, left + 0.1f),
                     0.085f, white);
         }
     }
-    return fire_clay(&clay);
+    return finish_mesh(&builder);
 }
 
 JN_STRUCT(Badge, (int32_t, mass), (BadgeKind, kind));
@@ -80,7 +81,7 @@ static void badge_present(jn_scene *scene, jn_object self, const Badge *badge) {
     int32_t mass = director->drops.mass;
     bool fits = badge->kind == BADGE_AT_MOST ? mass <= badge->mass : mass >= badge->mass;
 
-    // One between the cube and the camera would be in the way.
+    // A badge between the cube and the camera would block the view.
     jn_vec3 gap =
         jn_vec3_sub(jn_frame_position(scene, self), jn_frame_position(scene, director->cube));
     float ahead = jn_vec3_dot(gap, jn_steer(scene, 0, 1));

@@ -25,7 +25,7 @@ jn_color cube_color(int32_t mass) {
     return jn_color_lerp(ripening[stage], ripening[stage + 1], along - (float)stage);
 }
 
-/// It faces where it runs; left alone, it turns to look at the player.
+/// The cube faces where it runs; when idle, it turns to look at the player.
 static void turn(jn_scene *scene, JiggleView *view, jn_vec3 velocity, float seconds) {
     jn_vec3 level = {velocity.x, 0, velocity.z};
     jn_vec3 to_player = jn_steer(scene, 0.35f, -1);
@@ -38,7 +38,7 @@ static void turn(jn_scene *scene, JiggleView *view, jn_vec3 velocity, float seco
     view->yaw = jn_wrap_angle(view->yaw + ease(0, jn_wrap_angle(wanted - view->yaw), lag, seconds));
 }
 
-/// Returns how much taller than a cube it is.
+/// Returns the vertical scale for squash and stretch.
 static float wobble(jn_scene *scene, JiggleView *view, jn_vec3 velocity, bool grounded,
                     float seconds) {
     float pace = jn_vec3_length((jn_vec3){velocity.x, 0, velocity.z}) / LIGHT_RUN_SPEED;
@@ -48,8 +48,8 @@ static float wobble(jn_scene *scene, JiggleView *view, jn_vec3 velocity, bool gr
     if (grounded) view->stretch.speed -= view->last_fall_speed * 0.55f;
     view->last_fall_speed = grounded ? 0 : jn_max(-velocity.y, 0);
     float flight = jn_min(jn_abs(velocity.y) * 0.022f, 0.28f);
-    pull_spring(&view->stretch, grounded ? rest : flight, 320, 11, seconds);
-    pull_spring(&view->lean, grounded ? -0.1f * pace : 0.012f * velocity.y, 160, 10, seconds);
+    step_spring(&view->stretch, grounded ? rest : flight, 320, 11, seconds);
+    step_spring(&view->lean, grounded ? -0.1f * pace : 0.012f * velocity.y, 160, 10, seconds);
     return jn_clamp(1 + view->stretch.value, 0.5f, 1.5f);
 }
 
@@ -76,7 +76,7 @@ static void jiggle_present(jn_scene *scene, jn_object self, const Jiggle *jiggle
     turn(scene, view, velocity, seconds);
     view->begun = true;
 
-    pull_spring(&view->size, size, 260, 9, seconds);
+    step_spring(&view->size, size, 260, 9, seconds);
     float swell = view->size.value / size;
     float stretch = wobble(scene, view, velocity, jn_grounded(scene, self), seconds);
     bool calm = settings_of(scene)->reduced_motion;
@@ -105,7 +105,7 @@ static jn_object add_feature(jn_scene *scene, jn_object parent, jn_vec3 position
     return feature;
 }
 
-void dress_cube(jn_scene *scene, jn_object cube) {
+void add_cube_visuals(jn_scene *scene, jn_object cube) {
     const jn_color ink = JN_RGB(0x1b1640);
     const jn_color white = {1, 1, 1};
     jn_add(scene, cube, jn_mesh, .rounding = 0.2f, .opacity = 0.8f, .roughness = 0.12f,
@@ -123,7 +123,7 @@ void dress_cube(jn_scene *scene, jn_object cube) {
                     (jn_vec3){0.38f, 0.28f, 0.4f}, white);
     }
     add_feature(scene, cube, (jn_vec3){0, -0.12f, -0.5f}, (jn_vec3){0.15f, 0.08f, 0.05f}, ink);
-    // Bubbles, which show that it is clear.
+    // Bubbles, which show that the cube is translucent.
     add_feature(scene, cube, (jn_vec3){0.22f, -0.2f, 0.2f}, (jn_vec3){0.15f, 0.15f, 0.15f}, white);
     add_feature(scene, cube, (jn_vec3){-0.24f, 0.16f, 0.24f}, (jn_vec3){0.1f, 0.1f, 0.1f}, white);
 }

@@ -1,6 +1,6 @@
 /// The looks of gates and plates.
-#include "look/clay.h"
 #include "look/look.h"
+#include "look/mesh_builder.h"
 #include "play/machines.h"
 
 enum { MAX_PIPS = 24, MAX_BEADS = 40 };
@@ -24,52 +24,54 @@ static void see_through_present(jn_scene *scene, jn_object self, const SeeThroug
 }
 JN_COMPONENT(SeeThrough, .present = see_through_present);
 
-static void add_railing(Clay *clay, float left, float right, float bottom, jn_color color) {
+static void add_railing(MeshBuilder *builder, float left, float right, float bottom,
+                        jn_color color) {
     int bars = (int)jn_clamp((right - left) / 0.55f, 1, 200);
     for (int i = 0; i < bars; i++) {
         float x = jn_lerp(left, right, ((float)i + 0.5f) / (float)bars);
-        add_bar(clay, (jn_vec3){x, bottom + 0.1f, 0}, (jn_vec3){x, GATE_HEIGHT - 0.1f, 0}, 0.11f,
+        add_bar(builder, (jn_vec3){x, bottom + 0.1f, 0}, (jn_vec3){x, GATE_HEIGHT - 0.1f, 0}, 0.11f,
                 color);
     }
     const float heights[] = {bottom + 0.15f, GATE_HEIGHT - 0.6f};
     for (int i = 0; i < 2; i++) {
-        add_block(clay, (jn_vec3){(left + right) / 2, heights[i], 0}, upright,
+        add_block(builder, (jn_vec3){(left + right) / 2, heights[i], 0}, upright,
                   (jn_vec3){right - left, 0.3f, 0.26f}, color);
     }
 }
 
-static void add_post(Clay *clay, float x) {
+static void add_post(MeshBuilder *builder, float x) {
     const Ring post[] = {{0, 0.36f, stone_color},
                          {0.5f, 0.27f, stone_color},
                          {GATE_HEIGHT - 0.2f, 0.27f, stone_color},
                          {GATE_HEIGHT, 0.38f, gold_color},
                          {GATE_HEIGHT + 0.6f, 0, gold_color}};
-    ADD_LATHE(clay, ((Lathe){.origin.x = x, .scale = even(1), .sides = 8, .square = true}), post);
+    ADD_LATHE(builder, ((Lathe){.origin.x = x, .scale = even(1), .sides = 8, .square = true}),
+              post);
 }
 
-static void wear_gate(jn_scene *scene, jn_object gate, Clay *clay, float width) {
-    add_railing(clay, -width / 2, -DOORWAY_WIDTH / 2, 0, iron);
-    add_railing(clay, DOORWAY_WIDTH / 2, width / 2, 0, iron);
+static void add_gate_mesh(jn_scene *scene, jn_object gate, MeshBuilder *builder, float width) {
+    add_railing(builder, -width / 2, -DOORWAY_WIDTH / 2, 0, iron);
+    add_railing(builder, DOORWAY_WIDTH / 2, width / 2, 0, iron);
     for (int side = -1; side <= 1; side += 2) {
-        add_post(clay, (float)side * (DOORWAY_WIDTH / 2 + 0.27f));
-        add_post(clay, (float)side * width / 2);
+        add_post(builder, (float)side * (DOORWAY_WIDTH / 2 + 0.27f));
+        add_post(builder, (float)side * width / 2);
     }
-    wear(scene, gate, fire_clay(clay));
+    add_colored_mesh(scene, gate, finish_mesh(builder));
     jn_add(scene, gate, SeeThrough, .width = width);
 }
 
-void dress_gap(jn_scene *scene, jn_object gate, const Thing *thing) {
+void add_gap_visuals(jn_scene *scene, jn_object gate, const Thing *thing) {
     enum { STRIPES = 9 };
     float bottom = gap_height(thing->mass);
-    Clay clay = {.scene = scene};
-    add_railing(&clay, -DOORWAY_WIDTH / 2, DOORWAY_WIDTH / 2, bottom, iron);
+    MeshBuilder builder = {.scene = scene};
+    add_railing(&builder, -DOORWAY_WIDTH / 2, DOORWAY_WIDTH / 2, bottom, iron);
     for (int i = 0; i < STRIPES; i++) {
         float x = (((float)i + 0.5f) / STRIPES - 0.5f) * DOORWAY_WIDTH;
-        add_block(&clay, (jn_vec3){x, bottom + 0.2f, 0}, upright,
+        add_block(&builder, (jn_vec3){x, bottom + 0.2f, 0}, upright,
                   (jn_vec3){DOORWAY_WIDTH / STRIPES, 0.42f, GATE_DEPTH},
                   i % 2 ? ink_color : gold_color);
     }
-    wear_gate(scene, gate, &clay, thing->width);
+    add_gate_mesh(scene, gate, &builder, thing->width);
     add_badge(scene, gate, (jn_vec3){0, bottom + 1.2f, 0.6f}, thing->mass, BADGE_AT_MOST);
 }
 
@@ -83,19 +85,19 @@ static void panel_look_present(jn_scene *scene, jn_object self, const PanelLook 
 }
 JN_COMPONENT(PanelLook, .present = panel_look_present);
 
-void dress_door(jn_scene *scene, jn_object gate, jn_object panel, const Thing *thing) {
-    Clay clay = {.scene = scene};
-    wear_gate(scene, gate, &clay, thing->width);
+void add_door_visuals(jn_scene *scene, jn_object gate, jn_object panel, const Thing *thing) {
+    MeshBuilder builder = {.scene = scene};
+    add_gate_mesh(scene, gate, &builder, thing->width);
     const float half = DOORWAY_WIDTH / 2;
-    add_railing(&clay, -half, half, 0, door_color);
-    add_block(&clay, (jn_vec3){0, 0.9f, 0}, upright, (jn_vec3){DOORWAY_WIDTH, 1.8f, 0.2f},
+    add_railing(&builder, -half, half, 0, door_color);
+    add_block(&builder, (jn_vec3){0, 0.9f, 0}, upright, (jn_vec3){DOORWAY_WIDTH, 1.8f, 0.2f},
               door_color);
     for (int i = 0; i < 2; i++) {
         jn_vec3 tip = {0, 0.45f + 0.55f * (float)i, 0};
-        add_bar(&clay, offset(tip, -0.7f, 0.45f, 0), tip, 0.24f, stone_color);
-        add_bar(&clay, offset(tip, 0.7f, 0.45f, 0), tip, 0.24f, stone_color);
+        add_bar(&builder, offset(tip, -0.7f, 0.45f, 0), tip, 0.24f, stone_color);
+        add_bar(&builder, offset(tip, 0.7f, 0.45f, 0), tip, 0.24f, stone_color);
     }
-    wear(scene, panel, fire_clay(&clay));
+    add_colored_mesh(scene, panel, finish_mesh(&builder));
     jn_add(scene, panel, PanelLook, .gate = gate);
 }
 
@@ -125,7 +127,7 @@ static void add_lamp(jn_scene *scene, jn_object row, jn_vec3 position, jn_color 
            .radius = 0.12f, .color = color, .roughness = 0.3f, .casts_shadow = false);
 }
 
-void dress_plate(jn_scene *scene, jn_object plate, const Thing *thing, jn_object door) {
+void add_plate_visuals(jn_scene *scene, jn_object plate, const Thing *thing, jn_object door) {
     jn_add(scene, plate, jn_mesh, .shape = JN_CYLINDER, .radius = PLATE_RADIUS + 0.2f,
            .height = 0.08f, .color = iron);
     PlateLook look = {.pip_count = thing->mass < MAX_PIPS ? thing->mass : MAX_PIPS};
@@ -141,7 +143,7 @@ void dress_plate(jn_scene *scene, jn_object plate, const Thing *thing, jn_object
                  stone_color);
     }
 
-    // They are listed from the door back, so the light runs out towards the door.
+    // The beads are listed from the door back, so the light runs out towards the door.
     jn_vec3 to_door = jn_vec3_sub(jn_position(scene, door), thing->at);
     jn_vec3 rim = jn_vec3_scale(jn_vec3_normalize(to_door), PLATE_RADIUS);
     look.beads = jn_spawn(scene, .parent = plate, .position.y = 0.08f);

@@ -19,7 +19,7 @@ static void ghost_present(jn_scene *scene, jn_object self, const Ghost *ghost) {
         jn_vec3_sub(now.position, follow_trail(trail, ticks - TRAIL_STEP_TICKS).position);
     if (jn_abs(stride.x) + jn_abs(stride.z) > 0.1f) *yaw = jn_atan2(-stride.x, -stride.z);
 
-    // It fades as the cube nears it, so as never to be mistaken for it.
+    // The ghost fades near the cube, so that the player cannot confuse the two.
     float apart = jn_vec3_distance(now.position, jn_frame_position(scene, director->cube));
     float size = cube_size(now.mass);
     jn_restyle(scene, self, .offset = now.position, .rotation = jn_quat_euler(*yaw, 0, 0),

@@ -10,7 +10,7 @@ typedef struct HudView {
     bool begun;
     Spring mass;
     float hint_opacity;
-    jn_object sign; ///< The one whose text is showing, or fading.
+    jn_object sign; ///< The sign whose text is showing, or fading.
 } HudView;
 
 const char *clock_text(jn_scene *scene, int32_t ticks) {
@@ -22,7 +22,7 @@ static void draw_meter(jn_scene *scene, const Director *director, HudView *view)
     const float bar_width = 170;
     int32_t mass = director->drops.mass;
     int32_t needed = director->progress.mass_needed;
-    pull_spring(&view->mass, (float)mass, 200, 12, jn_frame_seconds(scene));
+    step_spring(&view->mass, (float)mass, 200, 12, jn_frame_seconds(scene));
     float share = jn_clamp(view->mass.value / (float)needed, 0.08f, 1);
     float icon = 42 + jn_clamp(view->mass.speed, -8, 12);
 
@@ -110,7 +110,7 @@ static void apply_settings(jn_scene *scene) {
     const Settings *settings = settings_of(scene);
     float music = jn_clamp(settings->music, 0, 1);
     float effects = jn_clamp(settings->effects, 0, 1);
-    // Ears hear a square as even steps.
+    // Squaring makes the sliders' steps sound even.
     jn_set_volume(scene, JN_SOUND_MUSIC, music * music * (jn_paused(scene) ? 0.6f : 1));
     jn_set_volume(scene, JN_SOUND_EFFECTS, effects * effects);
     jn_set_quality(

@@ -2,7 +2,7 @@
 #include "look/look.h"
 #include "play/flow.h"
 
-void pull_spring(Spring *spring, float target, float stiffness, float damping, float seconds) {
+void step_spring(Spring *spring, float target, float stiffness, float damping, float seconds) {
     // Short steps keep a stiff spring steady at low frame rates.
     int steps = 1 + (int)(seconds * 240);
     float step = seconds / (float)steps;

@@ -16,7 +16,7 @@ const jn_color go_color = JN_RGB(0x1fb85a);
 JN_COMPONENT(Wardrobe);
 JN_COMPONENT(Sign, .needs = {&Trigger_component});
 
-const Wardrobe *wardrobe_of(jn_scene *scene) {
+const Wardrobe *shared_geometry(jn_scene *scene) {
     return jn_get(scene, jn_find_with(scene, Wardrobe), Wardrobe);
 }
 
@@ -39,7 +39,7 @@ static void sway_flag(jn_scene *scene, jn_object checkpoint, jn_object flag, Spr
     int32_t id = (int32_t)jn_get(scene, checkpoint, Trigger)->id;
     float wanted = director_of(scene)->progress.checkpoint == id ? 1.0f : 0.0f;
     if (jn_frame_seconds(scene) == 0 && raised->speed == 0) raised->value = wanted;
-    pull_spring(raised, wanted, 90, 11, jn_frame_seconds(scene));
+    step_spring(raised, wanted, 90, 11, jn_frame_seconds(scene));
     jn_restyle(scene, flag, .offset.y = 1.35f * raised->value, .tint = flag_color,
                .tint_amount = jn_clamp(raised->value, 0, 1),
                .rotation = jn_quat_euler(0.25f * jn_sin(time * 3), 0, 0));
@@ -77,19 +77,19 @@ static void animated_present(jn_scene *scene, jn_object self, const Animated *an
 }
 JN_COMPONENT(Animated, .present = animated_present);
 
-void dress_drop(jn_scene *scene, jn_object drop) {
-    jn_add(scene, drop, jn_mesh, .shape = JN_TRIANGLES, .geometry = wardrobe_of(scene)->drop,
+void add_drop_visuals(jn_scene *scene, jn_object drop) {
+    jn_add(scene, drop, jn_mesh, .shape = JN_TRIANGLES, .geometry = shared_geometry(scene)->drop,
            .color = drop_color, .roughness = 0.12f, .glow = 0.6f);
     jn_add(scene, drop, Animated, .sway = SWAY_DROP);
 }
 
-void dress_island(jn_scene *scene, jn_object island, jn_vec2 size) {
+void add_island_visuals(jn_scene *scene, jn_object island, jn_vec2 size) {
     jn_add(scene, island, jn_mesh, .size = {size.x + 0.24f, TURF_DEPTH, size.y + 0.24f},
-           .rounding = 0.2f, .color = palette_named(wardrobe_of(scene)->palette)->turf,
+           .rounding = 0.2f, .color = palette_named(shared_geometry(scene)->palette)->turf,
            .roughness = 0.95f);
 }
 
-void dress_platform(jn_scene *scene, jn_object platform, jn_vec2 size, bool moves) {
+void add_platform_visuals(jn_scene *scene, jn_object platform, jn_vec2 size, bool moves) {
     const jn_color paint = JN_RGB(0xffa63d);
     jn_add(scene, platform, jn_mesh, .size = {size.x + 0.1f, SLAB_DEPTH, size.y + 0.1f},
            .rounding = 0.16f, .color = moves ? paint : stone_color, .roughness = 0.5f);
@@ -98,39 +98,40 @@ void dress_platform(jn_scene *scene, jn_object platform, jn_vec2 size, bool move
            .rounding = 0.1f, .color = JN_RGB(0xfff1cf), .casts_shadow = false);
 }
 
-void wear(jn_scene *scene, jn_object object, jn_geometry geometry) {
+void add_colored_mesh(jn_scene *scene, jn_object object, jn_geometry geometry) {
     jn_add(scene, object, jn_mesh, .shape = JN_TRIANGLES, .geometry = geometry, .color = {1, 1, 1},
            .roughness = 0.8f);
 }
 
-void dress_crate(jn_scene *scene, jn_object crate, const Thing *thing) {
-    wear(scene, crate, wardrobe_of(scene)->crate);
+void add_crate_visuals(jn_scene *scene, jn_object crate, const Thing *thing) {
+    add_colored_mesh(scene, crate, shared_geometry(scene)->crate);
     if (thing->mass > BASE_MASS)
         add_badge(scene, crate, (jn_vec3){0, CRATE_SIZE, 0}, thing->mass, BADGE_AT_LEAST);
 }
 
-void dress_bonus(jn_scene *scene, jn_object bonus) {
-    jn_add(scene, bonus, jn_mesh, .shape = JN_TRIANGLES, .geometry = wardrobe_of(scene)->star,
+void add_bonus_visuals(jn_scene *scene, jn_object bonus) {
+    jn_add(scene, bonus, jn_mesh, .shape = JN_TRIANGLES, .geometry = shared_geometry(scene)->star,
            .color = gold_color, .roughness = 0.25f, .glow = 0.9f);
     jn_add(scene, bonus, jn_particles, .rate = 9, .radius = 0.7f, .spread = 0.5f, .size = 0.1f,
            .color = gold_color, .glow = 3);
     jn_add(scene, bonus, Animated, .sway = SWAY_BONUS);
 }
 
-void dress_urchin(jn_scene *scene, jn_object urchin) {
-    jn_add(scene, urchin, jn_mesh, .shape = JN_TRIANGLES, .geometry = wardrobe_of(scene)->urchin,
-           .color = {1, 1, 1}, .roughness = 0.35f, .glow = 0.1f);
+void add_urchin_visuals(jn_scene *scene, jn_object urchin) {
+    jn_add(scene, urchin, jn_mesh, .shape = JN_TRIANGLES,
+           .geometry = shared_geometry(scene)->urchin, .color = {1, 1, 1}, .roughness = 0.35f,
+           .glow = 0.1f);
     jn_add(scene, urchin, Animated, .sway = SWAY_URCHIN);
 }
 
-void dress_checkpoint(jn_scene *scene, jn_object checkpoint) {
+void add_checkpoint_visuals(jn_scene *scene, jn_object checkpoint) {
     jn_object flag = jn_spawn(scene, .parent = checkpoint, .position = {-1.1f, 0.85f, -1.1f});
-    jn_add(scene, flag, jn_mesh, .shape = JN_TRIANGLES, .geometry = wardrobe_of(scene)->flag,
+    jn_add(scene, flag, jn_mesh, .shape = JN_TRIANGLES, .geometry = shared_geometry(scene)->flag,
            .color = JN_RGB(0xd9dde8), .glow = 0.15f);
     jn_add(scene, checkpoint, Animated, .sway = SWAY_FLAG, .part = flag);
 }
 
-void dress_exit(jn_scene *scene, jn_object exit, int32_t mass) {
+void add_exit_visuals(jn_scene *scene, jn_object exit, int32_t mass) {
     add_badge(scene, exit, (jn_vec3){0, 2.9f, 0}, mass, BADGE_AT_LEAST);
     jn_object ring = jn_spawn(scene, .parent = exit, .position.y = 0.3f,
                               .rotation = jn_quat_euler(0, JN_PI / 2, 0));
@@ -141,7 +142,7 @@ void dress_exit(jn_scene *scene, jn_object exit, int32_t mass) {
     jn_add(scene, exit, Animated, .sway = SWAY_EXIT, .part = ring);
 }
 
-void dress_sign(jn_scene *scene, jn_object sign, const char *text) {
+void add_sign_visuals(jn_scene *scene, jn_object sign, const char *text) {
     Sign *words = jn_add(scene, sign, Sign);
     snprintf(words->text, sizeof words->text, "%s", text);
 }

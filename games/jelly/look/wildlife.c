@@ -4,11 +4,12 @@
 
 enum { MOST_OF_A_KIND = 8 };
 
-static void spawn_prop(Clay *clay, const char *file, jn_vec3 position, float yaw, jn_color color) {
-    jn_scene *scene = clay->scene;
+static void spawn_prop(MeshBuilder *builder, const char *file, jn_vec3 position, float yaw,
+                       jn_color color) {
+    jn_scene *scene = builder->scene;
     jn_object prop = jn_spawn(scene, .position = position, .rotation = jn_quat_euler(yaw, 0, 0));
     jn_add(scene, prop, jn_model, .asset = jn_load(scene, file), .color = color);
-    jn_add(scene, prop, jn_animator, .clip = "Loop", .time = clay_random(clay, 0, 20));
+    jn_add(scene, prop, jn_animator, .clip = "Loop", .time = builder_random(builder, 0, 20));
 }
 
 /// Whether nothing of the level comes within `room` of the point, as seen from above.
@@ -37,30 +38,30 @@ static bool find_room(const Level *level, jn_vec3 *place, float side, float radi
     return false;
 }
 
-static void add_landmark(Clay *clay, const Palette *palette, const Level *level, jn_vec3 place,
-                         int number) {
+static void add_landmark(MeshBuilder *builder, const Palette *palette, const Level *level,
+                         jn_vec3 place, int number) {
     const jn_color white = {1, 1, 1};
     bool is_mill = number % 2 == 0;
     float side = number % 4 < 2 ? -1.0f : 1.0f;
     if (!find_room(level, &place, side, is_mill ? 3.6f : 11)) return;
     if (is_mill) {
         place.y -= 1.5f;
-        add_islet(clay, palette, place, 3.6f);
-        spawn_prop(clay, "windmill.glb", place, 0.5f * side, white);
+        add_islet(builder, palette, place, 3.6f);
+        spawn_prop(builder, "windmill.glb", place, 0.5f * side, white);
     } else {
-        spawn_prop(clay, "birds.glb", offset(place, 0, 3, 0), 0, white);
+        spawn_prop(builder, "birds.glb", offset(place, 0, 3, 0), 0, white);
     }
 }
 
-void add_wildlife(Clay *clay, const Palette *palette, const Level *level) {
+void add_wildlife(MeshBuilder *builder, const Palette *palette, const Level *level) {
     int landmarks = 0;
     int trees = 0;
     for (const Thing *thing = level->things; thing < level->things + level->count; thing++) {
         bool is_landmark = thing->kind == THING_START || thing->kind == THING_CHECKPOINT;
         if (is_landmark && landmarks < MOST_OF_A_KIND)
-            add_landmark(clay, palette, level, thing->at, landmarks++);
+            add_landmark(builder, palette, level, thing->at, landmarks++);
         if (thing->kind == THING_TREE && palette->flora != FLORA_PINE && trees++ < MOST_OF_A_KIND) {
-            spawn_prop(clay, "butterflies.glb", thing->at, 0, palette->petals[trees % 3]);
+            spawn_prop(builder, "butterflies.glb", thing->at, 0, palette->petals[trees % 3]);
         }
     }
 }

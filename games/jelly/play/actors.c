@@ -1,4 +1,4 @@
-/// The cube's body, the sensors that it sets off, and things that shuttle.
+/// The cube's body, the sensors that it sets off, and moving platforms.
 #include "play/machines.h"
 
 jn_object spawn_cube(jn_scene *scene, jn_vec3 ground) {
@@ -6,13 +6,13 @@ jn_object spawn_cube(jn_scene *scene, jn_vec3 ground) {
     jn_add_collider(scene, cube, .size = {BODY_WIDTH, 1, BODY_WIDTH}, .layer = LAYER_CUBE,
                     .mask = LAYER_WORLD | LAYER_PROP | LAYER_TRIGGER);
     jn_add(scene, cube, jn_character, .step_height = STEP_HEIGHT, .push_force = PUSH_FORCE);
-    weigh_cube(scene, cube, BASE_MASS);
+    set_cube_mass(scene, cube, BASE_MASS);
     put_cube_at(scene, cube, ground);
     return cube;
 }
 
-void weigh_cube(jn_scene *scene, jn_object cube, int32_t mass) {
-    // It grows from its feet.
+void set_cube_mass(jn_scene *scene, jn_object cube, int32_t mass) {
+    // The cube is scaled about its base.
     float size = cube_size(mass);
     jn_vec3 position = jn_position(scene, cube);
     position.y += (size - jn_scale(scene, cube).y) / 2;
@@ -22,7 +22,7 @@ void weigh_cube(jn_scene *scene, jn_object cube, int32_t mass) {
 }
 
 void put_cube_at(jn_scene *scene, jn_object cube, jn_vec3 ground) {
-    ground.y += jn_scale(scene, cube).y / 2 + ENTRANCE_HEIGHT;
+    ground.y += jn_scale(scene, cube).y / 2 + SPAWN_HEIGHT;
     jn_teleport(scene, cube, ground);
     jn_set_velocity(scene, cube, (jn_vec3){0, 0, 0});
 }
@@ -38,7 +38,7 @@ bool cube_stands_on(jn_scene *scene, jn_object object) {
     return character->grounded && jn_same(character->ground, object);
 }
 
-float level_distance(jn_vec3 a, jn_vec3 b) {
+float horizontal_distance(jn_vec3 a, jn_vec3 b) {
     return jn_vec3_length((jn_vec3){a.x - b.x, 0, a.z - b.z});
 }
 
@@ -68,7 +68,7 @@ JN_COMPONENT(Pad);
 JN_COMPONENT(Fan);
 
 static void shuttle_update(jn_scene *scene, jn_object self, Shuttle *shuttle) {
-    // Easing twice makes it linger at each end, where the player gets on and off.
+    // Easing twice makes the platform linger at each end, where the player gets on and off.
     float part = 0.5f - 0.5f * jn_cos(2 * JN_PI * jn_time(scene) / shuttle->every);
     part = jn_lerp(part, part * part * (3 - 2 * part), SHUTTLE_LINGER);
     jn_set_position(scene, self, jn_vec3_lerp(shuttle->from, shuttle->to, part));

@@ -1,7 +1,7 @@
 /// Floors that break under a heavy cube, and mend.
 #include "play/machines.h"
 
-/// Above or below counts too, so that a floor never closes over the cube.
+/// Whether the cube is near the floor at any height, so that a floor never closes over the cube.
 static bool is_in_the_way(jn_scene *scene, jn_object floor, jn_object cube) {
     jn_vec3 size = jn_get_collider(scene, floor, 0)->size;
     jn_vec3 gap = jn_vec3_sub(jn_position(scene, cube), jn_position(scene, floor));

@@ -12,12 +12,12 @@ static void go_home_if_lost(jn_scene *scene, jn_object self, Crate *crate) {
         .fell = position.y < director->watchdog.floor,
         .on_plate = plate_under(scene, underside_of_crate(scene, self)).id != 0,
         .cube_respawned = director->progress.respawns != crate->respawns_seen,
-        .from_home = level_distance(position, crate->home),
-        .from_cube = level_distance(position, jn_position(scene, director->cube)),
+        .from_home = horizontal_distance(position, crate->home),
+        .from_cube = horizontal_distance(position, jn_position(scene, director->cube)),
     };
     crate->respawns_seen = director->progress.respawns;
     if (!crate_goes_home(event)) return;
-    jn_teleport(scene, self, jn_vec3_add(crate->home, (jn_vec3){0, CRATE_ENTRANCE_HEIGHT, 0}));
+    jn_teleport(scene, self, jn_vec3_add(crate->home, (jn_vec3){0, CRATE_SPAWN_HEIGHT, 0}));
     jn_set_velocity(scene, self, (jn_vec3){0, 0, 0});
     crate->flight_end = (jn_timer){0};
     announce(scene, EVENT_CRATE_RETURNS, crate->home);
@@ -54,7 +54,7 @@ static void crate_update(jn_scene *scene, jn_object self, Crate *crate) {
         announce(scene, EVENT_CRATE_SLIDES, underside_of_crate(scene, self));
     crate->sliding = sliding;
 
-    // Setting a body wakes it, so one that needs no change is left to sleep.
+    // Setting a body wakes it, so a crate that needs no change is left to sleep.
     if (locks == body.locks && !flying && speed <= CRATE_SPEED) return;
     slide = jn_vec3_approach((jn_vec3){0, 0, 0}, slide, movable ? CRATE_SPEED : 0);
     if (flying) slide = crate->flight;
@@ -69,7 +69,7 @@ void make_crate(jn_scene *scene, jn_object crate, const Thing *thing) {
     jn_teleport(scene, crate, home);
     jn_add(scene, crate, jn_rigid_body, .mass = CRATE_BODY_MASS,
            .locks = JN_LOCK_TURNING | JN_LOCK_X | JN_LOCK_Z);
-    // Rounded edges carry it over the seams between islands.
+    // Rounded edges carry the crate over the seams between islands.
     jn_add_collider(scene, crate, .size = {CRATE_SIZE, CRATE_SIZE, CRATE_SIZE}, .rounding = 0.05f,
                     .layer = LAYER_PROP);
     jn_add(scene, crate, Crate, .mass = thing->mass, .home = home);

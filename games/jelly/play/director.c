@@ -13,7 +13,7 @@ static void apply_progress_rule(jn_scene *scene, Director *director, ProgressEve
     switch (result.effect) {
     case RAISE_FLAG:
         announce(scene, EVENT_CHECKPOINT, event.point);
-        call_strays(scene);
+        return_strays(scene);
         break;
     case TURN_AWAY:
         director->turned_away = true;
@@ -35,8 +35,8 @@ static void apply_progress_rule(jn_scene *scene, Director *director, ProgressEve
     }
 }
 
-/// From the nearest danger. In a bed of spikes that is back the way the cube came.
-static jn_vec3 way_out(jn_scene *scene, jn_object cube, jn_object hazard) {
+/// Away from the hazard; or on spikes, back the way the cube came.
+static jn_vec3 knockback_direction(jn_scene *scene, jn_object cube, jn_object hazard) {
     jn_vec3 away = jn_vec3_sub(jn_position(scene, cube), jn_position(scene, hazard));
     jn_vec3 velocity = jn_velocity(scene, cube);
     bool is_bed = jn_get_collider(scene, hazard, 0)->shape == JN_BOX;
@@ -44,8 +44,8 @@ static jn_vec3 way_out(jn_scene *scene, jn_object cube, jn_object hazard) {
     return jn_vec3_normalize((jn_vec3){away.x, 0, away.z});
 }
 
-/// Where draughts overlap, the one that can lift the most counts.
-static void feel_draught(jn_scene *scene, jn_object cube, jn_object object, MoveEvent *move) {
+/// Where fans overlap, the fan that can lift the most counts.
+static void apply_fan(jn_scene *scene, jn_object cube, jn_object object, MoveEvent *move) {
     const Fan *fan = jn_get(scene, object, Fan);
     if (!fan || (move->in_draught && move->fan_mass >= fan->mass)) return;
     move->in_draught = true;
@@ -66,7 +66,7 @@ static void fire_triggers(jn_scene *scene, Director *director, MoveEvent *move) 
             break;
         case TRIGGER_HAZARD:
             move->in_danger = !director->progress.finished;
-            move->away = way_out(scene, director->cube, object);
+            move->away = knockback_direction(scene, director->cube, object);
             break;
         case TRIGGER_CHECKPOINT:
             apply_progress_rule(
@@ -85,7 +85,7 @@ static void fire_triggers(jn_scene *scene, Director *director, MoveEvent *move) 
             move->pad_height = jn_get(scene, object, Pad)->height;
             break;
         case TRIGGER_FAN:
-            feel_draught(scene, director->cube, object, move);
+            apply_fan(scene, director->cube, object, move);
             break;
         case TRIGGER_SIGN:
             break;
@@ -102,7 +102,7 @@ static void move_cube(jn_scene *scene, Director *director, MoveEvent event) {
     event.velocity = body.velocity;
     event.mass = director->drops.mass;
     if (!director->progress.finished && flow_of(scene)->menus.home != PAGE_TITLE) {
-        event.wish = jn_steer(scene, jn_axis(scene, "move_x"), jn_axis(scene, "move_y"));
+        event.move_input = jn_steer(scene, jn_axis(scene, "move_x"), jn_axis(scene, "move_y"));
         event.jump_pressed = jn_pressed(scene, "jump");
         event.jump_held = jn_held(scene, "jump");
         event.shed_pressed = jn_pressed(scene, "shed");

@@ -26,7 +26,7 @@ static void spawn_loose_drop(jn_scene *scene, uint32_t id, jn_vec3 position, jn_
     jn_add(scene, drop, Stray, .kind = STRAY_LOOSE, .expiry = jn_after(scene, DROP_LIFE_SECONDS));
 }
 
-/// It stays on the plate that the cube stands on; anywhere else it is tossed behind.
+/// A shed drop stays on the plate under the cube, or else is tossed behind the cube.
 static void spawn_shed_drop(jn_scene *scene, const Director *director, uint32_t id) {
     jn_object plate = plate_under(scene, feet_of(scene, director->cube));
     if (plate.id) {
@@ -59,7 +59,7 @@ static jn_object apply_mass_rule(jn_scene *scene, MassEvent event, jn_object dro
     Director *director = director_of(scene);
     MassResult result = mass_rule(director->drops, event);
     if (result.state.mass != director->drops.mass)
-        weigh_cube(scene, director->cube, result.state.mass);
+        set_cube_mass(scene, director->cube, result.state.mass);
     director->drops = result.state;
     for (int i = 0; i < result.effect_count; i++) {
         uint32_t id = result.effects[i].id;
@@ -113,16 +113,16 @@ static void return_drop(jn_scene *scene, jn_object drop) {
     apply_mass_rule(scene, lost, drop, (jn_vec3){0});
 }
 
-void call_strays(jn_scene *scene) {
-    // Each comes back as a new stray with a higher id, which this loop will meet too.
+void return_strays(jn_scene *scene) {
+    // Each drop respawns as a new stray with a higher id, which this loop will meet too.
     uint32_t last_id = director_of(scene)->drops.last_id;
     JN_EACH (scene, Stray, drop) {
         if (jn_get(scene, drop, Trigger)->id <= last_id) return_drop(scene, drop);
     }
 }
 
-/// It goes back to the checkpoint if the cube gets away, so it is never left hanging in the air.
-static void home_in(jn_scene *scene, jn_object drop, const Director *director) {
+/// Moves a drop towards a nearby cube, or else back to the checkpoint.
+static void move_returned_drop(jn_scene *scene, jn_object drop, const Director *director) {
     jn_vec3 flag = director->progress.respawn_point;
     jn_vec3 cube = jn_position(scene, director->cube);
     jn_vec3 here = jn_position(scene, drop);
@@ -144,13 +144,13 @@ static void stray_update(jn_scene *scene, jn_object self, Stray *stray) {
         }
         break;
     case STRAY_ON_PLATE:
-        if (level_distance(jn_position(scene, stray->plate), jn_position(scene, director->cube)) >
-            PLATE_SHY_RADIUS) {
+        if (horizontal_distance(jn_position(scene, stray->plate),
+                                jn_position(scene, director->cube)) > PLATE_LEAVE_RADIUS) {
             stray->shy = false;
         }
         break;
     case STRAY_RETURNED:
-        home_in(scene, self, director);
+        move_returned_drop(scene, self, director);
         break;
     }
 }

@@ -18,7 +18,7 @@ JN_STRUCT(Settings, (float, music), (float, effects), (int32_t, quality), (bool,
 JN_STRUCT(Profile, (Settings, settings), (Record, records, LEVEL_COUNT),
           (Trail, ghosts, LEVEL_COUNT));
 
-/// `level` counts from 0, and is `NO_LEVEL` on the title and in a player's own.
+/// `level` counts from 0, and is `NO_LEVEL` on the title and in a custom level.
 JN_STRUCT(Flow, (int32_t, level), (Menus, menus), (MedalTimes, medal_times), (Results, results),
           (bool, fastest), (bool, unsaved), (Trail, trail));
 JN_DECLARE_COMPONENT(Flow);

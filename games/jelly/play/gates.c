@@ -3,7 +3,7 @@
 
 static bool is_on(jn_scene *scene, jn_object plate, jn_vec3 underside) {
     jn_vec3 middle = jn_position(scene, plate);
-    return level_distance(middle, underside) < PLATE_RADIUS &&
+    return horizontal_distance(middle, underside) < PLATE_RADIUS &&
            jn_abs(underside.y - middle.y) < PLATE_SLACK;
 }
 
@@ -14,7 +14,7 @@ jn_object plate_under(jn_scene *scene, jn_vec3 underside) {
     return (jn_object){0};
 }
 
-static int32_t weigh(jn_scene *scene, jn_object plate) {
+static int32_t load_on(jn_scene *scene, jn_object plate) {
     const Director *director = director_of(scene);
     bool has_cube = is_on(scene, plate, feet_of(scene, director->cube));
     int32_t load = 0;
@@ -29,7 +29,7 @@ static int32_t weigh(jn_scene *scene, jn_object plate) {
 }
 
 static void plate_update(jn_scene *scene, jn_object self, Plate *plate) {
-    PlateEvent event = {weigh(scene, self), plate->mass, plate->hold_ticks};
+    PlateEvent event = {load_on(scene, self), plate->mass, plate->hold_ticks};
     PlateResult result = plate_rule(plate->state, event);
     plate->state = result.state;
     if (result.effect == PLATE_SINKS) announce(scene, EVENT_PLATE_DOWN, jn_position(scene, self));
@@ -73,7 +73,7 @@ static void door_update(jn_scene *scene, jn_object self, Door *door) {
 }
 JN_COMPONENT(Door, .update = door_update);
 
-/// A piece of fence, from `bottom` up. The camera sees through fences, and so passes them.
+/// A piece of fence, from `bottom` up. Fences do not block the camera.
 static void add_fence(jn_scene *scene, jn_object object, float x, float width, float bottom) {
     jn_add_collider(scene, object, .size = {width, GATE_HEIGHT - bottom, GATE_DEPTH},
                     .offset = {x, (GATE_HEIGHT + bottom) / 2, 0}, .layer = LAYER_PROP);

@@ -1,4 +1,4 @@
-/// The things in a level that answer to mass. Each gathers facts for its rule in rules/machines.h,
+/// The things in a level that react to mass. Each gathers facts for its rule in rules/machines.h,
 /// and carries out the answer.
 #ifndef JELLY_PLAY_MACHINES_H
 #define JELLY_PLAY_MACHINES_H
@@ -6,7 +6,7 @@
 #include "play/play.h"
 #include "rules/machines.h"
 
-/// Slides for a cube of at least its `mass`. `flight` is its way onwards after a pad.
+/// Slides for a cube of at least its `mass`. `flight` is its horizontal velocity after a pad.
 JN_STRUCT(Crate, (int32_t, mass), (jn_vec3, home), (int32_t, respawns_seen), (bool, sliding),
           (jn_vec3, flight), (jn_timer, flight_end));
 JN_DECLARE_COMPONENT(Crate);
@@ -32,7 +32,7 @@ JN_DECLARE_COMPONENT(Pad);
 JN_STRUCT(Fan, (int32_t, mass), (float, height));
 JN_DECLARE_COMPONENT(Fan);
 
-/// Each makes a bare object, which stands at the thing's `at`, into that thing.
+/// Each adds a thing's colliders and behaviour to an empty object at the thing's `at`.
 void make_crate(jn_scene *scene, jn_object crate, const Thing *thing);
 void make_door(jn_scene *scene, jn_object gate, const Thing *thing);
 void make_gap(jn_scene *scene, jn_object gate, const Thing *thing);
@@ -40,7 +40,7 @@ void make_brittle(jn_scene *scene, jn_object floor, const Thing *thing);
 void make_seesaw(jn_scene *scene, jn_object plank, const Thing *thing);
 void make_plate(jn_scene *scene, jn_object plate, const Thing *thing, jn_object door);
 
-/// The plate that something with its underside there stands on, or none.
+/// The plate just below that point, or none.
 jn_object plate_under(jn_scene *scene, jn_vec3 underside);
 jn_vec3 underside_of_crate(jn_scene *scene, jn_object crate);
 

@@ -18,7 +18,7 @@ enum {
     LAYER_DROP = 4,
     LAYER_TRIGGER = 8,
     LAYER_PROP = 16,
-    LAYER_FOLIAGE = 32, ///< It is in the way of the camera alone.
+    LAYER_FOLIAGE = 32, ///< Blocks only the camera.
 };
 
 /// Holds the state of the rules that are about the cube. `announced` counts each kind of event.
@@ -54,12 +54,12 @@ Director *director_of(jn_scene *scene);
 jn_object spawn_director(jn_scene *scene, const Level *level, jn_object cube);
 
 jn_object spawn_cube(jn_scene *scene, jn_vec3 ground);
-void weigh_cube(jn_scene *scene, jn_object cube, int32_t mass);
+void set_cube_mass(jn_scene *scene, jn_object cube, int32_t mass);
 void put_cube_at(jn_scene *scene, jn_object cube, jn_vec3 ground);
 jn_vec3 feet_of(jn_scene *scene, jn_object cube);
 bool cube_stands_on(jn_scene *scene, jn_object object);
-/// As seen from above.
-float level_distance(jn_vec3 a, jn_vec3 b);
+/// The distance in the XZ plane.
+float horizontal_distance(jn_vec3 a, jn_vec3 b);
 
 /// Adds a drop to the level, above the ground at `at`.
 jn_object place_drop(jn_scene *scene, jn_vec3 at);
@@ -68,7 +68,7 @@ void collect_drop(jn_scene *scene, jn_object drop);
 void shed_drop(jn_scene *scene);
 void scatter_drops(jn_scene *scene);
 /// Brings every stray to the checkpoint.
-void call_strays(jn_scene *scene);
+void return_strays(jn_scene *scene);
 
 /// Gives an object a sensor that only the cube sets off, and a Trigger.
 void add_trigger(jn_scene *scene, jn_object object, Trigger trigger, jn_collider sensor);

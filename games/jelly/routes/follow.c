@@ -13,7 +13,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/// All in ticks but the last.
+/// All but the last of these limits are in ticks.
 enum {
     MAX_WAIT = 600,
     WAIT_STEP = 12,
@@ -60,7 +60,7 @@ static void play_tick(jn_scene *scene, Intent intent, bool jumps, bool prints) {
     }
 }
 
-/// At full tilt, until the goal is so near that it would overshoot.
+/// The stick's position: full, until the cube is near enough to overshoot the goal.
 static jn_vec3 towards(jn_vec3 from, jn_vec3 goal) {
     jn_vec3 gap = {goal.x - from.x, 0, goal.z - from.z};
     return jn_vec3_approach((jn_vec3){0, 0, 0}, jn_vec3_scale(gap, 1.4f), 1);
@@ -82,13 +82,13 @@ static Intent push(jn_scene *scene, const Stop *stop, jn_vec3 feet) {
                     .arrived = far_enough && jn_abs(crate.y - stop->point.y) < 0.2f};
 }
 
-static Intent intend(jn_scene *scene, const Stop *stop, int tick) {
+static Intent choose_input(jn_scene *scene, const Stop *stop, int tick) {
     const Director *director = director_of(scene);
     jn_vec3 feet = feet_of(scene, director->cube);
     jn_object object = stop->kind == STOP_GATHER ? jn_find_with(scene, Stray) : stop->object;
     Intent intent = {.goal = object.id ? jn_position(scene, object) : stop->point};
     if (stop->kind == STOP_SHED || stop->kind == STOP_WAIT) intent.goal = feet;
-    float distance = level_distance(feet, intent.goal);
+    float distance = horizontal_distance(feet, intent.goal);
     float rise = intent.goal.y - feet.y;
     intent.direction = towards(feet, intent.goal);
     switch (stop->kind) {
@@ -127,7 +127,7 @@ static Intent intend(jn_scene *scene, const Stop *stop, int tick) {
     return intent;
 }
 
-static bool has_come_to_grief(jn_scene *scene) {
+static bool has_failed(jn_scene *scene) {
     const Progress *progress = &director_of(scene)->progress;
     return progress->hits > 0 || progress->respawns > 0;
 }
@@ -139,9 +139,9 @@ static bool play_leg(jn_scene *scene, const Stop *stop, Plan plan, bool prints) 
     int stalled = 0;
     // A long walk onto something that is not there yet is better done after a longer wait.
     for (int tick = 0; tick < (stop->kind == STOP_ONTO ? MAX_BOARDING : MAX_LEG); tick++) {
-        Intent intent = intend(scene, stop, tick);
+        Intent intent = choose_input(scene, stop, tick);
         jn_vec3 before = feet_of(scene, cube);
-        if (has_come_to_grief(scene) || before.y < jn_min(start_height, intent.goal.y) - 2) break;
+        if (has_failed(scene) || before.y < jn_min(start_height, intent.goal.y) - 2) break;
         if (intent.arrived) return true;
         bool jumps = plan.jump != NO_JUMP && tick >= plan.jump && tick < plan.jump + JUMP_HOLD;
         play_tick(scene, intent, jumps, prints);
@@ -161,7 +161,7 @@ static bool search(jn_scene *scene, const Stop *stop, Plan *plan) {
     jn_snapshot *start = jn_create_snapshot(scene);
     bool found = false;
     stand(scene, plan->wait, false);
-    while (!found && plan->wait <= MAX_WAIT && !has_come_to_grief(scene)) {
+    while (!found && plan->wait <= MAX_WAIT && !has_failed(scene)) {
         jn_snapshot *waited = jn_create_snapshot(scene);
         while (plan->jump <= LATEST_JUMP) {
             found = play_leg(scene, stop, *plan, false);
@@ -258,7 +258,8 @@ int main(int count, char **arguments) {
         return 2;
     }
     jn_scene *scene = jn_test_start(jn_main_game, .scene = arguments[1]);
-    bool finished = scene && play_route(scene, arguments[2], all);
+    if (!scene) return 1;
+    bool finished = play_route(scene, arguments[2], all);
     jn_test_stop(scene);
     return finished ? 0 : 1;
 }

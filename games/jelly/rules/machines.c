@@ -4,7 +4,7 @@
 
 bool crate_goes_home(CrateEvent event) {
     if (event.fell) return true;
-    bool abandoned = event.cube_respawned || event.from_cube > CRATE_LEASH;
+    bool abandoned = event.cube_respawned || event.from_cube > CRATE_RETURN_DISTANCE;
     return abandoned && !event.on_plate && event.from_home > CRATE_HOME_RADIUS;
 }
 

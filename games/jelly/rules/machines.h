@@ -58,7 +58,7 @@ typedef struct BrittleEvent {
 
 BrittleState brittle_rule(BrittleState state, BrittleEvent event);
 
-/// Each count is of the ticks left: of swinging freely, and of staying as it was left.
+/// Two countdowns in ticks: until the brake goes on, and until the see-saw starts back.
 JN_STRUCT(SeesawState, (int32_t, loose), (int32_t, held), (int32_t, last_load));
 
 typedef struct SeesawEvent {

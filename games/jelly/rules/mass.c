@@ -22,7 +22,7 @@ static int32_t find_entry(const MassState *state, uint32_t id) {
 }
 
 /// Puts up to `count` of the drops that the cube holds back in the world.
-static void let_go(MassResult *result, int count, MassEffect effect) {
+static void release_drops(MassResult *result, int count, MassEffect effect) {
     MassState *state = &result->state;
     for (int32_t i = 0; i < state->drop_count && result->effect_count < count; i++) {
         if (state->drops[i] != 0) continue;
@@ -53,10 +53,10 @@ MassResult mass_rule(MassState state, MassEvent event) {
         add_effect(&result, (MassEffect){RETURN_DROP, give_new_id(next, index)});
         break;
     case CUBE_HIT:
-        let_go(&result, DROPS_SHED_PER_HIT, (MassEffect){.kind = SCATTER_DROP});
+        release_drops(&result, DROPS_SHED_PER_HIT, (MassEffect){.kind = SCATTER_DROP});
         break;
     case CUBE_SHED:
-        let_go(&result, 1, (MassEffect){.kind = SHED_DROP});
+        release_drops(&result, 1, (MassEffect){.kind = SHED_DROP});
         break;
     }
     return result;

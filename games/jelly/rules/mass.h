@@ -36,7 +36,7 @@ float heaviness(int32_t mass);
 float cube_size(int32_t mass);
 float jump_height(int32_t mass);
 float run_speed(int32_t mass);
-/// Of a gap that fits a cube of this mass, and none that is larger.
+/// The height of a gap that fits a cube of this mass, and none that is larger.
 float gap_height(int32_t mass);
 
 #endif

@@ -8,7 +8,7 @@ static int32_t count_down(int32_t ticks) {
 
 static jn_vec3 run(MoveEvent event) {
     jn_vec3 level = {event.velocity.x, 0, event.velocity.z};
-    jn_vec3 wanted = jn_vec3_scale(event.wish, run_speed(event.mass));
+    jn_vec3 wanted = jn_vec3_scale(event.move_input, run_speed(event.mass));
     float acceleration = event.grounded ? GROUND_ACCELERATION : AIR_ACCELERATION;
     jn_vec3 velocity = jn_vec3_approach(level, wanted, acceleration * JN_DT);
     velocity.y = event.velocity.y;
@@ -26,7 +26,8 @@ static MoveResult knock_back(jn_vec3 away) {
 
 static void shed(MoveResult *result, MoveState state, MoveEvent event) {
     MoveState *next = &result->state;
-    next->heading = jn_vec3_length(event.wish) > 0 ? jn_vec3_normalize(event.wish) : state.heading;
+    next->heading =
+        jn_vec3_length(event.move_input) > 0 ? jn_vec3_normalize(event.move_input) : state.heading;
     next->shed_wait = count_down(state.shed_wait);
     result->sheds = event.shed_pressed || (event.shed_held && next->shed_wait == 0);
     if (result->sheds) next->shed_wait = event.shed_pressed ? SHED_DELAY_TICKS : SHED_REPEAT_TICKS;

@@ -9,9 +9,9 @@ JN_STRUCT(MoveState, (int32_t, coyote), (int32_t, buffered_jump), (int32_t, stun
           (int32_t, safe), (int32_t, glide), (int32_t, shed_wait), (int32_t, ticks_in_air),
           (bool, jumping), (jn_vec3, heading));
 
-/// One tick, as the cube finds it.
+/// The cube's input and surroundings on one tick.
 typedef struct MoveEvent {
-    jn_vec3 wish; ///< Level, and at most 1 long.
+    jn_vec3 move_input; ///< Horizontal, and at most 1 long.
     bool jump_pressed;
     bool jump_held;
     bool shed_pressed;
@@ -20,11 +20,11 @@ typedef struct MoveEvent {
     jn_vec3 velocity;
     int32_t mass;
     bool in_danger;
-    jn_vec3 away;     ///< From the danger; level, and of unit length.
-    float pad_height; ///< Of the pad that it touches, or 0.
-    bool in_draught;  ///< Of a fan that lifts up to `fan_mass`,
+    jn_vec3 away;     ///< The horizontal unit direction of knockback.
+    float pad_height; ///< The bounce height of a touched pad, or 0.
+    bool in_draught;  ///< Above a fan, which lifts masses up to `fan_mass`.
     int32_t fan_mass;
-    float fan_room; ///< by this much more.
+    float fan_room; ///< The metres left to the top of the fan's lift.
 } MoveEvent;
 
 typedef struct MoveResult {
@@ -34,7 +34,7 @@ typedef struct MoveResult {
     bool jumped;
     bool landed;
     bool bounced;
-    bool took_off; ///< A fan has begun to lift it.
+    bool took_off; ///< A fan has begun to lift the cube.
     bool sheds;
     bool hit;
 } MoveResult;

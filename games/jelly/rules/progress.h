@@ -20,7 +20,7 @@ typedef struct ProgressEvent {
     } kind;
     int32_t checkpoint;
     jn_vec3 point; ///< Of that checkpoint.
-    int32_t mass;  ///< With which the exit was touched.
+    int32_t mass;  ///< The cube's mass on touching the exit.
 } ProgressEvent;
 
 typedef struct ProgressResult {
@@ -32,7 +32,7 @@ Progress progress_start(jn_vec3 start, int32_t mass_needed);
 ProgressResult progress_rule(Progress state, ProgressEvent event);
 
 JN_ENUM(Medal, NO_MEDAL, BRONZE_MEDAL, SILVER_MEDAL, GOLD_MEDAL);
-/// The longest time that earns each, in seconds. All zero is a level without medals.
+/// The longest time that earns each medal, in seconds. All zero is a level without medals.
 JN_STRUCT(MedalTimes, (float, gold), (float, silver), (float, bronze));
 
 Medal medal_rule(MedalTimes times, Progress progress);

@@ -17,7 +17,7 @@ typedef struct RecordResult {
 
 RecordResult record_rule(Record state, Results results);
 
-/// Levels open one after another, as each is finished. This is the last that has, from 0.
+/// The index of the last unlocked level. Finishing a level unlocks the next.
 int32_t furthest_level(const Record *records, int32_t count);
 
 #endif

@@ -50,7 +50,7 @@ static Footprint read_step(const Trail *trail, int32_t step) {
     return (Footprint){{axes[0], axes[1], axes[2]}, read_number(letters, 1)};
 }
 
-static bool is_leap(jn_vec3 from, jn_vec3 to) {
+static bool is_respawn(jn_vec3 from, jn_vec3 to) {
     return jn_vec3_distance(from, to) > GHOST_LONGEST_STEP;
 }
 
@@ -61,12 +61,12 @@ Footprint follow_trail(const Trail *trail, float ticks) {
     int32_t step = (int32_t)steps;
     Footprint from = read_step(trail, step);
     jn_vec3 to = read_step(trail, step + 1).position;
-    if (is_leap(from.position, to)) return from;
+    if (is_respawn(from.position, to)) return from;
 
     jn_vec3 before = read_step(trail, step > 0 ? step - 1 : 0).position;
     jn_vec3 after = read_step(trail, step + 2 <= last ? step + 2 : last).position;
-    if (is_leap(before, from.position)) before = from.position;
-    if (is_leap(to, after)) after = to;
+    if (is_respawn(before, from.position)) before = from.position;
+    if (is_respawn(to, after)) after = to;
     // A Catmull-Rom curve: the straight way, bowed by how the pace differs at each end.
     float part = steps - (float)step;
     jn_vec3 stride = jn_vec3_sub(to, from.position);

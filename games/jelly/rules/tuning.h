@@ -28,9 +28,10 @@
 #define COYOTE_TICKS 7      // A jump still works this long after leaving the ground.
 #define JUMP_BUFFER_TICKS 8 // A press this long before landing still jumps.
 #define STEP_HEIGHT 0.36f
-#define BODY_WIDTH 0.9f       // Of its size. It is drawn turning, so it is narrower than it looks.
-#define ENTRANCE_HEIGHT 0.02f // It appears this far above the ground.
-#define LANDING_TICKS 8       // A shorter time in the air ends in no landing.
+#define BODY_WIDTH \
+    0.9f // The collider's width over the mesh's, which turns and the collider does not.
+#define SPAWN_HEIGHT 0.02f // The cube spawns this far above the ground.
+#define LANDING_TICKS 8    // A shorter time in the air gives no landing event.
 
 // Being hit.
 #define KNOCKBACK_SPEED 5.0f
@@ -47,8 +48,8 @@
 #define DROP_DAMPING 0.9f
 #define SCATTER_SPEED 3.6f
 #define SCATTER_LIFT 10.0f
-#define DROP_GRACE_SECONDS 0.9f // Before one can be collected again.
-#define DROP_LIFE_SECONDS 10.0f // Before one that lies uncollected goes to the checkpoint.
+#define DROP_GRACE_SECONDS 0.9f // Before a drop can be collected again.
+#define DROP_LIFE_SECONDS 10.0f // Before an uncollected drop goes to the checkpoint.
 #define RETURN_RING_RADIUS 1.3f
 #define RETURN_GRACE_SECONDS 0.2f
 #define HOMING_REACH 4.0f // Drops that wait at a checkpoint fly to a cube this near.
@@ -71,7 +72,7 @@
 #define URCHIN_RADIUS 0.55f
 #define URCHIN_HOVER 0.75f
 #define SPIKE_HEIGHT 0.45f
-#define SPIKE_MERCY 0.3f // A bed is this much smaller than it looks.
+#define SPIKE_HITBOX_INSET 0.3f // The hitbox is this much smaller than the mesh.
 #define CROWN_HEIGHT 3.1f
 #define CROWN_RADIUS 1.2f
 #define CHECKPOINT_REACH 2.6f
@@ -81,20 +82,20 @@
 
 // Crates.
 #define CRATE_SIZE 1.5f
-#define CRATE_BODY_MASS 4.0f // All slide alike, once the cube is heavy enough.
+#define CRATE_BODY_MASS 4.0f // All crates slide alike, once the cube is heavy enough.
 #define CRATE_SPEED 3.0f
 #define PUSH_FORCE 200.0f
-#define CRATE_LEASH 32.0f // One that the cube leaves this far behind goes home.
+#define CRATE_RETURN_DISTANCE 32.0f // A crate this far from the cube respawns.
 #define CRATE_HOME_RADIUS 0.5f
-#define CRATE_ENTRANCE_HEIGHT 2.0f
-#define CRATE_FLIGHT_SPEED 4.5f // Onwards, off a pad.
+#define CRATE_SPAWN_HEIGHT 2.0f
+#define CRATE_FLIGHT_SPEED 4.5f // Horizontal, after a pad.
 #define CRATE_FLIGHT_SECONDS 0.95f
 
 // Plates, doors and gaps.
 #define PLATE_RADIUS 1.7f
 #define PLATE_SLACK 0.4f // What is this far above a plate still stands on it.
 #define PLATE_DROP_RING 1.15f
-#define PLATE_SHY_RADIUS 3.2f // Drops left on a plate wait until the cube has been this far off.
+#define PLATE_LEAVE_RADIUS 3.2f // Drops left on a plate wait until the cube has been this far off.
 #define PLATE_HOLD_SECONDS 0.2f
 #define GATE_WIDTH 12.0f
 #define GATE_HEIGHT 4.6f
@@ -108,7 +109,7 @@
 #define BRITTLE_DEPTH 0.4f
 #define CRACK_TICKS 9
 #define MEND_TICKS 180
-#define MEND_CLEARANCE 1.0f // It mends once the cube is this far to one side.
+#define MEND_CLEARANCE 1.0f // A floor mends once the cube is this far to one side.
 
 // Pads and fans.
 #define PAD_RADIUS 1.1f
@@ -126,8 +127,8 @@
 #define SEESAW_BODY_MASS 4.0f
 #define SEESAW_DAMPING 2.5f
 #define SEESAW_BRAKE 30000.0f
-#define SEESAW_LANDING_SPEED 6.0f // A heavy cube lands on one this hard.
-#define SEESAW_LOOSE_TICKS 24     // It swings on for this long after the cube has jumped,
+#define SEESAW_LANDING_SPEED 6.0f // A heavy cube lands on a see-saw this hard.
+#define SEESAW_LOOSE_TICKS 24     // A see-saw swings this long after the cube has jumped,
 #define SEESAW_RETURN_TICKS 120   // and starts back this long after the cube has left.
 #define SEESAW_RETURN_SPEED 0.7f
 #define SEESAW_MAX_SLOPE 0.7f // Rise over run.

@@ -1,4 +1,4 @@
-/// Notices a cube that the player can no longer save.
+/// Detects a cube that is out of bounds, stuck or non-finite.
 #ifndef JELLY_WATCHDOG_H
 #define JELLY_WATCHDOG_H
 

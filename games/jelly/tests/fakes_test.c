@@ -28,6 +28,19 @@ TEST(picking_up_a_drop_adds_mass_and_removes_it_from_the_frame) {
     jn_test_stop(scene);
 }
 
+TEST(an_event_is_heard_once_and_leaves_no_queue_behind) {
+    jn_scene *scene = jn_test_start(jn_main_game, .scene = "level-1", .physics = jn_fake_physics);
+    jn_asset collect = jn_tone(scene, .wave = JN_SINE_WAVE, .volume = 0.35f, .seconds = 0.08f,
+                               .frequency = 262, .sweep = 1);
+    jn_test_touch(scene, jn_find(scene, "player"), jn_find(scene, "drop"), true);
+    jn_test_advance(scene, JN_DT);
+    assert_int_equal(jn_test_heard(scene, collect), 1);
+    assert_int_equal(jn_find_with(scene, EventQueue).id, 0);
+    jn_test_advance(scene, JN_DT);
+    assert_int_equal(jn_test_heard(scene, collect), 0);
+    jn_test_stop(scene);
+}
+
 TEST(the_exit_turns_a_light_cube_away) {
     jn_scene *scene = jn_test_start(jn_main_game, .scene = "level-1", .physics = jn_fake_physics);
     jn_test_touch(scene, jn_find(scene, "player"), jn_find(scene, "exit"), true);
@@ -41,6 +54,7 @@ TEST(the_exit_turns_a_light_cube_away) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(picking_up_a_drop_adds_mass_and_removes_it_from_the_frame),
+        cmocka_unit_test(an_event_is_heard_once_and_leaves_no_queue_behind),
         cmocka_unit_test(the_exit_turns_a_light_cube_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

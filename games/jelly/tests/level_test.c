@@ -9,18 +9,17 @@
 #define BEGINNING "jelly-level 1\nstart at 0 0 0\n"
 
 static Level level;
-static Mistakes mistakes;
+static LevelErrors errors;
 
 static bool read_text(const char *text) {
     memset(&level, 0, sizeof level);
-    memset(&mistakes, 0, sizeof mistakes);
-    return read_level(text, strlen(text), &level, &mistakes);
+    memset(&errors, 0, sizeof errors);
+    return read_level(text, strlen(text), &level, &errors);
 }
 
 static void assert_mistake(int index, const char *expected) {
     char message[400];
-    snprintf(message, sizeof message, "%d: %s", mistakes.list[index].line,
-             mistakes.list[index].cause);
+    snprintf(message, sizeof message, "%d: %s", errors.list[index].line, errors.list[index].cause);
     if (strstr(message, expected) != message)
         fail_msg("expected \"%s\", not \"%s\"", expected, message);
 }
@@ -81,7 +80,7 @@ TEST(a_mistake_gets_its_line_and_cause) {
 TEST(every_mistake_is_reported_in_one_go) {
     assert_false(read_text(BEGINNING "dorp at 0 0 0\ndoor at 0 0 0 name north\n"
                                      "plate at 0 0 0 mass 1 opens nroth\nexit at 0 0 0 mass 2\n"));
-    assert_int_equal(mistakes.count, 4);
+    assert_int_equal(errors.count, 4);
     assert_mistake(0, "3: unknown word \"dorp\"; did you mean \"drop\"?");
     assert_mistake(1, "4: no plate opens");
     assert_mistake(2, "5: there is no door named \"nroth\"; did you mean \"north\"?");
@@ -97,7 +96,7 @@ TEST(too_many_things_are_refused) {
         for (int i = 0; i < 2100; i++)
             size += snprintf(text + size, sizeof text - (size_t)size, "%s", lines[kind]);
         assert_false(read_text(text));
-        assert_int_equal(mistakes.list[0].line, last_lines[kind]);
+        assert_int_equal(errors.list[0].line, last_lines[kind]);
     }
 }
 

@@ -102,7 +102,7 @@ TEST(letting_go_cuts_a_jump_short) {
 }
 
 TEST(a_hit_knocks_back_stuns_and_then_protects) {
-    MoveEvent danger = {.in_danger = true, .away = {1, 0, 0}, .wish = {-1, 0, 0}, .mass = 1};
+    MoveEvent danger = {.in_danger = true, .away = {1, 0, 0}, .move_input = {-1, 0, 0}, .mass = 1};
     MoveResult hit = move_rule((MoveState){0}, danger);
     assert_true(hit.hit && hit.velocity.x > 0 && hit.velocity.y > 0);
     danger.velocity = hit.velocity;

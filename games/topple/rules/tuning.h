@@ -11,7 +11,7 @@
 #define FUSE_SECONDS 0.6f
 #define KEG_FUSE_SECONDS 0.25f
 #define BLAST_RADIUS 2.6f
-#define BLAST_IMPULSE 11.0f // At its middle. A brick weighs 1 kg.
+#define BLAST_IMPULSE 11.0f // At the blast's centre. A brick weighs 1 kg.
 
 #define TOWER_RADIUS 1.45f
 #define BRICKS_PER_RING 8

@@ -1,15 +1,15 @@
 /// The GLSL of the sky, which the backdrop, reflections and fog share.
 #include "adapters/gl/shaders.h"
 
-// The sky's colours are square roots of linear light until the last step. Mixed that way, as
-// paint is, blue fades to white without passing through violet.
+// The sky's colours are square roots of linear light until the last step. Mixed that way, blue
+// fades to white without passing through violet.
 
 // clang-format off
 const char jn_glsl_atmosphere[] = JN_GLSL(
     uniform sampler2D cloud_map;
 
     // The gradient, and the broad glow around the sun.
-    vec3 sky_paint(vec3 direction) {
+    vec3 sky_color(vec3 direction) {
         float nearness = 1.0 - (sqrt(direction.y * direction.y + 0.0009) - 0.03);
         nearness *= nearness;
         vec3 pole = direction.y > 0.0 ? sky_zenith.rgb : sky_nadir.rgb;
@@ -21,7 +21,7 @@ const char jn_glsl_atmosphere[] = JN_GLSL(
     }
 
     // The colour and opacity of the clouds: a layer overhead, and a fuller, fainter sea below.
-    vec4 cloud_paint(vec3 direction) {
+    vec4 cloud_color(vec3 direction) {
         bool overhead = direction.y > 0.0;
         float height = abs(direction.y);
         vec2 place = direction.xz / (height + 0.34) * (overhead ? 0.3 : 0.42) + cloud_drift;
@@ -43,7 +43,7 @@ const char jn_glsl_atmosphere[] = JN_GLSL(
     }
 
     vec3 clear_sky(vec3 direction) {
-        vec3 paint = sky_paint(direction);
+        vec3 paint = sky_color(direction);
         return paint * paint;
     }
 );

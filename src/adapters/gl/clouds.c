@@ -16,13 +16,13 @@ static const Octave octaves[] = {{5, 1}, {11, 0.62f}, {25, 0.36f}, {53, 0.15f}};
 static const float PUFF_RADIUS = 0.95f; ///< In cells.
 static const float SLOPE_SCALE = 13;
 
-/// From 0 to 1.
+/// Returns a number from 0 to 1.
 static float next_random(uint32_t *state) {
     *state = *state * 1664525U + 1013904223U;
     return (float)(*state >> 8) / (float)(1 << 24);
 }
 
-/// For a coordinate that is less than one tile outside.
+/// Wraps a coordinate that is less than one tile out of range.
 static inline int wrap(int coordinate) {
     if (coordinate < 0) return coordinate + SIZE;
     return coordinate < SIZE ? coordinate : coordinate - SIZE;

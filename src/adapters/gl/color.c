@@ -3,7 +3,7 @@
 
 // clang-format off
 const char jn_glsl_color[] = JN_GLSL(
-    // From 0 to 1, and evenly spread over any few neighbouring pixels.
+    // Dither noise from 0 to 1, evenly spread over any few neighbouring pixels.
     float pixel_noise() {
         return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
     }
@@ -36,7 +36,7 @@ const char jn_glsl_world_outputs[] = JN_GLSL(
     // What blooms; and how much occlusion may darken the pixel or, when blending, its coverage.
     layout(location = 1) out vec4 effects;
 
-    // As the square root of an eighth, which spends the bits where the eye needs them.
+    // Stores sqrt(light / 8), which gives dim values most of the 8 bits.
     vec3 encode_bloom(vec3 emission, vec3 glare) {
         float peak = max(emission.r, max(emission.g, emission.b));
         vec3 light = emission * smoothstep(0.2, 1.5, peak) + 0.25 * clamp(glare - 1.5, 0.0, 6.0);

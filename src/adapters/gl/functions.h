@@ -40,7 +40,7 @@ typedef struct jn_gl_function_table {
 extern jn_gl_function_table jn_gl_functions;
 #endif
 
-/// False if the context lacks one.
+/// Loads the function pointers. False if the context lacks any.
 bool jn_gl_find_functions(const jn_gl_desc *desc);
 
 #endif

@@ -1,4 +1,4 @@
-/// Fits a game's surface function into a shader, and reads what the driver has to say about it.
+/// Fits a game's surface function into a shader, and parses the driver's error log.
 #include "adapters/gl/renderer.h"
 #include "adapters/gl/shaders.h"
 
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Without bytes, it only counts.
+/// A text buffer. While `bytes` is NULL, appending only counts the size.
 typedef struct Text {
     char *bytes;
     size_t size;
@@ -58,7 +58,7 @@ static void hide_names(Text *text, const char *piece, const char *source) {
             continue;
         }
         char after = next[size + strspn(next + size, " ")];
-        // A uniform block's members are as global as anything.
+        // A uniform block's members are global names too.
         bool opens_block = size == strlen("Frame") && memcmp(next, "Frame", size) == 0;
         bool declares = depth == 0 && isalpha((unsigned char)*next) && after &&
                         strchr("(;[={", after) && next > piece + 1 &&
@@ -113,7 +113,7 @@ static void unhide_names(char *text) {
 }
 
 /// Drivers write "0:12(5): error: cause", "ERROR: 0:12: cause" or "0(12) : error C1008: cause".
-jn_render_complaint jn_gl_explain_log(char *log, const char *path) {
+jn_render_complaint jn_gl_parse_log(char *log, const char *path) {
     char *line = log;
     for (char *end = strchr(line, '\n'); end; end = strchr(line, '\n')) {
         *end = 0;

@@ -6,7 +6,7 @@
 
 typedef struct jn_gl_desc {
     void (*(*find_function)(const char *name))(void); ///< Unused in a browser.
-    jn_quality quality; ///< Unless it is auto, this overrules what frames ask for.
+    jn_quality quality; ///< Overrides each frame's quality, unless auto.
     bool modest_device;
     bool offscreen; ///< Draw only for `read_pixels`, whatever the size of the window.
                     /// Optional, for profiling: called once each pass's commands have been given.

@@ -29,7 +29,7 @@ static void apply_sampler(const jn_gl_renderer *renderer, const jn_sampler *samp
 }
 
 /// Keeps every `step`th pixel; NULL if memory runs out.
-static uint8_t *thin_out(const jn_image *image, int step, int width, int height) {
+static uint8_t *downsample(const jn_image *image, int step, int width, int height) {
     uint8_t *pixels = malloc((size_t)width * (size_t)height * 4);
     uint8_t *next = pixels;
     for (size_t y = 0; pixels && y < (size_t)height; y++) {
@@ -44,7 +44,7 @@ static void upload(const jn_gl_renderer *renderer, const jn_image *image, bool s
     int step = (longest + renderer->largest_side - 1) / renderer->largest_side;
     int width = (image->width + step - 1) / step;
     int height = (image->height + step - 1) / step;
-    uint8_t *smaller = step > 1 ? thin_out(image, step, width, height) : NULL;
+    uint8_t *smaller = step > 1 ? downsample(image, step, width, height) : NULL;
     GL(TexImage2D)(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height, 0, GL_RGBA,
                    GL_UNSIGNED_BYTE, step > 1 ? smaller : image->pixels);
     GL(GenerateMipmap)(GL_TEXTURE_2D);

@@ -37,9 +37,9 @@ const char jn_glsl_ambient[] = JN_GLSL(
     vec3 reflected_sky(Facet facet) {
         vec3 direction = reflect(-facet.to_eye, facet.normal);
         float roughness = facet.roughness;
-        vec3 paint = sky_paint(direction);
+        vec3 paint = sky_color(direction);
         if (HIGH_QUALITY && roughness < 0.3) {
-            vec4 cloud = cloud_paint(direction);
+            vec4 cloud = cloud_color(direction);
             paint = mix(paint, cloud.rgb, cloud.a * (0.6 - 2.0 * roughness));
         }
         // A paler sky than the real one, under which gold would look green.
@@ -60,21 +60,21 @@ const char jn_glsl_ambient[] = JN_GLSL(
 );
 
 const char jn_glsl_lighting[] = JN_GLSL(
-    in vec3 surface_ambient; // Only low quality has these three.
+    in vec3 surface_ambient; // These three inputs are for low quality.
     in vec3 surface_sky;
     in vec3 surface_fog;
 
     struct Shading {
-        vec3 body;     // Scattered and emitted light.
-        vec3 gloss;    // Reflected light.
+        vec3 body;     // Diffuse and emitted light.
+        vec3 gloss;    // Specular light.
         vec3 emission;
-        float ambient; // The share of the body that the sky gave.
+        float ambient; // The fraction of `body` that is ambient light.
         float facing;
         float fog;
         vec3 fog_color;
     };
 
-    // Falls to 0 as opacity nears 1, so that a fade into an opaque material never pops.
+    // Falls to 0 as opacity nears 1, so that fading a material to opaque never pops.
     float clearness() {
         return 1.0 - smoothstep(0.85, 1.0, surface_material.w);
     }
@@ -116,7 +116,7 @@ const char jn_glsl_lighting[] = JN_GLSL(
         add_light(shading, facet, slope, to_light, color, 1.0);
     }
 
-    // A highlight narrower than a pixel would sparkle, so curvature widens it.
+    // Specular anti-aliasing: curvature widens a highlight that would be under a pixel.
     float microfacet_slope(Facet facet) {
         float slope = facet.roughness * facet.roughness;
         if (!HIGH_QUALITY) return max(slope, 0.03);
@@ -164,7 +164,7 @@ const char jn_glsl_lighting[] = JN_GLSL(
         return shading;
     }
 
-    // An unlit colour is shown just as it is.
+    // Tone-maps a lit colour. An unlit colour is unchanged.
     vec3 show(Shading shading, vec3 light) {
         // Even a matt surface reflects a little white. Taking some off keeps colours deep.
         if (!UNLIT) light -= min(0.6 * min(light.r, min(light.g, light.b)), 0.014);

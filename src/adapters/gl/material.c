@@ -105,7 +105,7 @@ const char jn_glsl_material[] = JN_GLSL(
     // has been discarded, so all of them are taken before that.
     vec3 normal_bend;
 
-    // Its opacity takes in the instance's. What is cut out never returns.
+    // The result's opacity includes the instance's. Alpha-tested pixels are discarded here.
     Surface read_surface() {
         vec4 paint = surface_color;
         if (HAS_COLOR_MAP) paint *= texture(color_map, map_point(0));

@@ -60,7 +60,7 @@ static void upload(GLuint *names, const jn_render_geometry *geometry) {
 }
 
 /// Fills the selected texture with floats, for shaders to fetch one texel at a time.
-static void fill_table(int floats, const void *data, GLsizei width, GLsizei height) {
+static void fill_data_texture(int floats, const void *data, GLsizei width, GLsizei height) {
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     GL(TexImage2D)(GL_TEXTURE_2D, 0, floats == 4 ? GL_RGBA32F : GL_RGB32F, width, height, 0,
@@ -75,17 +75,18 @@ static void bind_morphs(jn_gl_renderer *renderer, const jn_render_geometry *geom
     GL(ActiveTexture)(GL_TEXTURE0 + JN_GL_MORPH_UNIT);
     GL(BindTexture)(GL_TEXTURE_2D, texture->names[0]);
     if (!is_new) return;
-    fill_table(3, geometry->morphs, 2 * JN_RENDER_MORPHS_PER_LINE,
-               (GLsizei)(geometry->morph_count / JN_RENDER_MORPHS_PER_LINE));
+    fill_data_texture(3, geometry->morphs, 2 * JN_RENDER_MORPHS_PER_LINE,
+                      (GLsizei)(geometry->morph_count / JN_RENDER_MORPHS_PER_LINE));
 }
 
-/// Writing into a buffer that the GPU still reads has its price, so it must save at least half.
+/// Updating a buffer that the GPU is reading can stall, so it must at least halve the upload.
 static bool is_worth_patching(const jn_gl_renderer *renderer, const jn_frame *frame) {
     uint32_t changed = 0;
     for (uint32_t i = 0; i < frame->change_count; i++)
         changed += frame->changes[i].count;
     return frame->number == renderer->instances_frame + 1 &&
-           frame->instance_count <= renderer->instance_room && changed < frame->instance_count / 2;
+           frame->instance_count <= renderer->instance_capacity &&
+           changed < frame->instance_count / 2;
 }
 
 void jn_gl_upload_instances(jn_gl_renderer *renderer, const jn_frame *frame) {
@@ -100,13 +101,13 @@ void jn_gl_upload_instances(jn_gl_renderer *renderer, const jn_frame *frame) {
         }
     } else {
         jn_gl_stream(buffer, frame->instances, frame->instance_count * size);
-        renderer->instance_room = frame->instance_count;
+        renderer->instance_capacity = frame->instance_count;
     }
     renderer->instances_frame = frame->number;
     if (frame->row_count == 0) return;
     jn_gl_select_texture(renderer, JN_GL_ROW_TEXTURE);
-    fill_table(4, frame->rows, JN_RENDER_ROWS_PER_LINE,
-               (GLsizei)(frame->row_count / JN_RENDER_ROWS_PER_LINE));
+    fill_data_texture(4, frame->rows, JN_RENDER_ROWS_PER_LINE,
+                      (GLsizei)(frame->row_count / JN_RENDER_ROWS_PER_LINE));
 }
 
 /// These versions of GL cannot start a draw at a given instance, so the attributes move instead.
@@ -125,7 +126,8 @@ void jn_gl_draw_batch(jn_gl_renderer *renderer, const jn_frame *frame, const jn_
     static const GLenum modes[] = {
         [JN_TRIANGLE_LIST] = GL_TRIANGLES, [JN_LINE_LIST] = GL_LINES, [JN_POINT_LIST] = GL_POINTS};
     const jn_render_geometry *geometry = batch->geometry;
-    if (geometry->index_count == 0 || !jn_gl_use_material(renderer, frame, batch, layer)) return;
+    if (geometry->index_count == 0) return;
+    if (!jn_gl_use_material(renderer, frame, batch, layer)) return;
     if (geometry->morphs) bind_morphs(renderer, geometry);
     jn_gl_resource *mesh = jn_gl_find_resource(renderer, JN_GL_MESH, geometry->id);
     if (!mesh) return;

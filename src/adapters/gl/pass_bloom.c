@@ -1,10 +1,10 @@
-/// Bloom: what glows is halved in size again and again, and the levels are added up on the way
-/// back. Every canvas holds square roots.
+/// Bloom: emission is downsampled through a mip chain, and the levels are summed while upsampling.
+/// Every canvas holds square roots.
 #include "adapters/gl/renderer.h"
 #include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_shrink_fragment[] = JN_GLSL(
+const char jn_glsl_downsample_fragment[] = JN_GLSL(
     uniform sampler2D first_map;
     in vec2 screen_point;
     out vec4 pixel;
@@ -22,7 +22,7 @@ const char jn_glsl_shrink_fragment[] = JN_GLSL(
     }
 );
 
-const char jn_glsl_spread_fragment[] = JN_GLSL(
+const char jn_glsl_upsample_fragment[] = JN_GLSL(
     uniform sampler2D first_map;  // The smaller levels, added up.
     uniform sampler2D second_map; // This level.
     in vec2 screen_point;
@@ -47,15 +47,15 @@ void jn_gl_draw_bloom(jn_gl_renderer *renderer) {
     int source = JN_GL_EFFECTS_CANVAS;
     for (int level = 0; level < renderer->bloom_levels; level++) {
         jn_gl_read_from(renderer, 0, source);
-        source = JN_GL_SHRUNK_CANVAS + level;
+        source = JN_GL_DOWNSAMPLED_CANVAS + level;
         jn_gl_draw_on(renderer, source);
-        jn_gl_cover_screen(renderer, JN_GL_SHRINK_PROGRAM);
+        jn_gl_draw_fullscreen(renderer, JN_GL_DOWNSAMPLE_PROGRAM);
     }
     for (int level = renderer->bloom_levels - 2; level >= 0; level--) {
         jn_gl_read_from(renderer, 0, source);
-        jn_gl_read_from(renderer, 1, JN_GL_SHRUNK_CANVAS + level);
-        source = JN_GL_SPREAD_CANVAS + level;
+        jn_gl_read_from(renderer, 1, JN_GL_DOWNSAMPLED_CANVAS + level);
+        source = JN_GL_UPSAMPLED_CANVAS + level;
         jn_gl_draw_on(renderer, source);
-        jn_gl_cover_screen(renderer, JN_GL_SPREAD_PROGRAM);
+        jn_gl_draw_fullscreen(renderer, JN_GL_UPSAMPLE_PROGRAM);
     }
 }

@@ -35,12 +35,12 @@ const char jn_glsl_finish_fragment[] = JN_GLSL(
         return 0.5 * (world_at(offset) + world_at(-offset));
     }
 
-    // Squares stand in for linear light, and leave a pixel with neither effect just as it was.
+    // Applies occlusion and bloom at gamma 2, so a pixel with neither is unchanged.
     vec3 add_effects() {
         vec3 shown = world_at(vec2(0.0));
         float occluded = textureLod(first_map, screen_point, 0.0).a *
                          textureLod(second_map, screen_point, 0.0).r;
-        // Light that has bounced about in a crease takes on its colour.
+        // Occlusion is tinted by the surface's hue, to mimic bounced light.
         vec3 hue = shown / max(max(shown.r, shown.g), max(shown.b, 1e-3));
         vec3 light = shown * shown * (1.0 - occluded * (0.92 - 0.22 * hue));
         vec3 root = textureLod(third_map, screen_point, 0.0).rgb;
@@ -60,9 +60,9 @@ void jn_gl_draw_finish(jn_gl_renderer *renderer) {
     if (renderer->high_quality) {
         jn_gl_read_from(renderer, 0, JN_GL_EFFECTS_CANVAS);
         jn_gl_read_from(renderer, 1, JN_GL_OCCLUSION_CANVAS);
-        jn_gl_read_from(renderer, 2, JN_GL_SPREAD_CANVAS);
+        jn_gl_read_from(renderer, 2, JN_GL_UPSAMPLED_CANVAS);
     }
     jn_gl_begin_screen(renderer);
     jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = false});
-    jn_gl_cover_screen(renderer, JN_GL_FINISH_PROGRAM);
+    jn_gl_draw_fullscreen(renderer, JN_GL_FINISH_PROGRAM);
 }

@@ -40,7 +40,7 @@ const char jn_glsl_hud_fragment[] = JN_GLSL(
     flat in vec4 quad_atlas;
     out vec4 pixel;
 
-    // Both give how far inside the shape this pixel is, in pixels.
+    // Each depth_in_ function gives a signed distance in pixels, positive inside.
     float depth_in_rectangle(float rounding) {
         float radius = min(rounding, 0.5 * min(quad_size.x, quad_size.y));
         vec2 beyond = abs(quad_point - 0.5 * quad_size) - 0.5 * quad_size + radius;
@@ -50,7 +50,7 @@ const char jn_glsl_hud_fragment[] = JN_GLSL(
     float depth_in_glyph(vec2 texel, float growth) {
         float field = textureLod(glyph_map, texel / vec2(textureSize(glyph_map, 0)), 0.0).r * 255.0;
         float pixels_per_step = quad_size.y / quad_atlas.w / ATLAS_SLOPE;
-        // Grown past the end of its field, a glyph would fill its whole quad.
+        // An outline wider than the distance field's range would fill the whole quad.
         return (field - 128.0) * pixels_per_step + min(growth, 128.0 * pixels_per_step - 0.5);
     }
 
@@ -122,7 +122,7 @@ void jn_gl_draw_hud(jn_gl_renderer *renderer, const jn_frame *frame) {
     refresh_atlas(renderer, &hud->atlas);
     jn_gl_stream(renderer->buffers[JN_GL_QUAD_BUFFER], hud->quads,
                  hud->quad_count * sizeof *hud->quads);
-    jn_gl_set_raster(renderer, (jn_gl_raster){.blend = JN_GL_COVER});
+    jn_gl_set_raster(renderer, (jn_gl_raster){.blend = JN_GL_PREMULTIPLIED});
     GLuint program = renderer->programs[JN_GL_HUD_PROGRAM];
     jn_gl_use_program(renderer, program);
     GL(BindVertexArray)(renderer->arrays[JN_GL_QUAD_ARRAY]);

@@ -12,7 +12,7 @@ const char jn_glsl_line_vertex[] = JN_GLSL(
     flat out vec2 line_size;
     flat out vec4 line_color;
 
-    // Moves an end that is behind the near clip along the line, until it is not.
+    // Clips one end of the line to the near plane.
     vec4 clip_end(vec4 end, vec4 other) {
         float depth = end.z + end.w;
         return depth >= 0.0 ? end : mix(end, other, min(depth / (depth - other.z - other.w), 1.0));
@@ -58,7 +58,7 @@ const char jn_glsl_line_fragment[] = JN_GLSL(
 enum { LINE_ROWS = sizeof(jn_render_line) / sizeof(jn_render_row) };
 
 void jn_gl_prepare_lines(const jn_gl_renderer *renderer) {
-    jn_gl_prepare_squares(renderer, JN_GL_LINE_ARRAY, LINE_ROWS);
+    jn_gl_prepare_quads(renderer, JN_GL_LINE_ARRAY, LINE_ROWS);
 }
 
 void jn_gl_draw_lines(jn_gl_renderer *renderer, const jn_frame *frame) {
@@ -66,8 +66,9 @@ void jn_gl_draw_lines(jn_gl_renderer *renderer, const jn_frame *frame) {
     GL(BindVertexArray)(renderer->arrays[JN_GL_LINE_ARRAY]);
     jn_gl_stream(renderer->buffers[JN_GL_LINE_BUFFER], frame->lines,
                  frame->line_count * sizeof *frame->lines);
-    jn_gl_point_squares(LINE_ROWS, 0);
-    jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = true, .blend = JN_GL_VEIL});
+    jn_gl_point_quads(LINE_ROWS, 0);
+    jn_gl_set_raster(renderer,
+                     (jn_gl_raster){.tests_depth = true, .blend = JN_GL_PREMULTIPLIED_COLOR});
     jn_gl_use_program(renderer, renderer->programs[JN_GL_LINE_PROGRAM]);
     GL(DrawArraysInstanced)(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)frame->line_count);
     renderer->draw_calls++;

@@ -7,11 +7,11 @@ const char jn_glsl_depth[] = JN_GLSL(
     uniform highp sampler2D first_map;
     out vec4 pixel;
 
-    // In metres ahead of the camera.
+    // Linear depth, in metres ahead of the camera.
     float depth_at(ivec2 texel) {
         texel = clamp(texel, ivec2(0), textureSize(first_map, 0) - 1);
         float stored = texelFetch(first_map, texel, 0).r;
-        // It avoids `far - near`, which rounds to `far` when that is distant.
+        // This form avoids `far - near`, which rounds to `far` for a distant far plane.
         float in_perspective = lens.z / (1.0 - stored + stored * lens.z / lens.w);
         return mix(in_perspective, mix(lens.z, lens.w, stored), camera_position.w);
     }
@@ -24,7 +24,7 @@ const char jn_glsl_depth[] = JN_GLSL(
 
 const char jn_glsl_occlusion_fragment[] = JN_GLSL(
     const int SAMPLES = 12;
-    // As a share of the view's half height, so that it suits a world of any scale.
+    // The sampling radius, as a fraction of the view's half height, to suit any scale.
     const float REACH = 0.2;
 
     vec3 point_at(ivec2 texel) {
@@ -33,7 +33,7 @@ const char jn_glsl_occlusion_fragment[] = JN_GLSL(
         return vec3((2.0 * vec2(texel) + 1.0 - size) / size.y * half_view_at(depth), -depth);
     }
 
-    // Towards whichever neighbour is more likely on the same surface.
+    // The position's derivative, towards the neighbour more likely on the same surface.
     vec3 slope_at(ivec2 texel, vec3 point, ivec2 axis) {
         vec3 ahead = point_at(texel + axis) - point;
         vec3 behind = point - point_at(texel - axis);
@@ -71,7 +71,7 @@ const char jn_glsl_occlusion_fragment[] = JN_GLSL(
 const char jn_glsl_soften_fragment[] = JN_GLSL(
     uniform sampler2D second_map;
 
-    // Averages a whole block, less the pixels that belong to something nearer or farther.
+    // A depth-aware blur over one block of the noise pattern.
     void main() {
         ivec2 own = ivec2(gl_FragCoord.xy);
         ivec2 last = textureSize(second_map, 0) - 1;
@@ -91,10 +91,10 @@ const char jn_glsl_soften_fragment[] = JN_GLSL(
 void jn_gl_draw_occlusion(jn_gl_renderer *renderer) {
     jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = false});
     jn_gl_read_from(renderer, 0, JN_GL_DEPTH_CANVAS);
-    jn_gl_draw_on(renderer, JN_GL_GRAINY_OCCLUSION_CANVAS);
-    jn_gl_cover_screen(renderer, JN_GL_OCCLUSION_PROGRAM);
+    jn_gl_draw_on(renderer, JN_GL_RAW_OCCLUSION_CANVAS);
+    jn_gl_draw_fullscreen(renderer, JN_GL_OCCLUSION_PROGRAM);
 
-    jn_gl_read_from(renderer, 1, JN_GL_GRAINY_OCCLUSION_CANVAS);
+    jn_gl_read_from(renderer, 1, JN_GL_RAW_OCCLUSION_CANVAS);
     jn_gl_draw_on(renderer, JN_GL_OCCLUSION_CANVAS);
-    jn_gl_cover_screen(renderer, JN_GL_SOFTEN_PROGRAM);
+    jn_gl_draw_fullscreen(renderer, JN_GL_SOFTEN_PROGRAM);
 }

@@ -7,7 +7,7 @@ const char jn_glsl_opaque_fragment[] = JN_GLSL(
     void main() {
         Shading shading = shade(read_surface());
         pixel = vec4(show(shading, shading.body + shading.gloss), 1.0);
-        // Occlusion belongs to the sky's light, but some on the sun's too seats things better.
+        // Occlusion mainly darkens ambient light. A little on sunlight grounds objects.
         float glowing = min(dot(shading.emission, vec3(1.0)), 1.0);
         float occludable = UNLIT ? 0.0 : mix(0.35, 1.0, shading.ambient) * (1.0 - glowing);
         effects = vec4(bloom_from(shading), occludable * (1.0 - shading.fog));

@@ -14,8 +14,8 @@ const char jn_glsl_sky_fragment[] = JN_GLSL(
         float halo = 0.9 / (1.0 + 120.0 * angle * angle) * max(1.0 - angle, 0.0);
         float disc = 1.0 - smoothstep(0.024, 0.036, angle);
 
-        vec4 cloud = cloud_paint(direction);
-        vec3 paint = mix(sky_paint(direction), cloud.rgb, cloud.a);
+        vec4 cloud = cloud_color(direction);
+        vec3 paint = mix(sky_color(direction), cloud.rgb, cloud.a);
         paint = mix(paint, vec3(1.15), min(sun_color.rgb * halo, 1.0));
         vec3 light = paint * paint + sun_color.rgb * (12.0 * disc * (1.0 - cloud.a));
         pixel = vec4(to_display(light), 1.0);
@@ -26,5 +26,5 @@ const char jn_glsl_sky_fragment[] = JN_GLSL(
 
 void jn_gl_draw_sky(jn_gl_renderer *renderer) {
     jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = true});
-    jn_gl_cover_screen(renderer, JN_GL_SKY_PROGRAM);
+    jn_gl_draw_fullscreen(renderer, JN_GL_SKY_PROGRAM);
 }

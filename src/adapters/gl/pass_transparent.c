@@ -27,7 +27,7 @@ const char jn_glsl_jelly_fragment[] = JN_GLSL(
     void main() {
         Surface s = read_surface();
         Shading shading = shade(s);
-        // Even highlights go at the very end of a fade.
+        // Highlights fade out too as opacity nears 0.
         float presence = smoothstep(0.0, 0.12, s.opacity);
 
         // Towards the outline the eye looks through more of the body, and light gathers there.
@@ -42,7 +42,7 @@ const char jn_glsl_jelly_fragment[] = JN_GLSL(
             gloss *= 0.3;
         }
 
-        // Opacity dims the body alone: what the gloss adds goes on top at full strength.
+        // Opacity scales only diffuse light. Specular light is added at full strength.
         vec3 matte = show(shading, body);
         vec3 glossy = show(shading, body + gloss);
         float glint = min(max(gloss.r, max(gloss.g, gloss.b)), 1.0) * (1.0 - shading.fog);
@@ -55,7 +55,7 @@ const char jn_glsl_jelly_fragment[] = JN_GLSL(
 
 static void draw_layer(jn_gl_renderer *renderer, const jn_frame *frame,
                        const jn_render_batch *batch, jn_gl_layer layer, GLenum culled) {
-    jn_gl_blend blend = layer == JN_GL_JELLY_TINT ? JN_GL_MULTIPLY : JN_GL_VEIL;
+    jn_gl_blend blend = layer == JN_GL_JELLY_TINT ? JN_GL_MULTIPLY : JN_GL_PREMULTIPLIED_COLOR;
     // A jelly's near side hides the particles and lines that are within it or behind it.
     bool hides = layer == JN_GL_JELLY_BODY && culled == GL_BACK;
     jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = true,

@@ -4,10 +4,10 @@
 
 #include <stdio.h>
 
-typedef struct Recipe {
+typedef struct ProgramSource {
     jn_gl_pieces vertex;
     jn_gl_pieces fragment;
-} Recipe;
+} ProgramSource;
 
 #define WORLD jn_glsl_color, jn_glsl_world_outputs
 
@@ -15,15 +15,15 @@ static const char dot[] = "const bool HAS_IMAGE = false;";
 static const char image[] = "const bool HAS_IMAGE = true;";
 
 // clang-format off
-static const Recipe recipes[JN_GL_PROGRAM_COUNT] = {
+static const ProgramSource program_sources[JN_GL_PROGRAM_COUNT] = {
     [JN_GL_SKY_PROGRAM] = {{jn_glsl_screen_vertex}, {WORLD, jn_glsl_atmosphere, jn_glsl_sky_fragment}},
     [JN_GL_DOT_PROGRAM] = {{jn_glsl_sprite_vertex}, {dot, WORLD, jn_glsl_sprite_fragment}},
     [JN_GL_SPRITE_PROGRAM] = {{jn_glsl_sprite_vertex}, {image, WORLD, jn_glsl_sprite_fragment}},
     [JN_GL_LINE_PROGRAM] = {{jn_glsl_line_vertex}, {WORLD, jn_glsl_line_fragment}},
     [JN_GL_OCCLUSION_PROGRAM] = {{jn_glsl_screen_vertex}, {jn_glsl_depth, jn_glsl_occlusion_fragment}},
     [JN_GL_SOFTEN_PROGRAM] = {{jn_glsl_screen_vertex}, {jn_glsl_depth, jn_glsl_soften_fragment}},
-    [JN_GL_SHRINK_PROGRAM] = {{jn_glsl_screen_vertex}, {jn_glsl_shrink_fragment}},
-    [JN_GL_SPREAD_PROGRAM] = {{jn_glsl_screen_vertex}, {jn_glsl_spread_fragment}},
+    [JN_GL_DOWNSAMPLE_PROGRAM] = {{jn_glsl_screen_vertex}, {jn_glsl_downsample_fragment}},
+    [JN_GL_UPSAMPLE_PROGRAM] = {{jn_glsl_screen_vertex}, {jn_glsl_upsample_fragment}},
     [JN_GL_FINISH_PROGRAM] = {{jn_glsl_screen_vertex}, {jn_glsl_color, jn_glsl_finish_fragment}},
     [JN_GL_HUD_PROGRAM] = {{jn_glsl_hud_vertex}, {jn_glsl_hud_fragment}},
 };
@@ -98,14 +98,14 @@ static void bind_inputs(jn_gl_renderer *renderer, GLuint program) {
 }
 
 /// A program that the driver may still be working on.
-typedef struct Linking {
+typedef struct PendingProgram {
     GLuint program;
     GLuint shaders[2];
-} Linking;
+} PendingProgram;
 
-static Linking start_linking(const jn_gl_renderer *renderer, const jn_gl_pieces vertex,
-                             const jn_gl_pieces fragment) {
-    Linking linking = {.program = GL(CreateProgram)()};
+static PendingProgram start_linking(const jn_gl_renderer *renderer, const jn_gl_pieces vertex,
+                                    const jn_gl_pieces fragment) {
+    PendingProgram linking = {.program = GL(CreateProgram)()};
     linking.shaders[0] = compile(renderer, GL_VERTEX_SHADER, vertex);
     linking.shaders[1] = compile(renderer, GL_FRAGMENT_SHADER, fragment);
     GL(AttachShader)(linking.program, linking.shaders[0]);
@@ -115,7 +115,7 @@ static Linking start_linking(const jn_gl_renderer *renderer, const jn_gl_pieces 
 }
 
 /// Waits for the driver, and returns as `jn_gl_link` does.
-static GLuint finish_linking(jn_gl_renderer *renderer, Linking linking) {
+static GLuint finish_linking(jn_gl_renderer *renderer, PendingProgram linking) {
     GLuint program = linking.program;
     GLint linked = GL_FALSE;
     GL(GetProgramiv)(program, GL_LINK_STATUS, &linked);
@@ -124,9 +124,9 @@ static GLuint finish_linking(jn_gl_renderer *renderer, Linking linking) {
     } else {
         char *log = renderer->log;
         log[0] = 0;
-        if (!read_failure(linking.shaders[0], log) && !read_failure(linking.shaders[1], log)) {
-            GL(GetProgramInfoLog)(program, JN_GL_LOG_SIZE, NULL, log);
-        }
+        bool explained = read_failure(linking.shaders[0], log);
+        if (!explained) explained = read_failure(linking.shaders[1], log);
+        if (!explained) GL(GetProgramInfoLog)(program, JN_GL_LOG_SIZE, NULL, log);
         renderer->lost = !GL(IsProgram)(program);
         GL(DeleteProgram)(program);
     }
@@ -141,7 +141,7 @@ GLuint jn_gl_link(jn_gl_renderer *renderer, const jn_gl_pieces vertex,
 }
 
 static bool is_needed(const jn_gl_renderer *renderer, int program) {
-    bool is_effect = program >= JN_GL_OCCLUSION_PROGRAM && program <= JN_GL_SPREAD_PROGRAM;
+    bool is_effect = program >= JN_GL_OCCLUSION_PROGRAM && program <= JN_GL_UPSAMPLE_PROGRAM;
     return !is_effect || renderer->high_quality;
 }
 
@@ -151,10 +151,11 @@ bool jn_gl_build_programs(jn_gl_renderer *renderer) {
     if (renderer->desktop) GL(Enable)(PROGRAM_POINT_SIZE);
 
     // All are started before any is waited for, so that a driver can compile them side by side.
-    Linking started[JN_GL_PROGRAM_COUNT] = {0};
+    PendingProgram started[JN_GL_PROGRAM_COUNT] = {0};
     for (int i = 0; i < JN_GL_PROGRAM_COUNT; i++) {
         if (is_needed(renderer, i))
-            started[i] = start_linking(renderer, recipes[i].vertex, recipes[i].fragment);
+            started[i] =
+                start_linking(renderer, program_sources[i].vertex, program_sources[i].fragment);
     }
     bool built = true;
     for (int i = 0; i < JN_GL_PROGRAM_COUNT; i++) {

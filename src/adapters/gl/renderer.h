@@ -23,7 +23,7 @@ typedef enum jn_gl_texture {
 enum {
     JN_GL_SHADOW_TARGET,
     JN_GL_WORLD_TARGET,
-    JN_GL_RESOLVE_TARGET,   ///< Takes the world's samples into its texture.
+    JN_GL_RESOLVE_TARGET,   ///< Where multisampling is resolved.
     JN_GL_OFFSCREEN_TARGET, ///< Stands in for the window.
     JN_GL_TARGET_COUNT,
 };
@@ -59,10 +59,10 @@ typedef enum jn_gl_program {
     JN_GL_DOT_PROGRAM,
     JN_GL_SPRITE_PROGRAM,
     JN_GL_LINE_PROGRAM,
-    JN_GL_OCCLUSION_PROGRAM, ///< Only high quality has this and the next three.
+    JN_GL_OCCLUSION_PROGRAM, ///< This and the next three: high quality only.
     JN_GL_SOFTEN_PROGRAM,
-    JN_GL_SHRINK_PROGRAM,
-    JN_GL_SPREAD_PROGRAM,
+    JN_GL_DOWNSAMPLE_PROGRAM,
+    JN_GL_UPSAMPLE_PROGRAM,
     JN_GL_FINISH_PROGRAM,
     JN_GL_HUD_PROGRAM,
     JN_GL_PROGRAM_COUNT,
@@ -95,10 +95,10 @@ enum {
 typedef struct jn_gl_resource {
     uint64_t id;
     uint32_t last_frame;
-    GLuint names[JN_GL_MESH_NAME_COUNT]; ///< All zero while it is new. Only a mesh has several.
+    GLuint names[JN_GL_MESH_NAME_COUNT]; ///< 0 until created. Only meshes use several.
     uint32_t first_instance;             ///< Where a mesh's array of vertices reads instances from.
     jn_sampler sampler;                  ///< How an image was last sampled.
-    GLint material_location;             ///< A variant's, as is the next.
+    GLint material_location;             ///< For shader variants, as is the next field.
     bool refused;
 } jn_gl_resource;
 
@@ -122,21 +122,21 @@ typedef struct jn_gl_canvas {
 
 enum { JN_GL_BLOOM_LEVELS = 7 };
 
-/// Only high quality has these.
+/// The post-processing canvases, for high quality only.
 enum {
     JN_GL_EFFECTS_CANVAS,
     JN_GL_DEPTH_CANVAS,
-    JN_GL_GRAINY_OCCLUSION_CANVAS,
+    JN_GL_RAW_OCCLUSION_CANVAS,
     JN_GL_OCCLUSION_CANVAS,
-    JN_GL_SHRUNK_CANVAS, ///< The first of a level each, as is the next.
-    JN_GL_SPREAD_CANVAS = JN_GL_SHRUNK_CANVAS + JN_GL_BLOOM_LEVELS,
-    JN_GL_CANVAS_COUNT = JN_GL_SPREAD_CANVAS + JN_GL_BLOOM_LEVELS,
+    JN_GL_DOWNSAMPLED_CANVAS, ///< One for each bloom level; likewise upsampled.
+    JN_GL_UPSAMPLED_CANVAS = JN_GL_DOWNSAMPLED_CANVAS + JN_GL_BLOOM_LEVELS,
+    JN_GL_CANVAS_COUNT = JN_GL_UPSAMPLED_CANVAS + JN_GL_BLOOM_LEVELS,
 };
 
 typedef enum jn_gl_blend {
     JN_GL_REPLACE,
-    JN_GL_COVER, ///< With premultiplied alpha.
-    JN_GL_VEIL,  ///< The same, but the alpha that is there only fades.
+    JN_GL_PREMULTIPLIED,       ///< Premultiplied alpha blending.
+    JN_GL_PREMULTIPLIED_COLOR, ///< The same, but adds nothing to the target's alpha.
     JN_GL_MULTIPLY,
 } jn_gl_blend;
 
@@ -147,7 +147,7 @@ typedef struct jn_gl_raster {
     GLenum culled; ///< `GL_BACK`, `GL_FRONT` or none.
 } jn_gl_raster;
 
-/// What GL was last told. Telling it again would cost as much as a change, in a browser.
+/// A cache of GL state. In a browser, a redundant call costs as much as a change.
 typedef struct jn_gl_state {
     jn_gl_raster raster;
     bool clockwise;
@@ -180,8 +180,8 @@ typedef struct jn_gl_renderer {
 
     bool has_atlas;
     uint64_t atlas_id;
-    uint32_t instances_frame; ///< The number of the packet that is in the instance buffer,
-    uint32_t instance_room;   ///< and how many instances the buffer can hold.
+    uint32_t instances_frame;   ///< The number of the packet that is in the instance buffer,
+    uint32_t instance_capacity; ///< and how many instances the buffer can hold.
 
     jn_gl_size screen_size;
     jn_gl_size world_size; ///< The screen's, or less at low quality.
@@ -194,7 +194,7 @@ typedef struct jn_gl_renderer {
 
 // state.c
 
-/// Brings GL into line with a `jn_gl_state` of zeroes.
+/// Resets GL to match a zeroed `jn_gl_state`.
 void jn_gl_reset_state(jn_gl_renderer *renderer);
 void jn_gl_set_raster(jn_gl_renderer *renderer, jn_gl_raster raster);
 void jn_gl_write_depth(jn_gl_renderer *renderer, bool writes);
@@ -217,7 +217,7 @@ void jn_gl_point_attribute(GLuint location, int floats, size_t stride, size_t of
 enum { JN_GL_MAX_PIECES = 12 };
 typedef const char *jn_gl_pieces[JN_GL_MAX_PIECES];
 
-/// Returns the program; or 0, with the driver's complaint in the renderer's log.
+/// Returns the program; or 0, with the driver's error in the renderer's log.
 GLuint jn_gl_link(jn_gl_renderer *renderer, const jn_gl_pieces vertex, const jn_gl_pieces fragment);
 /// Builds the programs that every frame may need. Returns false as `jn_gl_link` does.
 bool jn_gl_build_programs(jn_gl_renderer *renderer);
@@ -242,7 +242,7 @@ bool jn_gl_use_material(jn_gl_renderer *renderer, const jn_frame *frame,
 /// A game's GLSL as the last piece of a shader, to be freed; NULL if memory runs out.
 char *jn_gl_wrap_function(const char *source, const jn_gl_pieces before);
 /// The first error in a driver's log, which it cuts up.
-jn_render_complaint jn_gl_explain_log(char *log, const char *path);
+jn_render_complaint jn_gl_parse_log(char *log, const char *path);
 
 // uniforms.c
 
@@ -251,7 +251,7 @@ void jn_gl_upload_uniforms(const jn_gl_renderer *renderer, const jn_frame *frame
 // meshes.c
 
 void jn_gl_upload_instances(jn_gl_renderer *renderer, const jn_frame *frame);
-/// With the raster that the pass has set.
+/// Draws with the raster state that the pass has set.
 void jn_gl_draw_batch(jn_gl_renderer *renderer, const jn_frame *frame, const jn_render_batch *batch,
                       jn_gl_layer layer);
 void jn_gl_draw_solids(jn_gl_renderer *renderer, const jn_frame *frame, jn_render_batches batches,
@@ -259,7 +259,7 @@ void jn_gl_draw_solids(jn_gl_renderer *renderer, const jn_frame *frame, jn_rende
 
 // resources.c
 
-/// Finds or adds one, which lasts until the next is added. NULL if memory runs out.
+/// Finds or adds a resource. The pointer is valid until the next is added. NULL if memory runs out.
 jn_gl_resource *jn_gl_find_resource(jn_gl_renderer *renderer, jn_gl_resource_kind kind,
                                     uint64_t id);
 void jn_gl_evict_unused(jn_gl_renderer *renderer);
@@ -268,7 +268,7 @@ uint32_t jn_gl_count_resources(const jn_gl_renderer *renderer);
 
 // images.c
 
-/// With `srgb`, shaders read linear light from it; without, the values as they are.
+/// With `srgb`, sampling decodes the image to linear light.
 void jn_gl_bind_image(jn_gl_renderer *renderer, int unit, const jn_image *image,
                       const jn_sampler *sampler, bool srgb);
 
@@ -277,11 +277,11 @@ void jn_gl_bind_image(jn_gl_renderer *renderer, int unit, const jn_image *image,
 /// Reallocates the targets, if the size has changed.
 void jn_gl_fit_targets(jn_gl_renderer *renderer, jn_gl_size size);
 void jn_gl_destroy_canvases(jn_gl_renderer *renderer);
-/// Makes it the target; or the `index`th image of the next draw.
+/// These bind a canvas as the render target, or as the next draw's `index`th texture.
 void jn_gl_draw_on(const jn_gl_renderer *renderer, int canvas);
 void jn_gl_read_from(const jn_gl_renderer *renderer, int index, int canvas);
 void jn_gl_begin_world(jn_gl_renderer *renderer);
-/// Leaves the world in its texture, and at high quality in its canvases.
+/// Resolves the world into its texture, and at high quality into the canvases.
 void jn_gl_end_world(jn_gl_renderer *renderer);
 void jn_gl_begin_screen(const jn_gl_renderer *renderer);
 void jn_gl_read_screen(const jn_gl_renderer *renderer, uint8_t *pixels);
@@ -289,13 +289,14 @@ void jn_gl_read_screen(const jn_gl_renderer *renderer, uint8_t *pixels);
 // screen.c
 
 void jn_gl_prepare_screen(const jn_gl_renderer *renderer);
-/// Binds an array whose attribute 0 is a corner of a square, and whose next `count` are per
+/// Binds an array whose attribute 0 is a corner of a quad, and whose next `count` are per
 /// instance.
-void jn_gl_prepare_squares(const jn_gl_renderer *renderer, int array, GLuint count);
-/// Points those at rows of four floats in the bound buffer, from the `first` instance on.
-void jn_gl_point_squares(GLuint count, size_t first);
+void jn_gl_prepare_quads(const jn_gl_renderer *renderer, int array, GLuint count);
+/// Points the per-instance attributes at rows of four floats in the bound buffer, from the `first`
+/// instance on.
+void jn_gl_point_quads(GLuint count, size_t first);
 /// Runs a program on every pixel of the current target.
-void jn_gl_cover_screen(jn_gl_renderer *renderer, jn_gl_program program);
+void jn_gl_draw_fullscreen(jn_gl_renderer *renderer, jn_gl_program program);
 
 // The passes, in the order of a frame.
 

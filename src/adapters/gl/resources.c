@@ -6,8 +6,8 @@
 
 enum { FRAMES_KEPT_UNUSED = 300 };
 
-/// Where the resource is, or belongs.
-static uint32_t place_of(const jn_gl_resources *list, uint64_t id) {
+/// The index of the resource, or the index at which to insert it.
+static uint32_t lower_bound(const jn_gl_resources *list, uint64_t id) {
     uint32_t low = 0;
     uint32_t high = list->count;
     while (low < high) {
@@ -34,7 +34,7 @@ static bool make_room(jn_gl_resources *list) {
 jn_gl_resource *jn_gl_find_resource(jn_gl_renderer *renderer, jn_gl_resource_kind kind,
                                     uint64_t id) {
     jn_gl_resources *list = &renderer->resources[kind];
-    uint32_t place = place_of(list, id);
+    uint32_t place = lower_bound(list, id);
     if (place == list->count || list->items[place].id != id) {
         if (!make_room(list)) return NULL;
         jn_gl_resource *gap = &list->items[place];

@@ -23,7 +23,7 @@ void jn_gl_prepare_screen(const jn_gl_renderer *renderer) {
     jn_gl_point_attribute(0, 2, sizeof(jn_vec2), 0);
 }
 
-void jn_gl_prepare_squares(const jn_gl_renderer *renderer, int array, GLuint count) {
+void jn_gl_prepare_quads(const jn_gl_renderer *renderer, int array, GLuint count) {
     GL(BindVertexArray)(renderer->arrays[array]);
     GL(BindBuffer)(GL_ARRAY_BUFFER, renderer->buffers[JN_GL_CORNER_BUFFER]);
     jn_gl_enable_attribute(0, false);
@@ -32,13 +32,13 @@ void jn_gl_prepare_squares(const jn_gl_renderer *renderer, int array, GLuint cou
         jn_gl_enable_attribute(location, true);
 }
 
-void jn_gl_point_squares(GLuint count, size_t first) {
+void jn_gl_point_quads(GLuint count, size_t first) {
     const size_t row = 4 * sizeof(float);
     for (GLuint i = 0; i < count; i++)
         jn_gl_point_attribute(1 + i, 4, count * row, (first * count + i) * row);
 }
 
-void jn_gl_cover_screen(jn_gl_renderer *renderer, jn_gl_program program) {
+void jn_gl_draw_fullscreen(jn_gl_renderer *renderer, jn_gl_program program) {
     jn_gl_use_program(renderer, renderer->programs[program]);
     GL(BindVertexArray)(renderer->arrays[JN_GL_SCREEN_ARRAY]);
     GL(DrawArrays)(GL_TRIANGLE_STRIP, 0, 4);

@@ -24,7 +24,7 @@ static void set_blend(jn_gl_blend blend) {
     if (blend == JN_GL_MULTIPLY) {
         GL(BlendFuncSeparate)(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
     } else if (blend != JN_GL_REPLACE) {
-        GLenum own_alpha = blend == JN_GL_COVER ? GL_ONE : GL_ZERO;
+        GLenum own_alpha = blend == JN_GL_PREMULTIPLIED ? GL_ONE : GL_ZERO;
         GL(BlendFuncSeparate)(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, own_alpha, GL_ONE_MINUS_SRC_ALPHA);
     }
 }

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-/// In a larger window, low quality draws the world with this many and stretches it. The HUD stays
-/// sharp.
+/// In a larger window, low quality draws the world with this many pixels and upscales it. The HUD
+/// stays sharp.
 static const float LOW_QUALITY_PIXELS = 1280 * 720;
 
 static void attach_renderbuffer(GLenum attachment, GLuint renderbuffer, GLenum format, int samples,
@@ -62,13 +62,13 @@ static void fit_canvases(jn_gl_renderer *renderer) {
     jn_gl_size size = renderer->world_size;
     fit_canvas(&canvases[JN_GL_EFFECTS_CANVAS], GL_RGBA8, size);
     fit_canvas(&canvases[JN_GL_DEPTH_CANVAS], GL_DEPTH_COMPONENT24, size);
-    fit_canvas(&canvases[JN_GL_GRAINY_OCCLUSION_CANVAS], GL_R8, halved(size));
+    fit_canvas(&canvases[JN_GL_RAW_OCCLUSION_CANVAS], GL_R8, halved(size));
     fit_canvas(&canvases[JN_GL_OCCLUSION_CANVAS], GL_R8, halved(size));
     for (int level = 0; level < JN_GL_BLOOM_LEVELS; level++) {
         if (level >= 2 && (size.width <= smallest_side || size.height <= smallest_side)) break;
         size = halved(size);
-        fit_canvas(&canvases[JN_GL_SHRUNK_CANVAS + level], GL_RGB10_A2, size);
-        fit_canvas(&canvases[JN_GL_SPREAD_CANVAS + level], GL_RGB10_A2, size);
+        fit_canvas(&canvases[JN_GL_DOWNSAMPLED_CANVAS + level], GL_RGB10_A2, size);
+        fit_canvas(&canvases[JN_GL_UPSAMPLED_CANVAS + level], GL_RGB10_A2, size);
         renderer->bloom_levels = level + 1;
     }
 }

@@ -47,7 +47,7 @@ const char jn_glsl_frame[] = JN_GLSL(
         return mix(curve, color / 12.92, step(color, vec3(0.04045)));
     }
 
-    // How much of something this far from the camera is hidden.
+    // The fog's opacity at this offset from the camera.
     float fog_at(vec3 offset) {
         return 1.0 - exp2(-dot(offset, offset) * fog_density);
     }
@@ -105,7 +105,7 @@ _Static_assert(offsetof(Uniforms, lights) % sizeof(Vec4) == 0, "std140 aligns ar
 /// either would wash out shadows and turn them blue.
 static const float SKY_LIGHT_STRENGTH = 0.68f;
 static const float SKY_LIGHT_SATURATION = 0.6f;
-/// How many times fog has halved what is seen of a thing at the fog distance.
+/// How many times visibility has halved at the fog distance.
 static const float FOG_HALVINGS = 4;
 /// Half the height of the sky behind an orthographic view, one metre ahead.
 static const float ORTHOGRAPHIC_SKY_VIEW = 0.4f;
@@ -157,9 +157,9 @@ static void set_camera(Uniforms *uniforms, const jn_render_camera *camera) {
     uniforms->camera_forward = rotated(camera->rotation, (jn_vec3){0, 0, -1});
 }
 
-/// Rounds up to one of eight steps in each doubling, so that a sphere whose size wavers keeps the
-/// same texels.
-static float steady_radius(float radius) {
+/// Rounds up to one of eight steps in each doubling, so that small changes of a cascade's radius do
+/// not change its texel size.
+static float quantize_radius(float radius) {
     int exponent = 0;
     float fraction = frexpf(jn_max(radius, 0.01f), &exponent);
     return ldexpf(ceilf(fraction * 16) / 16, exponent);
@@ -169,7 +169,7 @@ static float steady_radius(float radius) {
 static void set_cascade(Uniforms *uniforms, int cascade, const jn_frame *frame, int texels) {
     const jn_render_sun *sun = &frame->sun;
     jn_render_sphere sphere = cascade == 0 ? sun->sharp_shadows : sun->shadows;
-    float radius = steady_radius(sphere.radius);
+    float radius = quantize_radius(sphere.radius);
     float texel = 2 * radius / (float)texels;
     float half_depth = radius + sun->shadow_reach / 2;
 
@@ -216,7 +216,7 @@ static void set_sky(Uniforms *uniforms, const jn_render_sky *sky, float time) {
     }
 
     if (sky->lights_scene) {
-        // Whatever a thing stands on hides part of the sky below it.
+        // The ground blocks part of the ambient light from below.
         jn_color below = jn_color_lerp(sky->nadir, (jn_color){0, 0, 0}, 0.3f);
         jn_color above = jn_color_lerp(sky->zenith, sky->horizon, 0.4f);
         uniforms->ambient_up = sky_light(above);

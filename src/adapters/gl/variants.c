@@ -33,7 +33,7 @@ static Features features_of(const jn_gl_renderer *renderer, const jn_frame *fram
                             const jn_render_geometry *geometry, const jn_render_material *material,
                             jn_gl_layer layer) {
     bool casting = layer <= JN_GL_FAR_SHADOW;
-    // A shadow is there or not, so one that blends is cut at half.
+    // Shadow maps have no opacity, so a blended material is alpha-tested at 0.5.
     bool cuts = material->alpha == JN_ALPHA_CUTS || (casting && material->alpha == JN_ALPHA_BLENDS);
     Features features = with(POSED, geometry->details) | with(SKINNED, geometry->skinned) |
                         with(MORPHED, geometry->morphs) | with(CASTING, casting);
@@ -90,15 +90,15 @@ static GLuint build(jn_gl_renderer *renderer, Features features, const char *fun
     return program;
 }
 
-static void complain(jn_gl_renderer *renderer, Features features, const char *path) {
+static void report_shader_error(jn_gl_renderer *renderer, Features features, const char *path) {
     static char log[JN_GL_LOG_SIZE];
     (void)snprintf(log, sizeof log, "%s", renderer->log);
     renderer->complaint = has(features, HAS_FUNCTION)
-                              ? jn_gl_explain_log(log, path)
+                              ? jn_gl_parse_log(log, path)
                               : (jn_render_complaint){"the graphics driver", 0, log};
 }
 
-/// NULL if the driver refuses it.
+/// Finds or compiles a shader variant. NULL if it does not compile.
 static const jn_gl_resource *find_variant(jn_gl_renderer *renderer, Features features,
                                           const jn_render_function *function) {
     uint64_t id = features + (has(features, HAS_FUNCTION) ? function->id << FEATURE_COUNT : 0);
@@ -108,15 +108,15 @@ static const jn_gl_resource *find_variant(jn_gl_renderer *renderer, Features fea
         if (variant->names[0]) {
             variant->material_location = GL(GetUniformLocation)(variant->names[0], "material");
         } else if (!renderer->complaint.path) {
-            // A frame has room for one complaint, so any other is tried again in the next.
+            // A frame reports one shader error, so other failed variants are retried next frame.
             variant->refused = true;
-            complain(renderer, features, function->path);
+            report_shader_error(renderer, features, function->path);
         }
     }
     return variant && variant->names[0] ? variant : NULL;
 }
 
-/// As `material` in the GLSL.
+/// Matches the `material` uniform in the GLSL.
 typedef struct MaterialUniforms {
     struct {
         jn_vec2 u_axis, v_axis, offset;

@@ -43,7 +43,7 @@ const char jn_glsl_instance[] = JN_GLSL(
         }
     }
 
-    // Its columns are the matrix's rows, so it goes to the right of a vector.
+    // Returns the matrix transposed, so multiply as `vector * matrix`.
     mat3x4 read_matrix(float row) {
         return mat3x4(read_row(row), read_row(row + 1.0), read_row(row + 2.0));
     }
@@ -61,12 +61,12 @@ const char jn_glsl_instance[] = JN_GLSL(
         mat3 turn = mat3(matrix);
         vertex.tangent *= turn;
         vertex.bitangent *= turn;
-        // The cofactors keep a normal square to its surface under any scale or shear.
+        // The cofactors keep a normal perpendicular to its surface under any scale or shear.
         mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
         vertex.normal *= cofactors * (dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
     }
 
-    // In the object's own space.
+    // The morphed and skinned vertex, in object space.
     Vertex shape_vertex() {
         Vertex vertex;
         vertex.position = vertex_position * core_rounding.xyz + vertex_normal * core_rounding.w;
@@ -86,7 +86,7 @@ const char jn_glsl_instance[] = JN_GLSL(
         return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
     }
 
-    // Relative to the camera.
+    // The vertex in world space, relative to the camera.
     Vertex place_vertex(Vertex vertex) {
         vec3 scale = scale_metallic.xyz;
         vec3 origin = position_roughness.xyz - camera_position.xyz;
@@ -112,7 +112,7 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
     out vec3 sharp_shadow_point;
     out vec3 broad_shadow_point;
 
-    // Lifted off the surface by a texel or two, so that it does not shadow itself.
+    // Normal-offset bias of a texel or two, against shadow acne.
     vec3 shadow_point(int cascade, vec3 normal) {
         float lift = cascade_scales[cascade].w * (HIGH_QUALITY ? 1.5 : 1.8);
         return to_cascade(surface_position + normal * lift, cascade);
@@ -126,7 +126,7 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
             surface_sky = reflected_sky(facet);
             surface_fog = clear_sky(normalize(surface_position + 1e-6));
         }
-        // Whichever side of a sheet is seen, it is the one towards the sun that can be lit.
+        // A two-sided surface is biased towards the sun, whichever side is seen.
         bool flipped = TWO_SIDED && !JELLY && dot(surface_normal, sun_direction.xyz) < 0.0;
         sharp_shadow_point = shadow_point(0, flipped ? -surface_normal : surface_normal);
         broad_shadow_point = shadow_point(1, flipped ? -surface_normal : surface_normal);

@@ -5,18 +5,18 @@
 
 enum { RATE = 48000, CHANNELS = 2, FRAME_SIZE = CHANNELS * sizeof(float), RAMP_FRAMES = 240 };
 
-typedef struct Speaker {
+typedef struct AudioDevice {
     SDL_AudioStream *stream;
     bool tried;
-    // SDL's thread uses these too, so they are under the stream's lock.
+    // SDL's audio thread shares the fields below, under the stream's lock.
     float last[CHANNELS];
     uint32_t frames_since_dry;
-} Speaker;
+} AudioDevice;
 
-/// When the queue runs dry, this slides from the last sample to silence.
+/// On an underrun, fades from the last sample to silence.
 static void SDLCALL on_demand(void *context, SDL_AudioStream *stream, int lacking, int total) {
     (void)total;
-    Speaker *speaker = context;
+    AudioDevice *speaker = context;
     if (lacking <= 0 || speaker->frames_since_dry == 0) return;
     float ramp[RAMP_FRAMES][CHANNELS];
     for (int i = 0; i < RAMP_FRAMES; i++) {
@@ -28,7 +28,7 @@ static void SDLCALL on_demand(void *context, SDL_AudioStream *stream, int lackin
     speaker->frames_since_dry = 0;
 }
 
-static void open_device(Speaker *speaker) {
+static void open_device(AudioDevice *speaker) {
     const SDL_AudioSpec spec = {SDL_AUDIO_F32, CHANNELS, RATE};
     speaker->tried = true;
     SDL_SetHint(SDL_HINT_AUDIO_DEVICE_SAMPLE_FRAMES, "512");
@@ -40,21 +40,21 @@ static void open_device(Speaker *speaker) {
 
 static jn_audio_status poll_device(void *context, double seconds) {
     (void)seconds;
-    Speaker *speaker = context;
+    AudioDevice *speaker = context;
     if (!speaker->tried) open_device(speaker);
     int queued = speaker->stream ? SDL_GetAudioStreamQueued(speaker->stream) : -1;
     if (queued < 0) return (jn_audio_status){0};
     return (jn_audio_status){RATE, (uint32_t)queued / FRAME_SIZE};
 }
 
-static void put(Speaker *speaker, const float *samples, uint32_t frames) {
+static void put(AudioDevice *speaker, const float *samples, uint32_t frames) {
     if (frames == 0) return;
     SDL_PutAudioStreamData(speaker->stream, samples, (int)(frames * FRAME_SIZE));
     SDL_memcpy(speaker->last, samples + (size_t)CHANNELS * (frames - 1), FRAME_SIZE);
 }
 
 static void queue(void *context, const float *samples, uint32_t frames) {
-    Speaker *speaker = context;
+    AudioDevice *speaker = context;
     float ramp[RAMP_FRAMES][CHANNELS];
     uint32_t ramped = 0;
     SDL_LockAudioStream(speaker->stream);
@@ -69,12 +69,12 @@ static void queue(void *context, const float *samples, uint32_t frames) {
 }
 
 jn_audio_port jn_sdl_audio(void) {
-    static Speaker speaker;
+    static AudioDevice speaker;
     return (jn_audio_port){&speaker, poll_device, queue};
 }
 
 void jn_close_sdl_audio(const jn_audio_port *port) {
-    Speaker *speaker = port->context;
+    AudioDevice *speaker = port->context;
     if (speaker->stream) SDL_DestroyAudioStream(speaker->stream);
-    *speaker = (Speaker){0};
+    *speaker = (AudioDevice){0};
 }

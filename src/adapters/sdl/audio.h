@@ -4,9 +4,9 @@
 
 #include "ports/audio.h"
 
-/// A process has one. Its first poll opens the device; if there is none, its rate stays 0.
+/// One per process. The first poll opens the device; with no device, the sample rate stays 0.
 jn_audio_port jn_sdl_audio(void);
-/// Before the window closes, which ends SDL.
+/// Call before closing the window, which shuts SDL down.
 void jn_close_sdl_audio(const jn_audio_port *port);
 
 #endif

@@ -9,7 +9,7 @@
 /// Also opens and closes gamepads as they come and go. Other events are ignored.
 void jn_sdl_report_input(SDL_Window *window, const SDL_Event *event,
                          const jn_window_listener *listener);
-/// Tells what is printed on the keys that have letters and signs.
+/// Reports the keyboard layout: the label of each letter and punctuation key.
 void jn_sdl_report_layout(const jn_window_listener *listener);
 
 #endif

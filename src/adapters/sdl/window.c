@@ -56,8 +56,8 @@ static bool create_window(Window *window, const jn_window_desc *desc, SDL_GLProf
 }
 
 static bool create_any_window(Window *window, const jn_window_desc *desc) {
-    return create_window(window, desc, SDL_GL_CONTEXT_PROFILE_ES) ||
-           create_window(window, desc, SDL_GL_CONTEXT_PROFILE_CORE);
+    if (create_window(window, desc, SDL_GL_CONTEXT_PROFILE_ES)) return true;
+    return create_window(window, desc, SDL_GL_CONTEXT_PROFILE_CORE);
 }
 
 /// SDL falls back to these drivers when it finds no display.
@@ -83,18 +83,22 @@ static const char *fail(Window *window, const char *what, const char *why) {
 }
 
 static const char *open_offscreen(Window *window, const jn_window_desc *desc) {
-    // Nothing reads events here, so signals must keep their usual effect.
+    // Nothing reads events offscreen, so signals must keep their usual effect.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    if (SDL_Init(SDL_INIT_VIDEO) && create_any_window(window, desc)) return NULL;
+    if (SDL_Init(SDL_INIT_VIDEO)) {
+        if (create_any_window(window, desc)) return NULL;
+    }
 
-    // That driver needs EGL. Where there is none, a hidden window on the display serves.
+    // The offscreen driver needs EGL. Without EGL, a hidden window on the display is used.
     char cause[200];
     SDL_strlcpy(cause, SDL_GetError(), sizeof cause);
     destroy_window(window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
-    if (start_display_driver() && create_any_window(window, desc)) return NULL;
+    if (start_display_driver()) {
+        if (create_any_window(window, desc)) return NULL;
+    }
     return fail(window, "cannot draw offscreen with OpenGL ES 3.0 or OpenGL 3.3", cause);
 }
 
@@ -111,7 +115,7 @@ static const char *open_window(void *context, const jn_window_desc *desc) {
         return fail(window, "the display offers neither OpenGL ES 3.0 nor OpenGL 3.3",
                     SDL_GetError());
     }
-    // A game can do without either of these.
+    // These subsystems are optional, so failures are ignored.
     SDL_InitSubSystem(SDL_INIT_GAMEPAD);
     SDL_GL_SetSwapInterval(1);
     SDL_ShowWindow(window->handle);
@@ -155,7 +159,7 @@ static void want_pointer_lock(void *context, bool wanted) {
 }
 
 /// As in a browser, Escape frees the pointer and a click takes it back.
-static void follow_pointer_lock(const Window *window, const SDL_Event *event) {
+static void update_pointer_lock(const Window *window, const SDL_Event *event) {
     if (!window->wants_pointer_lock) return;
     if (event->type == SDL_EVENT_MOUSE_BUTTON_DOWN) {
         SDL_SetWindowRelativeMouseMode(window->handle, true);
@@ -169,7 +173,7 @@ static bool pump_events(const Window *window, const jn_window_listener *listener
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_EVENT_QUIT) return false;
-        follow_pointer_lock(window, &event);
+        update_pointer_lock(window, &event);
         jn_sdl_report_input(window->handle, &event, listener);
     }
     return true;
@@ -180,9 +184,9 @@ static bool is_hidden(const Window *window) {
     return (SDL_GetWindowFlags(window->handle) & hidden) != 0;
 }
 
-/// Some drivers refuse vsync, and some accept it and then never wait. With vsync a frame is given
-/// only most of its time here, so that the sleep never makes it miss the display.
-static void sleep_out_frame(const Window *window, Uint64 frame_start) {
+/// Some drivers refuse vsync, and some accept it and then never wait. With vsync the sleep ends a
+/// little early, so that it never makes a frame miss the refresh.
+static void limit_frame_rate(const Window *window, Uint64 frame_start) {
     const SDL_DisplayMode *mode =
         SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window->handle));
     double rate = mode && mode->refresh_rate > 0 ? mode->refresh_rate : FALLBACK_REFRESH_RATE;
@@ -214,7 +218,7 @@ static void run(void *context, const jn_window_listener *listener) {
         last_frame = frame_start;
         if (!listener->frame(listener->context, seconds, width, height)) return;
         SDL_GL_SwapWindow(window->handle);
-        sleep_out_frame(window, frame_start);
+        limit_frame_rate(window, frame_start);
     }
 }
 

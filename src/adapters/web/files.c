@@ -6,7 +6,7 @@
 /// Starts the download if it is new. Returns how much has arrived, which is 1 only when all has,
 /// and negative on failure.
 double jn_web_fetch(const char *path, size_t size);
-/// Of a download that has ended: its bytes, or why it failed.
+/// These copy out a finished download's bytes, or its error message.
 void jn_web_copy_fetched(const char *path, char *bytes);
 void jn_web_copy_fetch_problem(const char *path, char *text, size_t size);
 

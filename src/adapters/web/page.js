@@ -131,7 +131,7 @@
     /** @param {string} line */
     const printErr = (line) => {
       lastComplaint = line;
-      isOutOfMemory ||= line.startsWith("memory allocation of"); // Rapier's last words.
+      isOutOfMemory ||= line.startsWith("memory allocation of"); // Rust's out-of-memory message.
       console.error(line);
     };
     try {
@@ -164,8 +164,12 @@
   });
   // `main` is called by Emscripten, outside the guard.
   /** @param {unknown} error */
-  const onUncaught = (error) => error instanceof WebAssembly.RuntimeError && onCrash(error);
+  const onUncaught = (error) => {
+    if (error instanceof WebAssembly.RuntimeError) onCrash(error);
+  };
   window.addEventListener("error", (event) => onUncaught(event.error));
   window.addEventListener("unhandledrejection", (event) => onUncaught(event.reason));
-  start().catch((error) => crashed || fail(describe(error)));
+  start().catch((error) => {
+    if (!crashed) fail(describe(error));
+  });
 })();

@@ -61,12 +61,12 @@ interface JounceEvents extends GlobalEventHandlersEventMap {
 
 /** Positions are in CSS pixels. */
 interface JounceHud {
-  /** All of it, with a newline after each piece. */
+  /** All the HUD's text, with a newline after each piece. */
   text: string;
   /** The centres of widgets and of on-screen controls. */
   targets: { label: string; x: number; y: number }[];
   pointer: { x: number; y: number };
-  /** How many are on the stick, on its buttons, or looking around. */
+  /** How many fingers are on the stick, on its buttons, or looking around. */
   fingers: number;
 }
 

@@ -41,7 +41,7 @@
   }
 
   /** @returns {Promise<{build: string, errors: string} | undefined>} */
-  async function fetchNews() {
+  async function fetchStatus() {
     try {
       return await (await fetch("watch.json")).json();
     } catch {
@@ -52,12 +52,12 @@
   async function follow() {
     let ownBuild;
     for (;;) {
-      const news = await fetchNews();
-      if (news) {
-        ownBuild ??= news.build;
-        if (news.build !== ownBuild) break;
-        if (panel.textContent !== news.errors) panel.textContent = news.errors;
-        panel.hidden = !news.errors;
+      const status = await fetchStatus();
+      if (status) {
+        ownBuild ??= status.build;
+        if (status.build !== ownBuild) break;
+        if (panel.textContent !== status.errors) panel.textContent = status.errors;
+        panel.hidden = !status.errors;
       }
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }

@@ -17,7 +17,7 @@ typedef struct jn_font_check {
     char *problem; ///< Empty until something has failed; the first cause stays.
     size_t steps_left;
     uint32_t glyph_count;
-    size_t character_map; ///< Where in the file the one that we use is.
+    size_t character_map; ///< The file offset of the chosen cmap subtable.
     bool has_kern_pairs;
 } jn_font_check;
 
@@ -29,20 +29,20 @@ bool jn_check_outlines(jn_font_check *check, jn_font_span loca, bool long_offset
 bool jn_check_kern_table(jn_font_check *check, jn_font_span kern);
 bool jn_check_pair_positions(jn_font_check *check, jn_font_span gpos);
 
-// Each of these fails the check if it must, and then returns false, 0 or an empty span.
+// On a bad range these set `problem`, and return false, 0 or an empty span.
 
 bool jn_refuse_font(jn_font_check *check, const char *format, ...) JN_PRINTF_(2);
-/// Whether the check still stands, and the span has `size` bytes from `offset` on.
-bool jn_font_has(jn_font_check *check, jn_font_span span, uint64_t offset, uint64_t size);
+/// Whether nothing has failed so far, and the span has `size` bytes from `offset` on.
+bool jn_font_check_range(jn_font_check *check, jn_font_span span, uint64_t offset, uint64_t size);
 /// A big-endian number of 1, 2 or 4 bytes.
 uint32_t jn_font_number(jn_font_check *check, jn_font_span span, size_t offset, size_t size);
-jn_font_span jn_font_from(jn_font_check *check, jn_font_span span, size_t offset);
+jn_font_span jn_font_subspan(jn_font_check *check, jn_font_span span, size_t offset);
 
 static inline uint32_t jn_font_u16(jn_font_check *check, jn_font_span span, size_t offset) {
     return jn_font_number(check, span, offset, 2);
 }
 
-static inline bool jn_font_stands(const jn_font_check *check) {
+static inline bool jn_font_is_valid(const jn_font_check *check) {
     return check->problem[0] == 0;
 }
 

@@ -12,7 +12,7 @@ enum {
     MORE = 32,
     TWO_SCALES = 64,
     MATRIX = 128
-}; // A part's.
+}; // The flags of a composite glyph's part.
 
 typedef enum Progress { UNSEEN, OPEN, DONE } Progress;
 
@@ -20,7 +20,7 @@ typedef struct Glyph {
     Progress progress;
     uint32_t points; ///< With one more for each part, so that empty ones count.
     int depth;
-    float reach; ///< How far from the origin it goes, on either axis.
+    float reach; ///< The glyph's largest coordinate, ignoring sign.
 } Glyph;
 
 typedef struct Outlines {
@@ -70,7 +70,8 @@ static bool check_simple(Outlines *all, uint32_t index, jn_font_span data, size_
     if (count > JN_GLYPH_MAX_POINTS) return refuse_glyph(all, index, "has too many points");
     size_t place = HEADER + 2 * contours + 2 + jn_font_u16(check, data, HEADER + 2 * contours);
     uint32_t flags = 0;
-    for (uint32_t i = 0, repeats = 0; i < count && jn_font_has(check, data, place, 0); i++) {
+    for (uint32_t i = 0, repeats = 0; i < count && jn_font_check_range(check, data, place, 0);
+         i++) {
         if (repeats > 0) {
             repeats--;
         } else {
@@ -79,7 +80,7 @@ static bool check_simple(Outlines *all, uint32_t index, jn_font_span data, size_
         }
         all->flags[i] = (uint8_t)flags;
     }
-    if (!jn_font_stands(check)) return false;
+    if (!jn_font_is_valid(check)) return false;
     float across = read_axis(all, data, &place, count, 0);
     all->glyphs[index].reach = jn_max(across, read_axis(all, data, &place, count, 1));
     all->glyphs[index].points = count;
@@ -87,8 +88,8 @@ static bool check_simple(Outlines *all, uint32_t index, jn_font_span data, size_
 }
 
 /// Reads a part's offset and scale from `*place` on, and returns how far they take `reach`.
-static float read_placing(jn_font_check *check, jn_font_span data, size_t *place, uint32_t flags,
-                          float reach) {
+static float read_part_transform(jn_font_check *check, jn_font_span data, size_t *place,
+                                 uint32_t flags, float reach) {
     float shift = 0;
     for (int axis = 0; axis < 2; axis++) {
         uint32_t number = jn_font_number(check, data, *place, flags & WORDS ? 2 : 1);
@@ -127,12 +128,14 @@ static bool check_composite(Outlines *all, uint32_t index, jn_font_span data, in
         }
         if (!check_glyph(all, other, depth + 1)) return false;
         const Glyph *part = &all->glyphs[other];
-        glyph->reach = jn_max(glyph->reach, read_placing(check, data, &place, flags, part->reach));
+        glyph->reach =
+            jn_max(glyph->reach, read_part_transform(check, data, &place, flags, part->reach));
         glyph->points += part->points + 1;
         if (part->depth >= glyph->depth) glyph->depth = part->depth + 1;
     }
     if (glyph->depth > JN_GLYPH_MAX_DEPTH) return refuse_glyph(all, index, "is nested too deeply");
-    return glyph->points <= JN_GLYPH_MAX_POINTS || refuse_glyph(all, index, "has too many points");
+    if (glyph->points <= JN_GLYPH_MAX_POINTS) return true;
+    return refuse_glyph(all, index, "has too many points");
 }
 
 static bool check_glyph(Outlines *all, uint32_t index, int depth) {
@@ -144,7 +147,7 @@ static bool check_glyph(Outlines *all, uint32_t index, int depth) {
     size_t start = start_of(all, index);
     size_t end = start_of(all, (size_t)index + 1);
     if (end < start) return jn_refuse_font(check, "the font's loca table is out of order");
-    if (!jn_font_has(check, all->glyf, start, end - start)) return false;
+    if (!jn_font_check_range(check, all->glyf, start, end - start)) return false;
 
     glyph->progress = OPEN;
     jn_font_span data = {all->glyf.bytes + start, end - start, "glyf"};
@@ -153,7 +156,7 @@ static bool check_glyph(Outlines *all, uint32_t index, int depth) {
     if (contours < 0 && !check_composite(all, index, data, depth)) return false;
     glyph->progress = DONE;
     if (glyph->reach > MAX_COORDINATE) return refuse_glyph(all, index, "is too large");
-    return jn_font_stands(check);
+    return jn_font_is_valid(check);
 }
 
 bool jn_check_outlines(jn_font_check *check, jn_font_span loca, bool long_offsets,
@@ -161,8 +164,8 @@ bool jn_check_outlines(jn_font_check *check, jn_font_span loca, bool long_offset
     Outlines all = {.check = check, .loca = loca, .long_offsets = long_offsets, .glyf = glyf};
     all.glyphs = calloc(check->glyph_count, sizeof *all.glyphs);
     if (!all.glyphs) return jn_refuse_font(check, "there is not enough memory");
-    for (uint32_t index = 0; index < check->glyph_count && jn_font_stands(check); index++)
+    for (uint32_t index = 0; index < check->glyph_count && jn_font_is_valid(check); index++)
         check_glyph(&all, index, 0);
     free(all.glyphs);
-    return jn_font_stands(check);
+    return jn_font_is_valid(check);
 }

@@ -7,7 +7,7 @@
 /// stb looks at one point past a glyph that ends in a contour of one control point.
 enum { SPARE_BYTES = 32 };
 
-#ifndef __clang_analyzer__ // It would report on stb's own code.
+#ifndef __clang_analyzer__ // The analyzer would report on stb's own code.
 #define STB_TRUETYPE_IMPLEMENTATION
 #endif
 #define STBTT_assert(condition) ((void)0)
@@ -64,7 +64,8 @@ static bool bake(const jn_font *port, uint32_t glyph, float texels_per_em, int m
             curves[count++] = (jn_curve){pen, control, to};
         pen = to;
     }
-    bool baked = curves && jn_bake_curves(curves, count, margin, field);
+    bool baked = false;
+    if (curves) baked = jn_bake_curves(curves, count, margin, field);
     free(curves);
     stbtt_FreeShape(&font->info, vertices);
     return baked;

@@ -121,7 +121,7 @@ static float to_float(const jn_gltf_accessor *accessor, uint32_t bits) {
     return accessor->normalized ? jn_max(number / (float)largest, -1) : number;
 }
 
-/// One of the two is NULL.
+/// Where to unpack to: floats or integers. The other pointer is NULL.
 typedef struct Output {
     float *floats;
     uint32_t *integers;

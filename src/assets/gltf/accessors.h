@@ -38,7 +38,7 @@ typedef struct jn_gltf_accessor {
 
 /// The accessor that `reference` is the index of. NULL if `reference` is, or on a failure.
 jn_gltf_accessor *jn_gltf_accessor_at(jn_gltf *gltf, const jn_json *reference);
-/// As that, and it must have the shape; and `count` elements, unless `count` is 0.
+/// As `jn_gltf_accessor_at`, but fails on another shape, or on another `count` unless that is 0.
 jn_gltf_accessor *jn_gltf_accessor_of(jn_gltf *gltf, const jn_json *reference, jn_gltf_shape shape,
                                       uint32_t count);
 

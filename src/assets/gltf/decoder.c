@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
-/// Roughly what the allocator adds, so that a host of tiny blocks counts for what it costs.
+/// Roughly what the allocator adds, so that many tiny blocks count towards the memory limit.
 enum { BLOCK_OVERHEAD = 32 };
 
 static void append(jn_gltf_error *error, const char *text) {
     size_t used = strlen(error->message);
-    // A file's own text must not break the line, or steer a terminal.
+    // Control characters from the file must not reach a terminal or break the line.
     for (; *text && used + 1 < sizeof error->message; text++)
         error->message[used++] = (char)((unsigned char)*text < ' ' ? '?' : *text);
     error->message[used] = 0;
@@ -37,7 +37,7 @@ bool jn_gltf_fail(jn_gltf *gltf, const jn_json *where, const char *format, ...) 
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
 
-    // The end of a long name says most, and leaves room for the cause.
+    // A long file name is cut from the front, to leave room for the cause.
     const size_t longest_name = 256;
     const char *name = gltf->source->label ? gltf->source->label : gltf->source->path;
     if (strlen(name) > longest_name) name += strlen(name) - longest_name;

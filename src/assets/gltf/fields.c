@@ -37,7 +37,8 @@ int32_t jn_gltf_as_index(jn_gltf *gltf, const jn_json *value, uint32_t count) {
 }
 
 bool jn_gltf_require(jn_gltf *gltf, const jn_json *object, const char *key) {
-    return jn_json_member(object, key) || jn_gltf_fail(gltf, object, "\"%s\" is missing", key);
+    if (jn_json_member(object, key)) return true;
+    return jn_gltf_fail(gltf, object, "\"%s\" is missing", key);
 }
 
 const jn_json *jn_gltf_member(jn_gltf *gltf, const jn_json *object, const char *key,

@@ -15,7 +15,7 @@ static void *allocate_corners(const Flattener *flattener, size_t size) {
 }
 
 /// A copy of an attribute with one element for each corner. NULL stays NULL.
-static const void *spread(const Flattener *flattener, const void *attribute, size_t size) {
+static const void *unindex(const Flattener *flattener, const void *attribute, size_t size) {
     char *copy = attribute ? allocate_corners(flattener, size) : NULL;
     if (!copy) return NULL;
     for (size_t i = 0; i < flattener->corner_count; i++)
@@ -45,7 +45,7 @@ static const jn_vec3 *rest_normals(const Flattener *flattener, const jn_vec3 *po
 
 static jn_model_target flatten_target(const Flattener *flattener, const jn_model_primitive *flat,
                                       const jn_model_target *target) {
-    const jn_vec3 *offsets = spread(flattener, target->positions, sizeof *offsets);
+    const jn_vec3 *offsets = unindex(flattener, target->positions, sizeof *offsets);
     jn_vec3 *turns = offsets ? allocate_corners(flattener, sizeof *turns) : NULL;
     if (!turns) return (jn_model_target){0};
     for (uint32_t first = 0; first < flattener->corner_count; first += 3) {
@@ -63,12 +63,12 @@ void jn_gltf_make_flat_normals(jn_gltf *gltf, const jn_json *json, jn_model_prim
     const Flattener flattener = {gltf, json, primitive->indices, primitive->index_count};
     primitive->vertex_count = primitive->index_count;
     primitive->tangents = NULL;
-    primitive->positions = spread(&flattener, primitive->positions, sizeof(jn_vec3));
-    primitive->colors = spread(&flattener, primitive->colors, sizeof(jn_model_vec4));
+    primitive->positions = unindex(&flattener, primitive->positions, sizeof(jn_vec3));
+    primitive->colors = unindex(&flattener, primitive->colors, sizeof(jn_model_vec4));
     for (int set = 0; set < JN_MODEL_UV_SETS; set++)
-        primitive->uvs[set] = spread(&flattener, primitive->uvs[set], sizeof(jn_vec2));
-    primitive->influences = spread(&flattener, primitive->influences,
-                                   primitive->influence_sets * sizeof(jn_model_influences));
+        primitive->uvs[set] = unindex(&flattener, primitive->uvs[set], sizeof(jn_vec2));
+    primitive->influences = unindex(&flattener, primitive->influences,
+                                    primitive->influence_sets * sizeof(jn_model_influences));
     if (!primitive->positions) return;
     primitive->normals = rest_normals(&flattener, primitive->positions);
 

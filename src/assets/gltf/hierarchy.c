@@ -38,7 +38,7 @@ static uint32_t walk_depth_first(jn_gltf *gltf, const jn_json *list, uint32_t *o
     return visited;
 }
 
-/// A node that no root leads to is in a cycle or below one, so climbing for long enough enters it.
+/// A node that no root leads to is in a cycle or below one, so following parents finds the cycle.
 static void report_cycle(jn_gltf *gltf, const jn_json *list) {
     uint32_t index = 0;
     while (gltf->nodes[index].subtree_size != 0)

@@ -102,15 +102,15 @@ static bool read_string(Parser *parser, const jsmntok_t *token, const char **str
     return true;
 }
 
-static bool spells(const char *word, size_t size, const char *expected) {
+static bool word_equals(const char *word, size_t size, const char *expected) {
     return size == strlen(expected) && memcmp(word, expected, size) == 0;
 }
 
 static bool read_word(Parser *parser, const jsmntok_t *token, jn_json *value) {
     const char *word = parser->text + token->start;
     size_t size = (size_t)(token->end - token->start);
-    if (spells(word, size, "null")) return true;
-    if (spells(word, size, "true") || spells(word, size, "false")) {
+    if (word_equals(word, size, "null")) return true;
+    if (word_equals(word, size, "true") || word_equals(word, size, "false")) {
         value->kind = JN_JSON_BOOLEAN;
         value->truth = word[0] == 't';
         return true;
@@ -125,7 +125,8 @@ static bool read_key(Parser *parser, jn_json *member) {
     if (!token || token->type != JSMN_STRING) {
         return fail_at(parser, parser->offset, "expected a key in quotes");
     }
-    return read_string(parser, token, &member->key) && expect(parser, ':', "expected a colon");
+    if (!read_string(parser, token, &member->key)) return false;
+    return expect(parser, ':', "expected a colon");
 }
 
 static bool read_value(Parser *parser, jn_json *value);
@@ -175,7 +176,9 @@ const jn_json *jn_gltf_parse_json(jn_gltf *gltf, jn_gltf_bytes text) {
     if (!expect(&parser, '{', "this is not glTF, which is a JSON object or a GLB")) return NULL;
     parser.offset = 0;
     jn_json *root = jn_gltf_scratch(gltf, NULL, 1, sizeof *root);
-    if (!root || !tokenise(&parser) || !read_value(&parser, root)) return NULL;
+    if (!root) return NULL;
+    if (!tokenise(&parser)) return NULL;
+    if (!read_value(&parser, root)) return NULL;
     skip_space(&parser);
     if (parser.offset == parser.size) return root;
     fail_at(&parser, parser.offset, "there is more text after the JSON's end");

@@ -58,10 +58,11 @@ bool jn_json_read_number(const char *text, size_t size, double *number) {
     }
     double places = digits.dropped - decimals;
     if (take(&cursor, 'e') || take(&cursor, 'E')) {
-        bool shrinks = !take(&cursor, '+') && take(&cursor, '-');
+        bool negative_exponent = take(&cursor, '-');
+        if (!negative_exponent) take(&cursor, '+');
         Digits exponent = {0};
         if (read_digits(&cursor, &exponent) == 0) return false;
-        places += shrinks ? -exponent.value : exponent.value;
+        places += negative_exponent ? -exponent.value : exponent.value;
     }
     *number = shift_point(negative ? -digits.value : digits.value, places);
     return cursor.next == cursor.end;

@@ -44,7 +44,7 @@ static void read_targets(jn_gltf *gltf, const jn_json *json, jn_model_primitive 
     primitive->target_count = list->count;
 }
 
-/// One with no positions stays empty, as glTF asks.
+/// A primitive with no positions stays empty, as glTF asks.
 static void read_primitive(jn_gltf *gltf, const jn_json *json, void *item) {
     jn_model_primitive *primitive = item;
     primitive->material = jn_gltf_index(gltf, json, "material", gltf->model.material_count);
@@ -83,7 +83,7 @@ static void count_joints(jn_model_mesh *mesh, const jn_model_primitive *primitiv
     }
 }
 
-/// Exporters agree on where these go, though glTF does not say; so anything else there is ignored.
+/// Morph target names are an exporters' convention in `extras`, so malformed ones are ignored.
 static void read_target_names(jn_gltf *gltf, const jn_json *json, jn_model_mesh *mesh) {
     const jn_json *list = jn_json_member(jn_json_member(json, "extras"), "targetNames");
     const char **names = (const char **)jn_gltf_keep(gltf, json, mesh->target_count, sizeof *names);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Writes no more than `text`'s length, and returns how much. A stray `%` stands for itself.
+/// Returns the decoded size, which is at most `text`'s length. A stray `%` stands for itself.
 static size_t decode_percents(const char *text, uint8_t *output) {
     size_t size = 0;
     while (*text) {
@@ -68,7 +68,7 @@ typedef struct Path {
 } Path;
 
 /// Follows a relative path. Returns NULL, or why it may not be followed.
-static const char *follow(Path *path, const char *relative) {
+static const char *append_relative(Path *path, const char *relative) {
     while (*relative) {
         // Exporters on Windows write backslashes.
         size_t size = strcspn(relative, "/\\");
@@ -100,9 +100,9 @@ static const char *resolve(Path *path, const char *model_path, const char *uri) 
     if (decoded[0] == '/' || decoded[0] == '\\') return "is absolute; make it relative";
     if (strchr(decoded, ':')) return "has a scheme or a drive; make it a relative path";
 
-    const char *problem = follow(path, model_path);
-    if (!problem) problem = follow(path, "..");
-    if (!problem) problem = follow(path, decoded);
+    const char *problem = append_relative(path, model_path);
+    if (!problem) problem = append_relative(path, "..");
+    if (!problem) problem = append_relative(path, decoded);
     if (!problem && (size == 0 || path->size == 0)) problem = "names no file";
     return problem;
 }

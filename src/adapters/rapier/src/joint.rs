@@ -56,8 +56,8 @@ pub extern "C" fn remove(world: &mut World, id: u64) {
     world.physics.remove_impulse_joint(joint);
 }
 
-/// The solver keeps its assembly of the joints from step to step, where a clone cannot get at it,
-/// and a kept one can differ from a fresh one. Touching any joint makes it start afresh.
+/// The solver caches its joint constraints between steps, and a cloned world lacks that cache.
+/// Cached and rebuilt constraints can differ, so this marks a joint dirty to force a rebuild.
 pub fn forget_assembly(joints: &mut ImpulseJointSet) {
     let first = joints.iter().next().map(|(handle, _)| handle);
     if let Some(handle) = first {

@@ -44,7 +44,7 @@ fn each_candidate(
     }
 }
 
-/// Lends `action` each convex part of the collider that reaches into `region`, with its pose
+/// Calls `action` with each convex part of the collider that reaches into `region`, with its pose
 /// relative to `origin`.
 ///
 /// GJK loses precision, and even whole hits, on large coordinates. So the work is moved to the
@@ -156,7 +156,7 @@ pub extern "C" fn overlap(
         let near = |bounds: &Aabb| bounds.intersects(&region);
         each_candidate(world, query, &near, &mut |collider| {
             let mut deepest: Option<Meeting> = None;
-            // A cut-down box has false faces, so it keeps enough that none is the nearest way out.
+            // Clipping gives a box extra faces. The margin keeps depenetration from choosing one.
             let kept = region.loosened(region.extents().max_element());
             let region = if collider.shape().as_cuboid().is_some() {
                 kept

@@ -4,7 +4,7 @@ use crate::port::{ColliderDef, Owner, ShapeDef, ShapeKind};
 use rapier3d::parry::shape::{RoundCuboid, TriMeshFlags};
 use rapier3d::prelude::*;
 
-/// Lends a primitive to `action`, without allocating.
+/// Calls `action` with the primitive shape, without allocating.
 pub fn with_primitive<T>(shape: &ShapeDef, action: impl FnOnce(&dyn Shape) -> T) -> T {
     let half = Vector::from(shape.half);
     match shape.kind {
@@ -61,7 +61,7 @@ fn groups(layer: u32, mask: u32) -> InteractionGroups {
     )
 }
 
-/// A collider without mass: the body holds that.
+/// A massless collider. Mass is set on the rigid body.
 pub fn collider(def: &ColliderDef, owner: Owner) -> Collider {
     ColliderBuilder::new(shared_shape(&def.shape))
         .position(def.pose.into())
@@ -100,7 +100,7 @@ fn unit_density_mass(collider: &Collider) -> MassProperties {
     if shape.as_trimesh().is_none() {
         return shape.mass_properties(1.0).transform_by(pose);
     }
-    // A mesh need not enclose anything, so it weighs as its bounds do.
+    // A mesh need not enclose anything, so its bounding box gives its mass properties.
     let bounds = shape.compute_local_aabb();
     let half = bounds.half_extents().max(Vector::splat(1.0e-2));
     let centre = *pose * Pose::from_translation(bounds.center());

@@ -113,7 +113,7 @@ fn list_moves(world: &mut World) {
     for &handle in &world.awake {
         world.moves.push(move_of(&physics.bodies[handle], false));
     }
-    // Rapier disables a body that it had to put back. The port promises one that goes on.
+    // Rapier resets and disables a body that went non-finite. The port keeps it simulating.
     for &handle in physics.physics_pipeline.quarantine().bodies() {
         if let Some(body) = physics.bodies.get_mut(handle) {
             body.set_enabled(true);

@@ -3,7 +3,7 @@
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::prelude::*;
 
-/// Where a cast meets something: distance, point and normal.
+/// A shape cast's hit: distance, point and normal.
 pub type Meeting = (f32, Vector, Vector);
 
 /// Shapes this close count as touching.
@@ -50,8 +50,8 @@ impl Sweep<'_> {
     }
 
     /// GJK sometimes stops short, and reports a hit on an edge that the shape passes well clear
-    /// of; a walker then stubs its toe on a flat floor. So a hit is measured, and while there is
-    /// still a gap the shape goes on by as much as that gap makes safe.
+    /// of; a character then catches on a flat floor. So the gap at each hit is measured, and
+    /// the shape moves on by conservative advancement until it touches.
     fn confirm(
         &self,
         pose: &Pose,

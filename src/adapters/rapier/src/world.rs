@@ -12,7 +12,7 @@ pub struct World {
     pub unstepped: Unstepped,
     /// The bodies that the last step left awake, so that the next can tell which fell asleep.
     pub awake: Vec<RigidBodyHandle>,
-    /// The fixed body that joints to the world hold on to, made along with the first of them.
+    /// The fixed body that anchors joints to the world. The first such joint creates it.
     pub ground: Option<RigidBodyHandle>,
     pub moves: Vec<Move>,
     pub touches: Vec<Touch>,
@@ -25,7 +25,7 @@ pub struct Unstepped {
     /// must see them at once.
     pub tree: Bvh,
     leaves: Vec<u32>,
-    /// The owners of removed colliders, whose touches the next step will end.
+    /// The owners of removed colliders, whose contacts the next step will end.
     pub removed: BTreeMap<(u32, u32), Owner>,
     pub forced: Vec<RigidBodyHandle>,
     /// Disabled colliders that keep the slots of removed ones; see `keep_slot`.

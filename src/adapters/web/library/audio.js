@@ -1,4 +1,4 @@
-// Plays the mixer's samples as a row of buffers, each set to start where the last one ends.
+// Plays the mixer's samples as a queue of buffers, each set to start where the last one ends.
 
 /**
  * @typedef {object} JnSpeaker
@@ -18,7 +18,7 @@ const jnAudio = {
   longestStuckSeconds: 0.5,
 };
 
-/** Replaces any that there is. Without Web Audio, the game stays silent. */
+/** Creates the AudioContext, replacing any old one. Without Web Audio, the game stays silent. */
 function jnCreateSpeaker() {
   jnAudio.speaker?.context.close().catch(() => {});
   jnAudio.speaker = null;
@@ -120,7 +120,7 @@ function jnQueueAudio(samples, frames) {
   source.connect(output);
   source.start(first / sampleRate);
 
-  // The end of the queue always fades out, unless more comes in time to call that off.
+  // The end of the queue always fades out, unless more samples arrive in time to cancel the fade.
   const fadeSeconds = 0.008;
   const fadeIn = ranDry ? first / sampleRate : currentTime;
   const fadeOut = Math.max(speaker.end / sampleRate - fadeSeconds, fadeIn);

@@ -82,7 +82,7 @@ function jnReportKeyLabel(code, typed) {
   _free(label);
 }
 
-/** Few browsers tell, and none in a frame of another site. There, keys are learnt when pressed. */
+/** Few browsers give the keyboard layout, and none in a cross-origin iframe. Key presses fill it in. */
 async function jnAskForLayout() {
   const layout = await navigator.keyboard?.getLayoutMap().catch(() => undefined);
   if (!jnWindow.running) return;
@@ -138,7 +138,7 @@ function jnOnPointer(event) {
   }
   if (event.type !== "pointerdown") return;
   canvas.focus({ preventScroll: true });
-  // This is refused while the pointer is locked, or on its way to being so.
+  // Pointer capture throws while pointer lock is held or pending.
   jnAttempt(() => canvas.setPointerCapture(event.pointerId));
 }
 

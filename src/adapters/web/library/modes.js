@@ -3,9 +3,9 @@
 
 const jnModes = {
   wantsLock: false,
-  /** A request is under way, which a second would spoil. */
+  /** A pointer lock request is pending, and a second request would make it fail. */
   locking: false,
-  /** The game itself is ending the lock, so the player has not turned away. */
+  /** The game itself is ending the lock, so this does not count as losing focus. */
   unlocking: false,
   /** @type {MediaQueryList | null} */
   coarsePointer: null,
@@ -16,7 +16,7 @@ async function jnAttempt(request) {
   try {
     await request();
   } catch {
-    // The game sees from the window's state that nothing came of it.
+    // The game sees the failure in the window's state.
   }
 }
 
@@ -27,7 +27,7 @@ async function jnLockIfWanted() {
   jnModes.locking = false;
 }
 
-/** The Escape that ends a lock never reaches the page, so this is all that a game can pause on. */
+/** The Escape that ends a lock never reaches the page, so a game pauses on this event instead. */
 function jnOnLockChange() {
   if (document.pointerLockElement) return;
   jnInput.lastPointer = null;

@@ -37,7 +37,7 @@ function jnFitCanvas() {
   const width = Math.round(box.width * devicePixelRatio);
   const height = Math.round(box.height * devicePixelRatio);
   if (width === 0 || height === 0) return false;
-  // Setting either reallocates the buffer, even to the same value.
+  // Setting the width or height reallocates the buffer, even to the same value.
   if (canvas.width !== width) canvas.width = width;
   if (canvas.height !== height) canvas.height = height;
   jnWindow.fittedRatio = devicePixelRatio;
@@ -66,12 +66,12 @@ function jnRunFrame(now) {
 
 /** @param {Event} event */
 function jnOnContextLost(event) {
-  event.preventDefault(); // Asks for it back.
+  event.preventDefault(); // Lets the browser restore the context.
   Module.page.onContextLost();
 }
 
 function jnOnContextRestored() {
-  // The old objects died with the context. With them forgotten, deleting them does nothing.
+  // GL objects are lost with the context. Clearing the tables makes deleting them harmless.
   const tables = [GL.buffers, GL.framebuffers, GL.programs, GL.renderbuffers, GL.textures, GL.vaos];
   for (const table of tables) table.fill(null);
   _jn_web_report_restored();
@@ -133,12 +133,13 @@ addToLibrary({
       antialias: false,
       depth: false,
     });
-    return handle !== 0 && GL.makeContextCurrent(handle);
+    if (handle === 0) return false;
+    return GL.makeContextCurrent(handle);
   },
 
   jn_web_is_modest__deps: ["$GL"],
   jn_web_is_modest: () => {
-    GLctx.getExtension("EXT_texture_filter_anisotropic"); // Asking turns it on, for the renderer.
+    GLctx.getExtension("EXT_texture_filter_anisotropic"); // Requesting an extension enables it.
     const names = GLctx.getExtension("WEBGL_debug_renderer_info");
     const renderer = GLctx.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? GLctx.RENDERER);
     const isSoftware = /swiftshader|llvmpipe|softpipe|software|basic render/i.test(renderer);
