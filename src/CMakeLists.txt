@@ -14,7 +14,7 @@ target_link_libraries(jounce_api INTERFACE jounce_portable)
 
 # Gives a game a qsort whose order of equal items is the same on every target.
 add_library(jounce_sort STATIC base/stable_sort.c)
-target_compile_definitions(jounce_sort INTERFACE qsort=jn_qsort_)
+target_compile_definitions(jounce_sort INTERFACE $<$<COMPILE_LANGUAGE:C>:qsort=jn_qsort_>)
 
 # A digest of the sources that decide hashes, which goes into the name of each game's build.
 file(GLOB_RECURSE simulation CONFIGURE_DEPENDS
