@@ -51,7 +51,7 @@ static inline bool jn_array_push(jn_array *array, size_t item_size, const void *
 #define JN_DROP_FIRST(array, count) \
     jn_array_drop_first(&(array)->any, sizeof *(array)->items, count)
 #define JN_FREE(array) jn_array_free(&(array)->any)
-/// Makes room for one more, so that adding it cannot fail.
+/// Makes room for one more item, so that adding it cannot fail.
 #define JN_MAKE_ROOM(array) \
     ((array)->count < (array)->any.capacity || JN_RESERVE(array, (size_t)(array)->count + 1))
 #define JN_PUSH(array, ...)                              \

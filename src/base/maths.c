@@ -94,7 +94,7 @@ static double exponential(double x) {
     return sum * power_of_two;
 }
 
-/// Of a value that came from a float, and so is never subnormal as a double.
+/// The value must have come from a float, so that it is never subnormal as a double.
 static double logarithm(double x) {
     if (isnan(x) || x < 0) return NAN;
     if (x == 0) return -INFINITY;
@@ -116,7 +116,7 @@ static double logarithm(double x) {
     return doublings * ln2 + 2 * ratio * sum;
 }
 
-/// The cosine that goes with a sine, or the other way round.
+/// The cosine for a sine, or the sine for a cosine.
 static double complement(double x) {
     return fabs(x) >= 1 ? 0 : sqrt((1 - x) * (1 + x));
 }

@@ -62,7 +62,8 @@ static float quat_dot(jn_quat a, jn_quat b) {
 
 jn_quat jn_quat_normalize(jn_quat q) {
     float squared = quat_dot(q, q);
-    // One that is already of unit length keeps its bits, so reading and writing back is harmless.
+    // A quaternion that is already of unit length keeps its bits, so reading and writing back is
+    // harmless.
     if (fabsf(squared - 1) < 5e-7f) return q;
     if (squared < 1e-30f) return (jn_quat)JN_IDENTITY;
     float length = sqrtf(squared);

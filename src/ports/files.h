@@ -18,12 +18,12 @@ typedef struct jn_file_contents {
     /// The file is on its way, so ask again. That always ends, and happens only for the kinds of
     /// asset that need a decoder, and for the buffers of models.
     bool pending;
-    float arrived; ///< How much of a pending file has, from 0 to 1.
+    float arrived; ///< How much of a pending file has arrived, from 0 to 1.
 } jn_file_contents;
 
 enum { JN_MAX_PATH_BYTES = 1024, JN_PROBLEM_SIZE = 768 };
 
-/// One file on its way through a decoder.
+/// One file that is being decoded.
 typedef struct jn_decoding {
     const char *path;
     char *bytes; ///< A decoder that keeps them sets this to NULL, and frees them in the end.

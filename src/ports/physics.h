@@ -102,7 +102,7 @@ typedef struct jn_physics_move {
     jn_physics_pose pose;
     jn_physics_velocity velocity;
     bool sleeping;
-    bool broken; ///< It went non-finite, and was put back at rest where it last was.
+    bool broken; ///< The body went non-finite, and was stopped at its last pose.
 } jn_physics_move;
 
 /// Two colliders began or stopped touching. Each beginning gets one ending, even on removal.

@@ -9,8 +9,8 @@ typedef struct jn_samples {
     uint32_t rate;
     uint32_t channels; ///< 1 or 2.
     uint32_t frames;
-    const int16_t *whole;                 ///< Channels in turn. NULL if it is not held,
-    const struct jn_streaming *streaming; ///< and is decoded as it plays.
+    const int16_t *whole;                 ///< Interleaved. NULL for a sound that is streamed.
+    const struct jn_streaming *streaming; ///< Decodes a streamed sound as it plays.
 } jn_samples;
 
 /// Where a small stream can keep its state, so that starting it allocates nothing.

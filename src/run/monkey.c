@@ -50,9 +50,9 @@ static jn_ray random_ray(jn_monkey *monkey) {
     return (jn_ray){from, jn_vec3_sub(to, from)};
 }
 
-/// Whether it is time for a change; if so, it also draws the wait until the next.
+/// Whether the action is due to change; if so, this also picks the wait until its next change.
 static bool is_due(jn_monkey *monkey, uint32_t index, const jn_scene *scene) {
-    // A paused game makes it impatient, so that little of a run is spent there.
+    // The monkey acts sooner in a paused game, so that little of a run is spent there.
     uint16_t longest = jn_paused(scene) ? 4 : 70;
     if (monkey->waits[index] > longest) monkey->waits[index] = longest;
     if (monkey->waits[index]-- > 0) return false;

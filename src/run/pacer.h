@@ -7,10 +7,10 @@
 #include <jounce/maths.h>
 
 typedef struct jn_pacer {
-    double owed; ///< In ticks. Between frames it is below 1, and is how far to blend.
+    double owed; ///< The accumulator, in ticks. Between frames it is how far to interpolate.
 } jn_pacer;
 
-/// The ticks that a frame has earned. Time beyond the cap is dropped, so that a slow machine plays
+/// The ticks that are due in a frame. Time beyond the cap is dropped, so that a slow machine plays
 /// slowly and never falls ever further behind.
 static inline int jn_pace(jn_pacer *pacer, double seconds) {
     const double rounding_slack = 1e-6;

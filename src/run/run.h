@@ -19,7 +19,7 @@ typedef struct jn_run_desc {
     const jn_physics_port *physics;
     jn_files_port files;
     jn_storage_port storage; ///< A replay or a monkey leaves it alone. Zero keeps saves in memory.
-    const char *build;       ///< Names the sources that decide hashes.
+    const char *build;       ///< A digest of the sources that decide hashes.
     const char *scene;       ///< NULL for the first. A replay has its own scene and seed.
     uint32_t seed;
 
@@ -48,7 +48,7 @@ typedef struct jn_run {
     jn_scene *scene;
     jn_outcome outcome;
     jn_string first_failure;
-    bool halted; ///< Going on would be pointless: the game itself has gone wrong.
+    bool halted; ///< The game itself has met an error, so a headless run stops.
     jn_reporter reporter;
 
     jn_replay replay;
@@ -78,7 +78,7 @@ static inline bool jn_is_replaying(const jn_run *run) {
 /// Appends a whole replay of the run so far. It is safe to call after a tick has crashed.
 void jn_append_recording(jn_string *out, const jn_run *run);
 
-/// Holds the replay's hashes and expectations against the tick that has just run.
+/// Checks the replay's hashes and expectations against the tick that has just run.
 void jn_verify_tick(jn_run *run);
 /// Runs a tick twice, and fails the run if the results differ.
 void jn_run_tick_twice(jn_run *run, const jn_input *input);

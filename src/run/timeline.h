@@ -28,7 +28,7 @@ void jn_start_timeline(jn_timeline *timeline, jn_run *run);
 void jn_stop_timeline(jn_timeline *timeline);
 /// Goes to any tick up to the run's `recorded_ticks`, and keeps the ticks after it.
 void jn_seek(jn_timeline *timeline, uint32_t tick);
-/// Advances the run. After a seek, that first forgets what used to come next.
+/// Advances the run. After a seek, this first discards the later part of the recording.
 void jn_advance_timeline(jn_timeline *timeline);
 
 #endif

@@ -62,7 +62,7 @@ static void present_pool(jn_scene *scene, const jn_pool *pool) {
 
 const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     jn_stage *stage = jn_stage_of(scene);
-    jn_perform_effects(scene); // Those of a game's own load, which runs between ticks.
+    jn_perform_effects(scene); // A game's own load logs effects between ticks.
     jn_sync_stage(scene);
     scene->phase = JN_PHASE_PRESENT;
     stage->seconds = request->seconds;

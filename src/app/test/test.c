@@ -141,8 +141,8 @@ void jn_test_touch(jn_scene *scene, jn_object first, jn_object second, bool bega
 
 static bool begin_playing(jn_scene *scene, const char *call) {
     jn_begin_call(scene, call);
-    return scene->phase == JN_PHASE_IDLE ||
-           jn_fail(scene, JN_ERR_WRONG_PHASE, "a callback cannot run ticks or frames");
+    if (scene->phase == JN_PHASE_IDLE) return true;
+    return jn_fail(scene, JN_ERR_WRONG_PHASE, "a callback cannot run ticks or frames");
 }
 
 bool jn_test_advance_until(jn_scene *scene, bool (*done)(jn_scene *scene), float seconds) {

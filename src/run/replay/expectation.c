@@ -1,4 +1,4 @@
-/// Holds a replay's expectations against the scene.
+/// Checks a replay's expectations against the scene.
 #include "run/replay/replay.h"
 #include "sim/state/dump.h"
 #include "sim/tick/tick.h"

@@ -7,7 +7,8 @@
 static bool open_session(jn_scene *scene, const jn_game *game, const jn_session_desc *desc) {
     jn_host host = {desc->physics, desc->files, desc->context, desc->on_error, jn_perform_effects};
     if (!jn_open_scene(scene, game, &host) || !jn_open_presentation(scene)) return false;
-    return !game->save || game->save->engine_->open(scene);
+    if (!game->save) return true;
+    return game->save->engine_->open(scene);
 }
 
 jn_scene *jn_create_scene(const jn_game *game, const jn_session_desc *desc, const char *name,

@@ -27,8 +27,8 @@ typedef struct jn_effect_log {
     jn_map counts;
 } jn_effect_log;
 
-/// Logs an effect with a copy of `data`, within a call that has begun. `asset` may be NULL. From
-/// `present` or a test, there is no tick to wait for, so the effect is performed at once.
+/// Logs an effect with a copy of `data`, within a public call. `asset` may be NULL. From `present`
+/// or a test, there is no tick to wait for, so the effect is performed at once.
 void jn_log_effect(jn_scene *scene, const jn_performer *kind, jn_asset_data *asset,
                    const void *data, size_t size);
 /// Logs an effect whose data the caller then writes to the returned room; NULL on failure.

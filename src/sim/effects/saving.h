@@ -8,7 +8,7 @@ static inline void *jn_saved_struct(const jn_scene *scene) {
     return scene->sim.carried.items[0].items.items;
 }
 
-/// Whether the game has a `JN_SAVE`, within a call that has begun.
+/// Whether the game has a `JN_SAVE`, within a public call.
 bool jn_check_game_saves(jn_scene *scene);
 
 #endif

@@ -58,7 +58,7 @@ static uint32_t count_beats(jn_scene *scene, const char *notes) {
     return 0;
 }
 
-/// What rounds off a jump at phase 0, so that its overtones do not fold back as a whine.
+/// PolyBLEP: smooths the wave's jump at phase 0, so that its overtones do not alias.
 static float soften_jump(float phase, float step) {
     float after = 1 - phase / step;
     float before = 1 - (1 - phase) / step;
@@ -95,7 +95,7 @@ static float wave_at(jn_wave wave, double cycles, float step) {
     }
 }
 
-/// A tone is worked out as it plays, so that a long tune costs nothing until it is heard.
+/// A tone is synthesised as it plays, so that a long tune costs nothing until it is heard.
 typedef struct Tone {
     jn_samples samples;
     jn_tone_desc desc;
@@ -106,9 +106,9 @@ typedef struct Tone {
 typedef struct ToneStream {
     const Tone *tone;
     const char *next_note;
-    uint32_t played; ///< The frames so far, of the whole tone,
-    uint32_t frame;  ///< and of the note,
-    uint32_t frames; ///< which has this many.
+    uint32_t played; ///< Frames of the whole tone so far.
+    uint32_t frame;  ///< Frames of the current note so far.
+    uint32_t frames; ///< The current note's length.
     double cycles;
     double step; ///< 0 for a rest.
     double slide;
@@ -167,7 +167,7 @@ static void *open_stream(const jn_samples *sound, jn_stream_room *room) {
     return playing;
 }
 
-/// One block, for `free`; NULL on failure.
+/// The result is one allocation, for `free`; NULL on failure.
 static Tone *create_tone(const jn_tone_desc *desc, uint32_t beats) {
     static const jn_streaming streaming = {open_stream, read_stream, rewind_stream, NULL};
     size_t size = desc->notes ? strlen(desc->notes) : 0;

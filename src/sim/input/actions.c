@@ -20,7 +20,7 @@ static const jn_action default_actions[] = {
     {.name = NULL},
 };
 
-/// Of the origin, and of the direction.
+/// Units to 1: for the pointer's origin, and for its direction.
 static const double pointer_units[] = {1e3, 1e6};
 
 bool jn_check_controls(jn_scene *scene, const jn_action *action) {

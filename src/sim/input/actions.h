@@ -12,11 +12,11 @@ enum {
 
 /// Checks the game's actions, and gives them to the scene.
 bool jn_register_actions(jn_scene *scene);
-/// Whether each of the action's controls is one, within a call that has begun.
+/// Whether each of the action's controls is a valid `jn_control`, within a public call.
 bool jn_check_controls(jn_scene *scene, const jn_action *action);
 /// The action's index, or -1.
 int jn_find_action(const jn_scene *scene, const char *name);
-/// As `jn_find_action`, but reports an unknown name, within a call that has begun.
+/// As `jn_find_action`, but reports an unknown name, within a public call.
 int jn_check_action(jn_scene *scene, const char *name);
 /// Appends the names, with commas between.
 void jn_list_actions(const jn_scene *scene, jn_string *list);

@@ -17,13 +17,13 @@ typedef enum jn_asset_kind {
     JN_SOUND_ASSET,
 } jn_asset_kind;
 
-/// Once its load has ended it never changes, so snapshots share it.
+/// An asset never changes once its load has ended, so snapshots share it.
 typedef struct jn_asset_data {
     uint32_t references;
     jn_asset handle;
     jn_asset_kind kind;
     bool ended;
-    float arrived; ///< How much of its file has, until then.
+    float arrived; ///< How much of the file has been downloaded, from 0 to 1.
     char *awaited; ///< Another file that it needs first, or NULL.
     void *data;    ///< NULL until it has ended, and if it failed.
     void (*destroy)(void *data);
@@ -67,10 +67,10 @@ const jn_loads *jn_loads_of(const jn_sim *sim);
 
 /// NULL for none, and for a handle that this scene did not ask for.
 jn_asset_data *jn_find_asset(const jn_sim *sim, jn_asset asset);
-/// Within a call that has begun: whether `asset` is none, or is of this scene and of that kind.
+/// Within a public call: whether `asset` is none, or is of this scene and of that kind.
 bool jn_check_asset(jn_scene *scene, const char *name, jn_asset asset, jn_asset_kind kind);
-/// The scene's asset of this name, which is added if it is new; NULL after an error. For an asset
-/// that is made and not read, a caller that gets one not yet `ended` fills it in.
+/// The scene's asset of this name, which is added if it is new; NULL after an error. A generated
+/// asset, such as a tone, is filled in by the caller if it has not `ended`.
 jn_asset_data *jn_open_asset(jn_scene *scene, const char *name, jn_asset_kind kind);
 /// Undoes one `references++`.
 void jn_release_asset(jn_asset_data *asset);
@@ -78,21 +78,21 @@ void jn_release_assets(jn_asset_list *list);
 /// Moves the list out of a simulation that is about to be freed.
 jn_asset_list jn_take_assets(jn_sim *sim);
 
-/// Reads and decodes it, if its files are there. Returns whether it has ended.
+/// Reads and decodes the asset, if its files have arrived. Returns whether the load has ended.
 bool jn_try_to_load(jn_scene *scene, jn_asset_data *asset);
 
 // The tracker.
 
-/// Queues work that holds the next tick, within a call that has begun.
+/// Queues work that the next tick must wait for, within a public call.
 bool jn_queue_load_job(jn_scene *scene, jn_load_job job);
 /// Whether the next tick still has to wait for something.
 static inline bool jn_waits_for_loads(const jn_scene *scene) {
     return jn_loads_of(&scene->sim)->jobs.count > 0;
 }
-/// Whether a player would be kept waiting, as opposed to there being a little left to do.
+/// Whether the wait calls for a loading screen: it is for a file, or for a game's own load.
 bool jn_is_loading(const jn_scene *scene);
-/// Each does one piece of work, and returns false if there is none that it can do now. The first
-/// ends a file's load. The second works towards the next tick, so call it only when one is due.
+/// Each does one piece of work, and returns false if there is none that it can do now. A load job
+/// changes the simulation, so run one only when a tick is due.
 bool jn_load_one_file(jn_scene *scene);
 bool jn_run_load_job(jn_scene *scene);
 /// Runs every job, just before a tick. In a browser, their files must have arrived.

@@ -38,7 +38,7 @@ static jn_asset handle_of(const char *name) {
     return (jn_asset){(uint32_t)digest | 1, (uint32_t)(digest >> 32)};
 }
 
-/// Where the asset is, or belongs.
+/// The asset's index, or the index at which to insert it.
 static uint32_t place_of(const jn_asset_list *list, jn_asset asset) {
     uint32_t low = 0;
     uint32_t high = list->count;
@@ -70,8 +70,8 @@ bool jn_check_asset(jn_scene *scene, const char *name, jn_asset asset, jn_asset_
         return jn_fail(scene, JN_ERR_STALE_HANDLE, "%s must come from jn_load, in this scene",
                        name);
     }
-    return loaded->kind == kind ||
-           jn_fail(scene, JN_ERR_BAD_VALUE, "%s must be %s, but %s is %s", name, kind_names[kind],
+    if (loaded->kind == kind) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE, "%s must be %s, but %s is %s", name, kind_names[kind],
                    loaded->path, kind_names[loaded->kind]);
 }
 
@@ -174,7 +174,8 @@ static bool tidy_path(jn_scene *scene, const char *path, char tidy[JN_MAX_PATH_B
         next += length + (next[length] != 0);
     }
     tidy[size] = 0;
-    return size > 0 || jn_fail(scene, JN_ERR_BAD_VALUE, "the path is empty");
+    if (size > 0) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE, "the path is empty");
 }
 
 jn_asset jn_load(jn_scene *scene, const char *path) {

@@ -3,7 +3,8 @@
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 
-/// Those that wait for a file alone come and go with the speed of a download, and are left out.
+/// Only a game's own loads count. Whether a job waits for a file depends on the speed of a
+/// download.
 static void visit_jobs(jn_visitor *visitor, const char *name, const void *member) {
     (void)name;
     const jn_loads *loads = JN_OWNER_OF(member, jn_loads, jobs);

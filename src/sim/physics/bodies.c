@@ -19,14 +19,16 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
     if (body->locks >= 2 * JN_LOCK_TURN_Z) {
         return jn_fail(scene, JN_ERR_BAD_VALUE, "locks has bits that are no JN_LOCK_ flag");
     }
-    return jn_check_choice(scene, "motion", (int)body->motion, JN_TYPE(jn_motion)) &&
-           jn_check_range(scene, "mass", body->mass, JN_MIN_MASS, JN_MAX_MASS) &&
-           jn_check_vec3(scene, "velocity", body->velocity, JN_MAX_SPEED) &&
-           jn_check_vec3(scene, "angular_velocity", body->angular_velocity, JN_MAX_SPEED) &&
-           jn_check_range(scene, "gravity_scale", body->gravity_scale, -1000, 1000) &&
-           jn_check_range(scene, "damping", body->damping, 0, 1e6f) &&
-           jn_check_range(scene, "angular_damping", body->angular_damping, 0, 1e6f) &&
-           jn_open_physics(scene);
+    bool is_valid =
+        jn_check_choice(scene, "motion", (int)body->motion, JN_TYPE(jn_motion)) &&
+        jn_check_range(scene, "mass", body->mass, JN_MIN_MASS, JN_MAX_MASS) &&
+        jn_check_vec3(scene, "velocity", body->velocity, JN_MAX_SPEED) &&
+        jn_check_vec3(scene, "angular_velocity", body->angular_velocity, JN_MAX_SPEED) &&
+        jn_check_range(scene, "gravity_scale", body->gravity_scale, -1000, 1000) &&
+        jn_check_range(scene, "damping", body->damping, 0, 1e6f) &&
+        jn_check_range(scene, "angular_damping", body->angular_damping, 0, 1e6f);
+    if (!is_valid) return false;
+    return jn_open_physics(scene);
 }
 
 static jn_physics_settings settings_of(const jn_rigid_body *body) {
@@ -61,13 +63,13 @@ static jn_vec3 unlocked_part(jn_vec3 velocity, uint32_t locks) {
 
 void jn_send_velocity(jn_scene *scene, jn_body *body) {
     jn_rigid_body *fields = &body->fields;
-    // A port's locks hold against forces, and need not stop what is already moving.
+    // A port's axis locks resist forces, but need not stop a body that is already moving.
     if (fields->motion == JN_DYNAMIC) {
         fields->velocity = unlocked_part(fields->velocity, fields->locks);
         fields->angular_velocity =
             unlocked_part(fields->angular_velocity, fields->locks / JN_LOCK_TURN_X);
     }
-    // A character is moved by the engine alone, so that it never shoves with infinite force.
+    // A character is moved by the engine alone, so that it never pushes with infinite force.
     jn_physics_velocity velocity = {0};
     if (!body->is_character) {
         velocity = (jn_physics_velocity){fields->velocity, fields->angular_velocity};

@@ -24,12 +24,12 @@ JN_STATE(jn_body,
     JN_PUBLIC(jn_rigid_body),
     JN_DERIVED(jn_physics_body, handle),
     JN_DERIVED(bool, is_character),
-    JN_DERIVED(bool, was_jointed), // A joint may hold it.
+    JN_DERIVED(bool, was_jointed), // A joint may hold the body.
     JN_HASHED(jn_vec3, approach),  // A character's velocity before its last move met anything.
 
     // These last until the next step.
-    JN_HASHED(bool, dirty),  // It is listed in `jn_physics.dirty_bodies`.
-    JN_HASHED(bool, guided), // It is kinematic, and the game has moved it, from `guided_from`.
+    JN_HASHED(bool, dirty),  // The body is listed in `jn_physics.dirty_bodies`.
+    JN_HASHED(bool, guided), // The game has moved this kinematic body, from `guided_from`.
     JN_HASHED(jn_physics_pose, guided_from),
     JN_HASHED(jn_vec3, force),
     JN_HASHED(jn_vec3, torque),
@@ -56,9 +56,9 @@ static inline jn_physics_pose jn_pose_of(const jn_object_data *object) {
 
 /// The object's world Transform has changed, from `before`.
 void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *before);
-/// Lists the body for the next step to look at.
+/// Lists a body that has forces, or a move, for the next step to apply.
 void jn_mark_body_dirty(jn_scene *scene, const jn_object_data *object, jn_body *body);
-/// Clears what is locked of the body's velocity, and tells the port.
+/// Zeroes the velocity on the body's locked axes, and gives it to the port.
 void jn_send_velocity(jn_scene *scene, jn_body *body);
 /// Applies a checked impulse; `point` may be NULL.
 void jn_push_body(jn_scene *scene, jn_body *body, jn_vec3 linear, jn_vec3 angular,

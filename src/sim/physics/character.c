@@ -1,4 +1,4 @@
-/// The Character component: a walker with a velocity, a weight and a body.
+/// The Character component: gives the controller a velocity, a weight and a body.
 #include "sim/physics/bodies.h"
 #include "sim/physics/controller.h"
 #include "sim/world/check.h"
@@ -88,7 +88,7 @@ static bool is_pushable(const void *sim, jn_object object) {
     return dynamic_body(sim, object) != NULL;
 }
 
-/// Takes up the footing of the last move, and goes along with the ground.
+/// Restores the last move's ground contact, and moves with the ground if that has moved.
 static void follow_ground(const jn_sim *sim, const jn_object_data *object, Character *character,
                           jn_controller *controller) {
     jn_character *fields = &character->fields;
@@ -114,7 +114,7 @@ static void follow_ground(const jn_sim *sim, const jn_object_data *object, Chara
     jn_move_with_ground(controller, motion);
 }
 
-/// Shoves the walls that can move, and gives up the speed that goes into them.
+/// Pushes the dynamic bodies that were hit, and removes the velocity that goes into walls.
 static void push_walls(jn_scene *scene, const jn_controller *controller, float push_force,
                        jn_vec3 *velocity) {
     for (int i = 0; i < controller->wall_count; i++) {

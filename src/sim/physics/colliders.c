@@ -82,7 +82,8 @@ bool jn_add_collider_with(jn_scene *scene, jn_object object, const jn_collider *
         fixed.motion = JN_FIXED;
         body = jn_attach(scene, data, &jn_rigid_body_component, &fixed);
     }
-    return body && append(scene, data, body, *collider);
+    if (!body) return false;
+    return append(scene, data, body, *collider);
 }
 
 const jn_collider *jn_get_collider(jn_scene *scene, jn_object object, uint32_t index) {
@@ -169,6 +170,6 @@ bool jn_add_solid_with(jn_scene *scene, jn_object object, const jn_solid_desc *d
         return false;
     }
     jn_body *body = jn_attach(scene, data, &jn_rigid_body_component, &fields);
-    return body && append(scene, data, body, collider) &&
-           jn_attach(scene, data, &jn_mesh_component, &mesh);
+    if (!body || !append(scene, data, body, collider)) return false;
+    return jn_attach(scene, data, &jn_mesh_component, &mesh) != NULL;
 }

@@ -26,7 +26,7 @@ static bool has_contact_callback(const jn_sim *sim, jn_object object) {
     return false;
 }
 
-/// Queues the touches that are a pair's first, or its last.
+/// Counts each pair's touching colliders, and queues a contact for the first and for the last.
 static void count_touches(jn_scene *scene, const jn_physics_touch *touches, uint32_t count,
                           bool began) {
     jn_sim *sim = &scene->sim;

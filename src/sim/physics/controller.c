@@ -1,5 +1,5 @@
-/// Level and vertical motion are swept apart. That is why a wall never slows a fall, a steep slope
-/// never lifts, and gravity never drags a walker down a gentle one.
+/// Horizontal and vertical motion are swept separately. That is why a wall never slows a fall, a
+/// steep slope never lifts a character, and gravity never drags one down a gentle slope.
 #include "sim/physics/controller.h"
 
 static const jn_vec3 up = {0, 1, 0};
@@ -7,7 +7,7 @@ static const jn_vec3 down = {0, -1, 0};
 /// Motion below this is not worth a sweep.
 static const float negligible = 1e-5f;
 
-static jn_vec3 level(jn_vec3 v) {
+static jn_vec3 horizontal(jn_vec3 v) {
     return (jn_vec3){v.x, 0, v.z};
 }
 
@@ -20,7 +20,8 @@ static void shift(jn_controller *controller, jn_vec3 direction, float distance) 
         jn_vec3_along(controller->body.pose.position, direction, distance);
 }
 
-/// Moves as far along `motion` as it can, and leaves what remains in it. Returns whether it hit.
+/// Moves as far as possible, and leaves the rest of the way in `motion`. Returns whether there was
+/// a hit.
 static bool sweep(jn_controller *controller, jn_vec3 *motion, jn_physics_hit *hit) {
     float length = jn_vec3_length(*motion);
     if (length < negligible) return false;
@@ -80,7 +81,7 @@ bool jn_depenetrate(jn_controller *controller,
         controller->physics->overlap(controller->world, &query, keep_deepest, &penetration);
         if (penetration.deepest.distance >= near) return true;
         if (attempt == attempts) {
-            // A snug fit is no trap: only real overlap is.
+            // A gap that is only narrower than the skin does not count as being stuck.
             controller->body.pose.position = start;
             return penetration.deepest.distance > -3 * JN_SKIN;
         }
@@ -90,7 +91,7 @@ bool jn_depenetrate(jn_controller *controller,
 
 /// The normal of the surface just beyond a hit on an edge, or zero.
 static jn_vec3 surface_beyond(const jn_controller *controller, const jn_physics_hit *hit) {
-    jn_vec3 inwards = jn_vec3_scale(jn_vec3_normalize(level(hit->normal)), -JN_SKIN);
+    jn_vec3 inwards = jn_vec3_scale(jn_vec3_normalize(horizontal(hit->normal)), -JN_SKIN);
     jn_physics_query ray = controller->body;
     ray.shape = (jn_physics_shape){.kind = JN_PHYSICS_POINT};
     ray.pose.position = jn_vec3_along(jn_vec3_add(hit->point, inwards), up, 3 * JN_SKIN);
@@ -102,8 +103,8 @@ static jn_vec3 surface_beyond(const jn_controller *controller, const jn_physics_
     return found ? surface.normal : (jn_vec3){0, 0, 0};
 }
 
-/// Takes a hit from below as ground, if it will do. A rounded shape meets the edge of a step at a
-/// steep angle, though the step itself is flat, so then it is the surface there that counts.
+/// Takes a hit from below as ground, if it is flat enough. A rounded shape meets the edge of a step
+/// at a steep angle, though the step itself is flat, so then it is the surface there that counts.
 static bool stand_on(jn_controller *controller, const jn_physics_hit *hit) {
     jn_vec3 normal = hit->normal;
     if (normal.y < controller->min_ground_y) {
@@ -127,7 +128,7 @@ static bool descend(jn_controller *controller, float distance) {
         if (jn_vec3_dot(motion, last_normal) < -negligible) {
             jn_vec3 crease = jn_vec3_normalize(jn_vec3_cross(last_normal, hit.normal));
             if (1 - crease.y * crease.y > controller->min_ground_y * controller->min_ground_y) {
-                // Wedged between two steep faces, with no way down: that is footing too.
+                // Wedged between two steep faces, with no way down: that counts as ground too.
                 controller->ground_contact = (jn_ground_contact){true, hit.owner, up, hit.point};
                 return true;
             }
@@ -162,7 +163,7 @@ static bool climb_step(jn_controller *controller, jn_vec3 motion) {
     return true;
 }
 
-/// The same level motion, lying in a slope.
+/// Tilts a horizontal motion to lie in a slope, and keeps its X and Z.
 static jn_vec3 along_slope(jn_vec3 motion, jn_vec3 normal) {
     return (jn_vec3){motion.x, -(motion.x * normal.x + motion.z * normal.z) / normal.y, motion.z};
 }
@@ -174,14 +175,14 @@ void jn_move_and_slide(jn_controller *controller, jn_vec3 motion) {
         jn_physics_hit hit;
         motion = along_slope(motion, slope);
         if (!sweep(controller, &motion, &hit)) return;
-        motion = level(motion);
+        motion = horizontal(motion);
         if (hit.normal.y >= controller->min_ground_y) {
             slope = hit.normal;
             continue;
         }
         if (controller->ground_contact.grounded && climb_step(controller, motion)) return;
 
-        hit.normal = jn_vec3_normalize(level(hit.normal));
+        hit.normal = jn_vec3_normalize(horizontal(hit.normal));
         controller->walls[controller->wall_count++] = hit;
         motion = without(motion, hit.normal);
         if (jn_vec3_dot(motion, wanted) <= 0) return;

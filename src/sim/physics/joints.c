@@ -59,8 +59,9 @@ static bool has_spring(const jn_joint *joint) {
 static bool check_body(jn_scene *scene, const char *role, jn_object object) {
     const jn_object_data *data = jn_check_alive(scene, role, object);
     if (!data) return false;
-    return data->has_body || jn_fail(scene, JN_ERR_MISSING_COMPONENT,
-                                     "the Joint's %s has no RigidBody; add that first", role);
+    if (data->has_body) return true;
+    return jn_fail(scene, JN_ERR_MISSING_COMPONENT,
+                   "the Joint's %s has no RigidBody; add that first", role);
 }
 
 static bool check_attachment(jn_scene *scene, const jn_object_data *object, const jn_joint *joint) {
@@ -75,8 +76,8 @@ static bool check_attachment(jn_scene *scene, const jn_object_data *object, cons
     }
     if (jn_same(body, joint->other))
         return jn_fail(scene, JN_ERR_BAD_VALUE, "a Joint cannot join a body to itself");
-    return jn_vec3_length(joint->axis) >= 1e-6f ||
-           jn_fail(scene, JN_ERR_BAD_VALUE, "axis is zero, and so has no direction");
+    if (jn_vec3_length(joint->axis) >= 1e-6f) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE, "axis is zero, and so has no direction");
 }
 
 /// Why the options make no sense together, or NULL.
@@ -117,10 +118,11 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
         return false;
     }
     const char *conflict = find_conflict(joint);
-    return !conflict || jn_fail(scene, JN_ERR_BAD_VALUE, "%s", conflict);
+    if (!conflict) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE, "%s", conflict);
 }
 
-/// The world's own for none.
+/// The identity for none, which stands for the world.
 static jn_transform transform_of(const jn_sim *sim, jn_object object) {
     if (object.id == 0) return (jn_transform){JN_DEFAULTS(jn_transform)};
     return jn_living(sim, object)->world;

@@ -56,7 +56,7 @@ bool jn_convex_shape(const jn_sim *sim, const jn_shape_def *def, jn_vec3 scale,
     return true;
 }
 
-/// One collider on its way to the port.
+/// One collider that is being converted.
 typedef struct Job {
     jn_scene *scene;
     jn_body *body;
@@ -104,7 +104,7 @@ static bool send_vertices(const Job *job, const jn_render_geometry *mesh, jn_fit
     return true;
 }
 
-/// For a built-in shape that the scale has made into something that the port has no name for.
+/// Sends a hull or a mesh, for a built-in shape whose uneven scale the port has no shape for.
 static bool send_distorted(const Job *job) {
     jn_fit fit = jn_fit_shape(JN_SHAPE_OF(job->collider));
     jn_render_geometry mesh;

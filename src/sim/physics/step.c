@@ -2,8 +2,8 @@
 ///
 /// When the game moves a kinematic body, the body goes there at once, so that queries and riders
 /// see it where it is drawn. To carry and push dynamic bodies it also needs a velocity. So in the
-/// next step it keeps going as it was led, and is then put back. What it carries arrives just where
-/// the game's next move will bring it.
+/// next step the body is given the velocity of that move, and is then put back. Its riders end up
+/// just where the game's next move will bring it. Such a body is called "guided".
 #include "sim/physics/bodies.h"
 #include "sim/world/check.h"
 
@@ -90,7 +90,7 @@ static void apply_move(jn_scene *scene, const jn_pool *bodies, const jn_physics_
                           move->pose.rotation, object->world.scale};
     jn_move(scene, object, &world, JN_MOVED_BY_PHYSICS);
     if (!jn_vec3_equal(world.position, move->pose.position)) {
-        // It has reached the edge of the world, where it stays.
+        // The body has reached the limit on coordinates, and is held there.
         jn_solver_set_pose(scene, body->handle, jn_pose_of(object));
     }
 }

@@ -38,7 +38,7 @@ static inline const jn_physics_world *jn_physics_world_of(const jn_sim *sim) {
     return physics ? physics->solver.world : NULL;
 }
 
-/// Makes the world if there is none yet, within a call that has begun. The rest need it made.
+/// Makes the world if there is none yet, within a public call. The rest need it made.
 bool jn_open_physics(jn_scene *scene);
 
 // As in `jn_physics_port`.

@@ -43,7 +43,7 @@ JN_STATE(Animator,
     JN_CUSTOM(Layer, current, current_ops),
     JN_CUSTOM(FadingLayers, fading, fading_ops),
     JN_DERIVED(uint32_t, advanced_tick), // For frames.
-    JN_DERIVED(bool, reported));         // An unknown clip has been.
+    JN_DERIVED(bool, reported));         // An unknown clip has been reported.
 // clang-format on
 
 jn_clip_desc jn_clip_defaults(void) {
@@ -114,7 +114,7 @@ static void update(jn_scene *scene, jn_object self, void *data) {
         report_unknown_clip(scene, self, state->asset, name);
     }
 
-    // Those that the last tick covered for good can no longer show, even between ticks.
+    // A layer under one of full weight can no longer show, even between ticks, and is dropped.
     if (animator->current.weight == 1) animator->fading.count = 0;
     while (animator->fading.count > 1 && animator->fading.items[1].weight == 1)
         drop_oldest(animator);
@@ -206,7 +206,7 @@ void jn_play_clip_with(jn_scene *scene, jn_object object, const jn_clip_desc *de
     if (!data || !check_desc(scene, desc)) return;
     jn_animator play = {.speed = desc->speed, .loop = desc->loop};
     if (desc->clip) memcpy(play.clip, desc->clip, strlen(desc->clip));
-    // The next tick brings this back to the clip's end, wherever that is.
+    // The next tick clamps this to the clip's duration, which is not known yet.
     if (desc->speed < 0 && !desc->loop) play.time = JN_MAX_TIMER_SECONDS;
 
     Animator *animator = jn_data_of(&scene->sim, data, &jn_animator_component);

@@ -8,7 +8,7 @@ JN_DESCRIBE_BUILT_IN(jn_attachment, "Attachment", (char, bone, JN_MODEL_NAME_SIZ
 // clang-format off
 JN_STATE(Attachment,
     JN_PUBLIC(jn_attachment),
-    JN_HASHED(bool, failed)); // An error has been reported, and it rests until it is set again.
+    JN_HASHED(bool, failed)); // After an error, the attachment does nothing until it is set again.
 // clang-format on
 
 static const jn_object_data *parent_of(const jn_sim *sim, const jn_object_data *object) {
@@ -32,7 +32,7 @@ static void report_unknown_bone(jn_scene *scene, const jn_asset_data *asset, con
     jn_fail_unknown_name(scene, name, &known, "%s has no bone \"%s\"; it has", asset->path, name);
 }
 
-/// Returns false, having reported why, if it cannot.
+/// Moves the object to its bone. On failure it reports why.
 static bool follow(jn_scene *scene, jn_object_data *object, const jn_attachment *attachment,
                    const jn_asset_data *asset) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
@@ -56,7 +56,8 @@ static bool follow(jn_scene *scene, jn_object_data *object, const jn_attachment 
     return jn_assign(scene, object, &jn_transform_component, &local);
 }
 
-/// Without a parent that has a Model it rests, so a game may drop what a character holds.
+/// An attachment does nothing while its parent has no Model, so a game may drop what a character
+/// holds.
 static void late_update(jn_scene *scene, jn_object self, void *data) {
     Attachment *attachment = data;
     jn_object_data *object = jn_begin_object_change(scene, "Attachment", self);

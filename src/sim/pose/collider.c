@@ -88,7 +88,8 @@ static bool gather_placeholder(jn_scene *scene, Corners *corners) {
         corners->items[i] = (Corner){jn_vec3_scale(box.vertices[box.indices[i]].position, 0.5f), i};
     }
     jn_free_mesh(&box);
-    return has_room || jn_fail_memory(scene);
+    if (has_room) return true;
+    return jn_fail_memory(scene);
 }
 
 static bool has_geometry(const jn_body *body, jn_geometry geometry) {
@@ -103,13 +104,13 @@ static void fill_in(jn_scene *scene, const jn_load_job *job) {
     jn_sim *sim = &scene->sim;
     jn_begin_call(scene, "jn_model_geometry");
     Corners corners = {0};
-    bool gathered = (job->asset->data && gather_model(scene, job->asset, &corners)) ||
-                    gather_placeholder(scene, &corners);
+    bool gathered = job->asset->data && gather_model(scene, job->asset, &corners);
+    if (!gathered) gathered = gather_placeholder(scene, &corners);
     jn_shared_geometry *whole = gathered ? weld(scene, &corners) : NULL;
     JN_FREE(&corners);
     if (!whole) return;
 
-    // Snapshots keep the empty one.
+    // The empty geometry is replaced and not changed, since snapshots share it.
     jn_geometry handle = jn_find_model_geometry(sim, job->asset);
     whole->model = job->asset;
     jn_release_geometry(jn_geometry_at(sim, handle));

@@ -1,4 +1,4 @@
-/// The Model component and its relatives, for each other.
+/// What the Model, Animator and Attachment components share.
 #ifndef JN_SIM_MODELS_H
 #define JN_SIM_MODELS_H
 
@@ -20,7 +20,7 @@ static inline jn_model_state *jn_model_of(const jn_sim *sim, const jn_object_dat
     return jn_data_of(sim, object, &jn_model_component);
 }
 
-/// Whether this tick may read the asset. If not, it is arranged that the next one may.
+/// Whether this tick may read the asset. If not, the next tick is made to wait for the load.
 bool jn_require_model_loaded(jn_scene *scene, jn_model_state *model);
 /// The index that a name such as "2" stands for, among `count`; or none.
 int32_t jn_numbered_name(const char *name, uint32_t count);

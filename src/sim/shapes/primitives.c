@@ -36,7 +36,7 @@ static void join_grid(Builder *builder, uint32_t rows, uint32_t columns) {
     }
 }
 
-/// A level unit vector, `steps` of the way round, with `detail` steps to a quarter turn.
+/// A horizontal unit vector, `steps` of the way round, with `detail` steps to a quarter turn.
 static jn_vec3 around(uint32_t steps, uint32_t detail) {
     float angle = JN_PI / 2 * (float)steps / (float)detail;
     return (jn_vec3){jn_sin(angle), 0, jn_cos(angle)};

@@ -31,11 +31,11 @@ static inline bool jn_uses_geometry(jn_shape shape) {
 /// A game's vertices. They never change, so snapshots share them.
 typedef struct jn_shared_geometry {
     uint32_t references;
-    jn_vec3 extent;        ///< How far they reach from the origin along each axis.
+    jn_vec3 extent;        ///< How far the vertices reach from the origin along each axis.
     uint64_t shape_digest; ///< Of the positions and indices, which are all that a tick can use.
     jn_render_geometry mesh;
-    const struct jn_asset_data
-        *model; ///< Where they are from, if not the game. They may be yet to come.
+    const struct jn_asset_data *model; ///< The model that the vertices come from, or NULL. They are
+                                       ///< empty until it has loaded.
 } jn_shared_geometry;
 
 extern const jn_member_ops jn_geometry_list_ops;
@@ -56,11 +56,12 @@ static inline jn_geometries *jn_geometries_of(const jn_sim *sim) {
 /// None if the scene has made no geometry of that model.
 jn_geometry jn_find_model_geometry(const jn_sim *sim, const struct jn_asset_data *model);
 
-/// Of a handle that `jn_check_shape` has passed.
+/// The handle must have passed `jn_check_shape`.
 static inline jn_shared_geometry *jn_geometry_at(const jn_sim *sim, jn_geometry geometry) {
     return jn_geometries_of(sim)->list.items[geometry.id - 1];
 }
-/// Within a call that has begun: makes one, or returns NULL; and hands one over to the scene.
+/// The first makes a geometry, or reports why not and returns NULL. The second gives it to the
+/// scene.
 jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *desc);
 jn_geometry jn_register_geometry(jn_scene *scene, jn_shared_geometry *geometry);
 void jn_release_geometry(jn_shared_geometry *geometry);

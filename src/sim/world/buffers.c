@@ -90,7 +90,8 @@ bool jn_resize_buffer(jn_scene *scene, jn_buffer buffer, uint32_t count) {
         return jn_fail(scene, JN_ERR_LIMIT, "%u items are more than a buffer's %d MiB", count,
                        JN_MAX_BUFFER_BYTES >> 20);
     }
-    return jn_array_resize(&list->items, list->type->size, count) || jn_fail_memory(scene);
+    if (jn_array_resize(&list->items, list->type->size, count)) return true;
+    return jn_fail_memory(scene);
 }
 
 uint32_t jn_buffer_count(jn_scene *scene, jn_buffer buffer) {

@@ -1,5 +1,6 @@
-/// Refusing misuse. A public function begins with one of the `jn_begin_` calls, which name it
-/// for any error that follows. Each check reports its own failure and returns false or NULL.
+/// Argument checks and errors. A public function starts with a `jn_begin_` call, which records its
+/// name for any error that follows; a function that is documented as "within a public call" relies
+/// on that. Each check reports its own failure, and returns false or NULL.
 #ifndef JN_SIM_CHECK_H
 #define JN_SIM_CHECK_H
 
@@ -51,9 +52,10 @@ bool jn_check_range(jn_scene *scene, const char *name, float value, float low, f
 /// Each axis may be up to `limit` from zero.
 static inline bool jn_check_vec3(jn_scene *scene, const char *name, jn_vec3 value, float limit) {
     bool fits = fabsf(value.x) <= limit && fabsf(value.y) <= limit && fabsf(value.z) <= limit;
-    return fits || jn_refuse_vec3(scene, name, value, limit);
+    if (fits) return true;
+    return jn_refuse_vec3(scene, name, value, limit);
 }
-/// Whether `jn_quat_normalize` would leave it as it is.
+/// Whether `jn_quat_normalize` would leave the quaternion unchanged.
 static inline bool jn_is_unit_quat(jn_quat q) {
     return fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 5e-7f;
 }

@@ -1,4 +1,4 @@
-/// Time and chance.
+/// The clock, timers and random numbers.
 #include "base/mix.h"
 #include "sim/world/check.h"
 

@@ -70,13 +70,15 @@ void *jn_attach(jn_scene *scene, jn_object_data *object, const jn_component *com
 }
 
 static bool check_given(jn_scene *scene, const void *value) {
-    return value || jn_fail(scene, JN_ERR_BAD_VALUE, "the value is NULL");
+    if (value) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE, "the value is NULL");
 }
 
 void *jn_add_component(jn_scene *scene, jn_object object, const jn_component *component,
                        const void *value) {
     jn_object_data *data = jn_begin_object_change(scene, "jn_add", object);
-    return data && check_given(scene, value) ? jn_attach(scene, data, component, value) : NULL;
+    if (!data || !check_given(scene, value)) return NULL;
+    return jn_attach(scene, data, component, value);
 }
 
 void *jn_get_component(jn_scene *scene, jn_object object, const jn_component *component) {
@@ -116,7 +118,8 @@ bool jn_assign(jn_scene *scene, jn_object_data *object, const jn_component *comp
 bool jn_set_component(jn_scene *scene, jn_object object, const jn_component *component,
                       const void *value) {
     jn_object_data *data = jn_begin_object_change(scene, "jn_set", object);
-    return data && check_given(scene, value) && jn_assign(scene, data, component, value);
+    if (!data || !check_given(scene, value)) return false;
+    return jn_assign(scene, data, component, value);
 }
 
 bool jn_has_component(const jn_scene *scene, jn_object object, const jn_component *component) {

@@ -2,10 +2,11 @@
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
 
-/// `start` and `on_remove` may make work for each other; this many rounds of that is a runaway.
+/// `start` and `on_remove` may add and remove more components. This many rounds counts as an
+/// endless loop.
 enum { MAX_ROUNDS = 1000 };
 
-/// Starts those that are waiting now. Any that they add wait for the next round.
+/// Runs `start` for the waiting components. Any that those add wait for the next round.
 static void start_waiting(jn_scene *scene) {
     jn_sim *sim = &scene->sim;
     uint32_t count = sim->starting.count;

@@ -70,7 +70,7 @@ bool jn_check_depth(jn_scene *scene, const jn_object_data *parent, uint32_t leve
     return jn_fail(scene, JN_ERR_LIMIT, "a hierarchy may be %d objects deep", JN_MAX_DEPTH);
 }
 
-/// Makes sure that `free_slot` names one.
+/// Makes sure that there is a free slot, and room in the indexes for one more object.
 static bool reserve_slot(jn_scene *scene) {
     jn_sim *sim = &scene->sim;
     if (sim->last_id == INT32_MAX) return jn_fail(scene, JN_ERR_LIMIT, "the scene is out of ids");

@@ -58,7 +58,7 @@ void jn_unindex_tags(jn_sim *sim, const jn_object_data *object);
 typedef enum jn_mover {
     JN_MOVED_BY_GAME,
     JN_TELEPORTED,
-    JN_MOVED_BY_PHYSICS, ///< The body is there already, and free descendants stay where they are.
+    JN_MOVED_BY_PHYSICS, ///< The body has moved already, and dynamic descendants stay put.
 } jn_mover;
 
 /// Sets the world Transform, and brings the local one, the body and the descendants along.

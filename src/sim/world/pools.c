@@ -78,7 +78,7 @@ static void release_row(const jn_pool *pool, jn_row *row) {
     row->owner = (jn_object){0};
 }
 
-/// Keeps the order, so that when this happens makes no difference to the game.
+/// Compacts the pool. The order is kept, so the game cannot tell when this happens.
 static void close_gaps(jn_pool *pool) {
 
     uint32_t kept = 0;
@@ -106,7 +106,7 @@ void jn_free_ended_rows(jn_sim *sim) {
     }
     sim->row_count -= sim->ending.count;
     sim->ending.count = 0;
-    if (sim->starting.count > 0) return; // Those still name rows by index.
+    if (sim->starting.count > 0) return; // The waiting starts refer to rows by index.
     for (uint32_t i = 0; i < sim->pools.count; i++) {
         jn_pool *pool = sim->pools.items[i];
         if (pool->freed_rows > pool->rows.count / 4) close_gaps(pool);

@@ -15,11 +15,11 @@ typedef struct jn_built_in {
     bool (*check)(jn_scene *scene, jn_object_data *object, const void *value);
     /// The public struct has been written. `before` is its old value, or NULL if it is new.
     void (*changed)(jn_scene *scene, jn_object_data *object, void *data, const void *before);
-    /// It or its object has just been removed.
+    /// The component, or its object, has just been removed.
     void (*detach)(jn_scene *scene, jn_object_data *object, void *data);
-    /// How it is drawn or heard, if that takes code of its own. The view defines this table, and
-    /// the
-    /// simulation cannot look inside. Naming it here links that code into the games that need it.
+    /// Optional: how the component is drawn or heard. The view defines the table, and the
+    /// simulation cannot look inside. Naming it here links its code into just the games that use
+    /// the component.
     const struct jn_presenter *presenter;
 } jn_built_in;
 
@@ -43,7 +43,7 @@ static inline void *jn_row_data(const jn_row *row) {
     return (void *)(row + 1);
 }
 
-/// Whether callbacks and frames should see it.
+/// Whether callbacks and frames should see the component.
 static inline bool jn_row_is_active(const jn_row *row) {
     return row->started && !row->ending;
 }
@@ -56,7 +56,7 @@ static inline jn_pool *jn_pool_of(const jn_sim *sim, const jn_component *compone
     return NULL;
 }
 
-/// The object's row in a pool, which may be NULL; or NULL.
+/// NULL if the object has no row in the pool, or if `pool` is NULL.
 static inline jn_row *jn_row_of(const jn_pool *pool, jn_slot slot) {
     if (!pool || slot >= pool->row_of_slot.count || !pool->row_of_slot.items[slot]) return NULL;
     return jn_row_at(pool, pool->row_of_slot.items[slot] - 1);
@@ -70,13 +70,13 @@ static inline void *jn_data_of(const jn_sim *sim, const jn_object_data *object,
 
 /// Finds or makes a component's pool, and gives its index.
 bool jn_open_pool(jn_scene *scene, const jn_component *component, uint32_t *index);
-/// Whether `jn_attach` would accept it.
+/// Whether `jn_attach` would accept the component.
 bool jn_check_addition(jn_scene *scene, jn_object_data *object, const jn_component *component,
                        const void *value);
-/// Adds a component to a living object, within a call that has begun.
+/// Adds a component to a living object, within a public call.
 void *jn_attach(jn_scene *scene, jn_object_data *object, const jn_component *component,
                 const void *value);
-/// Sets a component of a living object, within a call that has begun.
+/// Sets a component of a living object, within a public call.
 bool jn_assign(jn_scene *scene, jn_object_data *object, const jn_component *component,
                const void *value);
 /// As `jn_data_of`, but reports a missing component.

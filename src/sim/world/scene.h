@@ -28,8 +28,8 @@ typedef enum jn_phase {
 enum { JN_MESSAGE_SIZE = 1024 };
 
 typedef struct jn_errors {
-    const char *call;              ///< The public function now running,
-    const jn_object_data *subject; ///< and the object that it is about, if any.
+    const char *call;              ///< The public function now running.
+    const jn_object_data *subject; ///< The object that the call is about, or NULL.
     uint32_t count;
     jn_error_code untaken;
     char message[JN_MESSAGE_SIZE];
@@ -72,7 +72,7 @@ struct jn_scene {
     jn_asset_list rolled_back_assets; ///< While ticks are run again.
 
     // For presentation to read.
-    uint32_t restores;     ///< Counts the times that all which was shown has ceased to hold.
+    uint32_t restores;     ///< Counts restores, and rollbacks that end in another scene.
     uint32_t rollbacks;    ///< After a rollback, `jn_sim.changes` cannot be trusted.
     uint64_t actions_read; ///< A bit for each action that the game has read.
 
@@ -83,7 +83,7 @@ struct jn_scene {
 /// frees the removed.
 void jn_run_starts_and_removals(jn_scene *scene);
 
-/// Appends a struct of zeroes to `jn_sim.carried`, within a call that has begun; NULL on failure.
+/// Appends a struct of zeroes to `jn_sim.carried`, within a public call; NULL on failure.
 void *jn_add_carried(jn_scene *scene, const jn_type *type);
 /// Each source file has its own copy of a field table, so types are told apart by name and size.
 bool jn_same_type(const jn_type *a, const jn_type *b);

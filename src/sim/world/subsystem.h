@@ -26,7 +26,7 @@ static inline void *jn_find_subsystem(const jn_sim *sim, const jn_subsystem *sub
     return NULL;
 }
 
-/// The subsystem's state, attached if need be, within a call that has begun; NULL on failure.
+/// The subsystem's state, attached if need be, within a public call; NULL on failure.
 void *jn_use_subsystem(jn_scene *scene, const jn_subsystem *subsystem);
 
 #endif

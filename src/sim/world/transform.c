@@ -21,7 +21,7 @@ jn_transform jn_compose(const jn_transform *parent, const jn_transform *local) {
     };
 }
 
-/// Along an axis that the parent has flattened, nothing can be undone, so the value is kept.
+/// A scale of zero cannot be inverted, so the value is then kept.
 static float unscale(float value, float scale) {
     return jn_abs(scale) < 1e-12f ? value : value / scale;
 }
@@ -40,7 +40,7 @@ jn_transform jn_relative(const jn_transform *parent, const jn_transform *world) 
     };
 }
 
-/// Comes before any change to the world Transform.
+/// Call before any change to the world Transform: it keeps the old one, for interpolation.
 static inline void note_move(jn_scene *scene, jn_object_data *object) {
     jn_note_new_pose(&scene->sim, object);
     if (object->moved_tick == scene->sim.tick) return;
@@ -48,7 +48,7 @@ static inline void note_move(jn_scene *scene, jn_object_data *object) {
     object->previous = object->world;
 }
 
-/// Whether a move concerns nothing but the object itself.
+/// Whether the object has no parent, children or body to update when it moves.
 static inline bool is_standalone(const jn_object_data *object) {
     return !object->parent && !object->first_child && !object->has_body;
 }

@@ -1,4 +1,4 @@
-/// Keeps the device supplied: the sum of the voices, a little ahead of time.
+/// Mixes the voices, and keeps the device's queue filled a little ahead.
 #include "view/audio/mixer.h"
 
 #include "sim/world/check.h"
@@ -15,7 +15,7 @@ static float seconds_ahead(jn_mixer *mixer, float frame_seconds) {
     return margin + 1.5f * mixer->longest_frame;
 }
 
-/// Turns the mix down at once where it would clip, and lets it back up slowly.
+/// A limiter: turns the mix down at once where it would clip, and back up slowly.
 static void limit(jn_mixer *mixer, uint32_t frames, uint32_t rate) {
     const float recovery_seconds = 0.5f;
     for (size_t i = 0; i < frames; i++) {

@@ -28,9 +28,9 @@ typedef struct jn_voice {
     uint64_t key; ///< Of the effect that started it.
     bool loops;
     bool claimed; ///< A Sound component has asked for it in this frame.
-    bool ending;  ///< It fades out, and is then freed.
-    bool evicted; ///< It is ending to make room, so no component may claim it.
-    bool held;    ///< It fades out, and keeps its place.
+    bool ending;  ///< The voice fades out, and is then freed.
+    bool evicted; ///< The voice was stolen, so no component may claim it.
+    bool held;    ///< The voice is paused: it fades out, and keeps its position.
     float fade_seconds;
     float fade; ///< From 0 to 1.
     jn_stereo gain;
@@ -42,8 +42,8 @@ typedef struct jn_voice {
     const int16_t *unread;
     uint32_t unread_frames;
     uint32_t frames_past_end;
-    jn_stereo recent[4]; ///< The sound's frames around the point being played,
-    double between;      ///< which is this far from the second to the third.
+    jn_stereo recent[4]; ///< The four frames around the play position.
+    double between;      ///< How far that position is from the second to the third.
 } jn_voice;
 
 /// An effect that has been asked for, and has not started.
@@ -66,12 +66,12 @@ typedef struct jn_mixer {
     jn_waiting_effect waiting[JN_MAX_WAITING_EFFECTS];
     uint32_t waiting_count;
     jn_voice voices[JN_MAX_VOICES];
-    float longest_frame;  ///< Lately, in seconds.
+    float longest_frame;  ///< In seconds; it decays.
     float gain_reduction; ///< The share by which the mix is turned down, so as not to clip.
     float mix[2 * JN_MIX_FRAMES];
 } jn_mixer;
 
-/// The scene's mixer, which is made on first use, within a call that has begun; or NULL.
+/// The scene's mixer, which is made on first use, within a public call; or NULL.
 jn_mixer *jn_use_mixer(jn_scene *scene);
 
 /// Those that are playing, held or dying away.

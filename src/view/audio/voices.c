@@ -17,14 +17,14 @@ static float nearness(const jn_scene *scene, const jn_play_desc *desc) {
     return jn_max(1 - distance / desc->range, 0);
 }
 
-/// From -1 on the left to 1 on the right. It never quite gets there, as both ears hear something.
+/// From -1 on the left to 1 on the right. Panning is never total, as both ears hear something.
 static float side(const jn_scene *scene, const jn_play_desc *desc) {
     const float widest = 0.95f;
     if (desc->range == 0) return 0;
     const jn_render_camera *camera = &jn_stage_of(scene)->frame.camera;
     jn_vec3 offset = jn_vec3_sub(desc->position, camera->position);
     jn_vec3 right = jn_quat_rotate(camera->rotation, (jn_vec3){1, 0, 0});
-    // Within a metre it drifts to the middle, so that it does not jump as it passes through.
+    // Within a metre the pan eases to the centre, so that a passing sound does not jump sides.
     return widest * jn_vec3_dot(offset, right) / jn_max(jn_vec3_length(offset), 1);
 }
 
@@ -47,7 +47,7 @@ static float priority(const jn_scene *scene, const jn_play_desc *desc, bool loop
     return loudness(scene, desc) + (loops && desc->range == 0 ? above_any_loudness : 0);
 }
 
-/// An effect matters less as it plays out, so that a new one takes the place of its like.
+/// An effect's priority falls as it plays, so that a new one steals the voice of an equal old one.
 static float priority_of_voice(const jn_scene *scene, const jn_voice *voice) {
     const jn_samples *sound = voice->asset->data;
     float rank = priority(scene, &voice->desc, voice->loops);
@@ -55,7 +55,7 @@ static float priority_of_voice(const jn_scene *scene, const jn_voice *voice) {
     return rank * (float)voice->unread_frames / (float)sound->frames;
 }
 
-/// NULL if there is no room for so unimportant a sound.
+/// Steals the voice of lowest priority if need be. NULL if every voice has a higher one.
 static jn_voice *allocate_voice(jn_scene *scene, jn_asset_data *asset, const jn_play_desc *desc,
                                 bool loops) {
     jn_voice *vacant = NULL;

@@ -50,7 +50,8 @@ void jn_feed_action(jn_scene *scene, int action, double value) {
     bool replaces = queue->count == JN_WAITING_VALUES ||
                     (queue->count > 0 &&
                      jn_is_down(*waiting_value(queue, queue->count - 1)) == jn_is_down(next));
-    // A drift that made no press of its own must not hold up the press that follows it.
+    // A queued value that is neither a press nor a release must not delay the press that follows
+    // it.
     if (queue->count == 1 && jn_is_down(*waiting_value(queue, 0)) == jn_is_down(queue->current)) {
         replaces = true;
     }
@@ -135,7 +136,7 @@ jn_input jn_latch_input(jn_scene *scene) {
             queue->count--;
         }
         double held = (double)queue->current / JN_ACTION_UNIT;
-        // What is too much for one tick is left for the next.
+        // Any excess over one tick's limit is left for the next tick.
         float delta = jn_clamp(controls->deltas[i], -JN_MAX_ACTION_VALUE, JN_MAX_ACTION_VALUE);
         controls->deltas[i] -= delta;
         input.actions[i] = jn_quantize_action(held + delta + value_of(controls, i, true));

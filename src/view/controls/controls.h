@@ -21,11 +21,11 @@ typedef struct jn_action_queue {
     int16_t current;
 } jn_action_queue;
 
-/// Stands for the mouse where a finger's number would.
+/// The mouse's pointer id, where a touch would give its finger's number.
 #define JN_MOUSE_POINTER UINT32_MAX
 
-/// What sees input before the bindings do. Widgets put theirs in place when the first is drawn, so
-/// a game without them links none of their code.
+/// Sees input before the bindings do. Widgets install theirs when the first is drawn, so a game
+/// without them links none of their code.
 typedef struct jn_input_filter {
     /// Both return whether the input was taken. Positions are on the HUD.
     bool (*control)(jn_scene *scene, jn_control control, float value);
@@ -53,12 +53,12 @@ typedef struct jn_message {
 typedef struct jn_controls {
     jn_action bindings[JN_MAX_ACTIONS];
     float values[JN_CONTROL_COUNT];
-    bool swallowed[JN_CONTROL_COUNT]; ///< It was captured, and has not been let go since.
+    bool swallowed[JN_CONTROL_COUNT]; ///< Captured, and not released since.
     jn_action_queue queues[JN_MAX_ACTIONS];
     float deltas[JN_MAX_ACTIONS]; ///< From fingers and sliders, to be added to the next tick.
     jn_message message;
     uint64_t saved_digest; ///< Of what `jn_keep_bindings` last saw.
-    bool bindings_changed; ///< Some binding may differ from that.
+    bool bindings_changed; ///< Some binding may differ from the saved copy.
     int32_t pointer[6];
 
     jn_vec2 cursor; ///< From (0, 0) at the top left of the picture to (1, 1).
@@ -94,7 +94,7 @@ void jn_feed_pointer(jn_scene *scene, jn_vec2 position);
 void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_vec2 position);
 void jn_feed_key_label(jn_scene *scene, jn_control key, const char *label);
 
-/// Gives a control's value to the bindings, with nothing to take it first.
+/// Gives a control's value to the bindings, bypassing capture and widgets.
 void jn_set_control(jn_scene *scene, jn_control control, float value);
 /// Works the action's value out again from its controls and from fingers.
 void jn_refresh_action(jn_scene *scene, uint32_t action);

@@ -49,7 +49,7 @@ void jn_send_action(jn_scene *scene, const char *action, float value) {
         !jn_check_range(scene, "the size of value", jn_abs(value), 0.5f, JN_MAX_ACTION_VALUE)) {
         return;
     }
-    // It is a press of its own, even if a control is holding the action down.
+    // This counts as a new press, even if a control is holding the action down.
     jn_feed_action(scene, index, 0);
     jn_feed_action(scene, index, value);
     jn_feed_action(scene, index, 0);

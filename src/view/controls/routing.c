@@ -1,4 +1,4 @@
-/// Decides who gets what a window reports: a capture, a widget, or else the game's bindings.
+/// Routes a window's input events: to a capture, a widget, or else the game's bindings.
 #include "view/controls/controls.h"
 
 #include <math.h>

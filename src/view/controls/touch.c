@@ -63,7 +63,7 @@ static void look(jn_scene *scene, jn_vec2 from, jn_vec2 to) {
     }
 }
 
-/// The stick comes to a thumb anywhere in its corner, unless the game needs taps there.
+/// The stick floats to a thumb anywhere in its corner, unless the game needs taps there.
 static bool is_for_stick(const jn_scene *scene, jn_vec2 position) {
     const jn_touch *touch = &jn_controls_of(scene)->touch;
     jn_vec2 size = jn_controls_of(scene)->hud_size;

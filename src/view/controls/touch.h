@@ -27,7 +27,7 @@ typedef struct jn_finger {
     uint32_t number;
     jn_vec2 origin;
     jn_vec2 position;
-    uint32_t action; ///< Of its button, as is the next.
+    uint32_t action; ///< This and `sign` are those of the finger's button.
     float sign;
 } jn_finger;
 

@@ -38,7 +38,7 @@ static bool lists(const jn_control list[6], jn_control control) {
 static jn_touch_use find_axis(const jn_action *action, float *sign) {
     static const struct {
         jn_control control;
-        jn_control opposite; ///< If it has one, the action needs both.
+        jn_control opposite; ///< If there is one, the action needs both controls.
         jn_touch_use use;
     } axes[] = {
         {JN_PAD_LEFT_X, JN_NO_CONTROL, JN_BY_STICK_X},

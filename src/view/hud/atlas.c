@@ -26,7 +26,7 @@ static int detail_for(const jn_atlas *atlas, float line_pixels) {
     return detail > LEAST_DETAIL ? detail : LEAST_DETAIL;
 }
 
-/// Where the entry is, or belongs.
+/// The entry's index, or the index at which to insert it.
 static uint32_t place_of(const jn_atlas *atlas, uint64_t key) {
     uint32_t low = 0;
     uint32_t high = atlas->entries.count;
@@ -103,7 +103,8 @@ static Outcome find_or_add(jn_atlas *atlas, const jn_glyph_use *use, int detail,
     *entry = (jn_atlas_entry){.key = key, .corner = field.corner, .size = field.size};
     Outcome outcome = field.texels ? store(atlas, &field, &entry->position) : PLACED;
     free(field.texels);
-    if (outcome == FULL) atlas->row_top = JN_ATLAS_SIDE; // No more is baked in vain.
+    if (outcome == FULL)
+        atlas->row_top = JN_ATLAS_SIDE; // Stops baking glyphs for which there is no room.
     if (outcome != PLACED) return outcome;
     jn_atlas_entry *slot = &atlas->entries.items[place];
     memmove(slot + 1, slot, (atlas->entries.count++ - place) * sizeof *slot);
@@ -148,7 +149,8 @@ bool jn_place_glyphs(jn_atlas *atlas, jn_glyph_use *uses, uint32_t count, jn_ren
     atlas->packet.changed_rows = 0;
 
     Outcome outcome = place_all(atlas, uses, count, quads);
-    // With nothing more to give up, the same crowd is not baked again in every frame.
+    // At the lowest detail, too many glyphs are left as they are, and not baked again in every
+    // frame.
     if (atlas->coarseness == MAX_COARSENESS && count == atlas->crowd_count) {
         return outcome != NO_MEMORY;
     }

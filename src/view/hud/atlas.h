@@ -26,7 +26,7 @@ typedef struct jn_glyph_use {
 typedef struct jn_atlas_entry {
     uint64_t key;
     jn_vec2 position;
-    jn_vec2 corner; ///< As in `jn_glyph_field`, as is the next.
+    jn_vec2 corner; ///< This and the next are as in `jn_glyph_field`.
     jn_vec2 size;
 } jn_atlas_entry;
 

@@ -54,11 +54,11 @@ void jn_complete_hud(jn_scene *scene);
 jn_render_hud jn_pack_hud(jn_scene *scene);
 void jn_free_hud(jn_hud *hud);
 
-/// Returns whether it shows.
+/// Returns whether the loading screen is showing.
 bool jn_draw_loading_screen(jn_scene *scene);
 void jn_draw_touch_controls(jn_scene *scene);
 
-// These are for use within a call that has begun.
+// These are for use within a public call.
 
 bool jn_check_placement(jn_scene *scene, jn_anchor anchor, jn_vec2 position);
 bool jn_check_size(jn_scene *scene, jn_vec2 size);

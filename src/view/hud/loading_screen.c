@@ -1,4 +1,5 @@
-/// The loading screen. It carries on from the page's own, in index.html, so the two share figures.
+/// The loading screen. It takes over from the one in index.html, so the two have the same sizes and
+/// colours.
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 #include "sim/world/read_guard.h"

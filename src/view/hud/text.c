@@ -130,7 +130,8 @@ static void add_glyph(jn_scene *scene, const jn_letter *letter, jn_render_quad q
     }
 }
 
-/// Sets the text once from the top of the label's box, with each glyph's quad made from `model`.
+/// Typesets the text once from the top of the label's box, with each glyph's quad made from
+/// `model`.
 static void set_text(jn_scene *scene, const Layout *layout, const jn_label *label,
                      jn_render_quad model) {
     float size = label->size;

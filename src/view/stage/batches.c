@@ -43,7 +43,7 @@ static bool grow_table(jn_world_stage *world) {
     return true;
 }
 
-/// Makes it the last group.
+/// Finds or adds the key's group, and leaves its index in `last_group`.
 static bool find_group(jn_world_stage *world, jn_batch_key key) {
     if (2 * world->group_count >= world->group_table.count && !grow_table(world)) return false;
     uint32_t *entry = entry_for(world, key);

@@ -3,9 +3,9 @@
 #include "sim/physics/world.h"
 #include "view/stage/stage.h"
 
-/// The room that the rig keeps around the lens.
+/// The radius of the sphere that the camera sweeps against walls.
 static const float lens_radius = 0.25f;
-/// How quickly it backs away again once a wall has gone, in seconds.
+/// The seconds that the camera takes to back away again once a wall has gone.
 static const float recovery_lag = 0.35f;
 
 static jn_camera blended_fields(const jn_scene *scene, const jn_camera_state *camera) {

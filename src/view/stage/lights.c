@@ -20,7 +20,7 @@ static void place_sky(jn_scene *scene) {
     };
 }
 
-/// The size changes only in steps, since a shadow map that breathes makes every edge crawl.
+/// The size changes only in steps, since resizing a shadow map smoothly makes every edge shimmer.
 static void place_shadows(jn_stage *stage) {
     const jn_render_camera *camera = &stage->frame.camera;
     float wanted = 2.2f * stage->focus_distance;

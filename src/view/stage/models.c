@@ -226,8 +226,8 @@ static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_m
     extras.custom = jn_styled_custom(fields->custom, look);
     jn_batch_key key = {&part->geometry, material_of(scene, part, fields->surface),
                         posed->mirrored != (scale.x * scale.y * scale.z < 0)};
-    return key.material && jn_add_rows(world, &extras, sizeof extras, &instance.row) &&
-           jn_add_instance(world, key, &instance, visibility);
+    if (!key.material || !jn_add_rows(world, &extras, sizeof extras, &instance.row)) return false;
+    return jn_add_instance(world, key, &instance, visibility);
 }
 
 static bool place_placeholder(jn_scene *scene, const jn_object_data *object,

@@ -11,7 +11,7 @@
 
 typedef struct EmitterView {
     bool shown;
-    float time; ///< Of the last frame, as are the next two.
+    float time; ///< This and the next two are from the last frame.
     jn_vec3 position;
     uint32_t placements;
     float owed;
@@ -126,7 +126,7 @@ static jn_vec3 random_in_sphere(jn_world_stage *world, float radius) {
     return jn_vec3_scale(point, radius);
 }
 
-/// False if there is no room for it.
+/// False if there is no room for another particle.
 static bool emit(jn_scene *scene, const jn_burst_desc *look, jn_vec3 gravity, float birth,
                  uint64_t key) {
     jn_world_stage *world = &jn_stage_of(scene)->world;

@@ -5,7 +5,8 @@
 
 const jn_render_geometry *jn_primitive_geometry(jn_world_stage *world, jn_primitive primitive) {
     jn_render_geometry *mesh = &world->primitives[primitive];
-    return mesh->vertices || jn_build_primitive(primitive, JN_PRIMITIVE_DETAIL, mesh) ? mesh : NULL;
+    if (mesh->vertices) return mesh;
+    return jn_build_primitive(primitive, JN_PRIMITIVE_DETAIL, mesh) ? mesh : NULL;
 }
 
 void jn_mark_all_dirty(jn_world_stage *world) {

@@ -32,7 +32,7 @@ typedef struct jn_camera_rig {
     uint32_t placements;
     jn_vec3 goal;
     jn_vec3 focus;
-    float reach; ///< The share of its distance that walls leave it.
+    float reach; ///< The share of the camera's distance that is clear of walls.
 } jn_camera_rig;
 
 typedef struct jn_stage {
@@ -84,7 +84,7 @@ static inline jn_quat jn_blend_rotations(jn_quat from, jn_quat to, float part) {
                      from.z * keep + to.z * take, from.w * keep + to.w * take};
 }
 
-/// Whether this frame shows it short of where the last tick left it.
+/// Whether this frame shows the object between its last two poses.
 static inline bool jn_is_interpolated(const jn_scene *scene, const jn_object_data *object) {
     uint32_t tick = scene->sim.tick;
     return object->moved_tick == tick && object->placed_tick != tick &&
@@ -98,9 +98,9 @@ typedef struct jn_appearance {
     jn_transform transform;
     float opacity;
     const jn_style *style; ///< The object's own, or NULL.
-    bool restyled;         ///< It or an ancestor has a style.
+    bool restyled;         ///< The object or an ancestor has a style.
 } jn_appearance;
-/// The same, with its style and its ancestors'.
+/// As `jn_blended_transform`, with the object's style and its ancestors'.
 jn_appearance jn_appearance_of(const jn_scene *scene, const jn_object_data *object);
 /// Places an instance that has its material, and restyles it.
 static inline void jn_apply_appearance(jn_render_instance *instance, const jn_appearance *look) {

@@ -69,6 +69,15 @@ static bool place_components(jn_scene *scene) {
     return true;
 }
 
+static bool place_everything(jn_scene *scene) {
+    jn_stage *stage = jn_stage_of(scene);
+    if (!jn_place_meshes(scene)) return false;
+    if (!place_components(scene)) return false;
+    if (!jn_finish_batches(&stage->world, &stage->frame)) return false;
+    if (!stage->world.place_particles) return true;
+    return stage->world.place_particles(scene);
+}
+
 void jn_place_world(jn_scene *scene) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
     jn_frame *frame = &jn_stage_of(scene)->frame;
@@ -77,10 +86,7 @@ void jn_place_world(jn_scene *scene) {
     frame->quality = world->quality;
     frame->lines = world->lines.items;
     frame->line_count = world->lines.count;
-    bool whole = jn_place_meshes(scene) && place_components(scene) &&
-                 jn_finish_batches(world, frame) &&
-                 (!world->place_particles || world->place_particles(scene));
-    if (!whole) jn_fail_memory(scene);
+    if (!place_everything(scene)) jn_fail_memory(scene);
 }
 
 void jn_free_world(jn_world_stage *world) {

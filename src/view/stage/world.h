@@ -1,4 +1,4 @@
-/// What a frame shows of the world, on its way into the packet.
+/// What a frame shows of the world, while the packet is being made.
 #ifndef JN_VIEW_WORLD_H
 #define JN_VIEW_WORLD_H
 
@@ -41,18 +41,18 @@ typedef struct jn_translucent {
     float depth;
 } jn_translucent;
 
-/// The camera's view as planes, each facing outwards.
+/// The camera's frustum.
 typedef struct jn_view_volume {
     jn_vec3 eye, right, up, ahead;
-    jn_vec2 spread;  ///< How the view widens with depth,
-    jn_vec2 opening; ///< from this half size;
-    jn_vec2 slant;   ///< and how much farther aside than its radius a sphere can be.
+    jn_vec2 spread;  ///< How much the half size grows for each metre of depth.
+    jn_vec2 opening; ///< The half size at the eye, for an orthographic camera.
+    jn_vec2 slant;   ///< Scales a sphere's radius, for the slope of the sides.
     float near_clip, far_clip;
 } jn_view_volume;
 
-/// What goes with the instance of a mesh that is kept.
+/// What a region caches of a mesh, besides its instance.
 typedef struct jn_cached_mesh {
-    jn_batch_key key; ///< Without a geometry if it has a material, and is made anew for each frame.
+    jn_batch_key key; ///< Has no geometry if the mesh has a material, and so cannot be cached.
     float radius;
     jn_slot slot;
     bool casts_shadow;
@@ -60,20 +60,21 @@ typedef struct jn_cached_mesh {
 
 typedef enum jn_region_state {
     JN_REGION_DIRTY, ///< Each mesh is described anew in every frame.
-    JN_REGION_CLEAN, ///< The last frame saw no change but to poses, so the next will keep them.
+    JN_REGION_CLEAN, ///< Only poses changed in the last frame, so the next fills the cache.
     JN_REGION_CACHED,
 } jn_region_state;
 
-/// The meshes of a run of object slots. While only their poses change they are kept ready to draw,
-/// and are culled as one. Objects that are spawned together mostly stand together, and look alike.
+/// The meshes of a run of object slots. While only their poses change they are cached, and are
+/// culled as one. Objects that are spawned together mostly stand together, and look alike.
 typedef struct jn_region {
     jn_region_state state;
     jn_block_changes seen; ///< The counts at the last frame.
-    bool moving;           ///< The poses and bounds that are kept may be out of date.
-    bool alike;  ///< They are all solid, belong in one batch, and agree about casting shadows.
-    jn_vec3 low; ///< The corners of a box around their centres,
+    bool moving;           ///< The cached poses and bounds may be out of date.
+    bool
+        alike; ///< The meshes are all opaque, belong in one batch, and agree about casting shadows.
+    jn_vec3 low; ///< With `high`, a box around the meshes' centres.
     jn_vec3 high;
-    float radius; ///< and the largest of their radii.
+    float radius; ///< The largest of the meshes' radii.
     JN_ARRAY(jn_cached_mesh) meshes;
     JN_ARRAY(jn_render_instance) instances; ///< One for each.
     uint32_t packed_frame; ///< The last frame whose packet had just these instances; or 0.
@@ -134,9 +135,9 @@ typedef struct jn_world_stage {
 
     // These are emptied for each frame.
     uint32_t group_count;
-    uint32_t last_group; ///< The next instance is likely to be of it too.
+    uint32_t last_group; ///< The next instance is likely to be of this group too.
     JN_ARRAY(jn_instance_group) groups;
-    JN_ARRAY(uint32_t) group_table; ///< A hash table of indices into those, plus one.
+    JN_ARRAY(uint32_t) group_table; ///< A hash table of indices into `groups`, plus one.
     JN_ARRAY(jn_translucent) translucents;
     JN_ARRAY(jn_known_material) materials;
     JN_ARRAY(jn_posed_part) posed_parts;
@@ -230,12 +231,12 @@ static inline bool jn_has_material(const jn_mesh *mesh) {
            mesh->unlit || mesh->two_sided;
 }
 
-/// Gives one that lasts for the frame.
+/// The material lasts until the end of the frame.
 bool jn_material_of_mesh(jn_scene *scene, const jn_mesh *mesh, const jn_render_material **material);
 
 // regions.c
 
-/// Something about how the object looks has changed.
+/// Drops the cache of the object's region.
 static inline void jn_mark_dirty(jn_world_stage *world, jn_slot slot) {
     uint32_t index = slot / JN_BLOCK_SLOTS;
     if (index < world->regions.count) world->regions.items[index].state = JN_REGION_DIRTY;
@@ -254,7 +255,7 @@ jn_bounds jn_bounds_of_part(const jn_pose *pose, uint32_t node, const jn_model_p
 
 // lights.c
 
-/// Adds it to the frame, if it is among those that matter most.
+/// Adds the light to the frame, if it is in view and among the nearest.
 void jn_add_frame_light(jn_frame *frame, const jn_view_volume *view, const jn_render_light *light);
 
 #endif

@@ -6,7 +6,7 @@
 
 static const float first_repeat_seconds = 0.4f;
 static const float repeat_seconds = 0.09f;
-/// A stick moves the focus past the first tilt, and can again once it is back within the second.
+/// Hysteresis: a stick moves the focus when pushed this far, and again only once it has returned.
 static const float stick_pushed = 0.6f;
 static const float stick_returned = 0.4f;
 /// How far outside a slider's track a press still takes hold of it.
@@ -72,7 +72,8 @@ static bool take_pointer(jn_scene *scene, uint32_t pointer, jn_touch_phase phase
     return true;
 }
 
-/// How hard it is to get from one to the other going that way; negative if it lies another way.
+/// The cost of moving the focus from one widget to another; negative if that lies in another
+/// direction.
 static float cost_of_move(jn_rect from, jn_rect to, jn_vec2 way) {
     jn_vec2 start = jn_rect_center(from);
     jn_vec2 end = jn_rect_center(to);
@@ -107,7 +108,7 @@ static void move_focus(jn_scene *scene, jn_vec2 way) {
     }
     jn_rect from = focused->rect;
     const jn_widget *next = find_neighbour(&widgets->shown, from, way);
-    // Past the top or the bottom, it comes in again from the other.
+    // The focus wraps around, from the bottom to the top and back.
     from.position.y -= 2 * way.y * jn_hud_of(scene)->size.y;
     if (!next) next = find_neighbour(&widgets->shown, from, way);
     if (next) widgets->focused = next->id;

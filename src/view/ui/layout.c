@@ -77,7 +77,7 @@ void jn_end_menu(jn_scene *scene) {
 
     jn_vec2 position = widgets->menu.position;
     jn_anchor anchor = widgets->menu.anchor;
-    // One that is set in from an edge has that much less room.
+    // A menu that is offset from an edge has that much less room.
     jn_vec2 room = {hud->size.x - 2 * screen_margin - (anchor % 3 == 1 ? 0 : jn_abs(position.x)),
                     hud->size.y - 2 * screen_margin - (anchor / 3 == 1 ? 0 : jn_abs(position.y))};
     float scale = jn_clamp(jn_min(room.x / size.x, room.y / size.y), 0.01f,
@@ -109,7 +109,8 @@ static jn_rect place_widget(jn_hud *hud, const jn_widget_desc *desc) {
     return cell;
 }
 
-/// By its action if it has one, so that its label may change, and else by its label.
+/// A widget's id comes from its action, so that its label may change; with no action, from its
+/// label.
 static uint64_t identify(jn_widgets *widgets, jn_widget_kind kind, const jn_widget_desc *desc) {
     const char *name = desc->action ? desc->action : desc->label;
     uint64_t id = jn_mix_bytes(kind * 2U + desc->negative, name, name ? strlen(name) : 0);

@@ -6,7 +6,8 @@
 #include <math.h>
 
 static bool check_pointer(jn_scene *scene, const char *name, const void *pointer) {
-    return pointer || jn_fail(scene, JN_ERR_BAD_VALUE, "%s is NULL", name);
+    if (pointer) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE, "%s is NULL", name);
 }
 
 /// The change that the widget has sent, and that no tick has seen yet.

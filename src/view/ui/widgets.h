@@ -27,7 +27,7 @@ typedef struct jn_widget_use {
 typedef struct jn_widget {
     uint64_t id; ///< Never 0.
     jn_widget_kind kind;
-    char label[48]; ///< Or the start of it, by which tests find the widget.
+    char label[48]; ///< Cut to fit. Tests find the widget by it.
     jn_rect rect;
     jn_vec2
         track; ///< Where a slider's or a choice's value starts and ends, in shares of its width.
@@ -56,16 +56,16 @@ typedef struct jn_widgets {
     bool drags;
 
     jn_vec2 stick;
-    jn_control repeating; ///< What is held down and moving the focus,
-    jn_vec2 direction;    ///< which way,
-    float repeat_in;      ///< and the seconds until it does so again.
+    jn_control repeating; ///< The held control that is moving the focus, by key repeat.
+    jn_vec2 direction;    ///< The way in which the focus moves.
+    float repeat_in;      ///< The seconds until the next repeat.
 
-    jn_menu_desc menu; ///< The one that is open, as are the next two.
+    jn_menu_desc menu; ///< The open menu, which the next two are also about.
     uint32_t menu_first_quad;
     uint32_t menu_first_widget;
 } jn_widgets;
 
-/// Made on first use, within a call that has begun. NULL if memory runs out.
+/// Made on first use, within a public call. NULL if memory runs out.
 jn_widgets *jn_widgets_of(jn_scene *scene);
 /// NULL if there is none of that id.
 jn_widget *jn_find_widget(jn_widget_list *list, uint64_t id);
@@ -75,7 +75,7 @@ bool jn_check_widget(jn_scene *scene, const char *call, const jn_widget_desc *de
 /// Places a widget, and hands it what the player did. NULL after an error.
 jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_desc *desc);
 
-// look.c
+// drawing.c
 
 void jn_draw_button(jn_scene *scene, const jn_widget *widget, const jn_widget_desc *desc);
 void jn_draw_toggle(jn_scene *scene, const jn_widget *widget, const jn_widget_desc *desc, bool on);
