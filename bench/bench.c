@@ -87,6 +87,7 @@ int main(int count, char **arguments) {
     const char *name = count == 2 ? arguments[1] : "";
     if (strcmp(name, "level-1") == 0) return time_jelly();
     if (strcmp(name, "scaling") == 0) return time_scaling();
+    if (strcmp(name, "crowds") == 0) return time_crowds();
     for (const Plan *plan = plans; plan < plans + sizeof plans / sizeof *plans; plan++) {
         if (strcmp(name, plan->scene) != 0) continue;
         // A first run lets a wasm engine finish compiling.
@@ -94,6 +95,7 @@ int main(int count, char **arguments) {
         if (!play(warm_up, false)) return 1;
         return play(plan, true) ? 0 : 1;
     }
-    fprintf(stderr, "usage: bench pile-1000|pile-10000|pyramid|idle|swarm|level|level-1|scaling\n");
+    fprintf(stderr,
+            "usage: bench pile-1000|pile-10000|pyramid|idle|swarm|level|level-1|scaling|crowds\n");
     return 2;
 }

@@ -15,5 +15,6 @@ double now(void);
 /// Each prints a line of JSON, and returns the exit status.
 int time_jelly(void);
 int time_scaling(void);
+int time_crowds(void);
 
 #endif

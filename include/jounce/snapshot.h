@@ -5,8 +5,9 @@
 
 #include <jounce/error.h>
 
-/// Covers every object, field, buffer and body, the clock, the input and the random state, and
-/// nothing of presentation. Within one release it is the same on every platform.
+/// Covers all that later ticks depend on, so equal hashes at one tick have equal futures. It leaves
+/// out what is only looks, such as a Mesh's fields; docs/replays.md has the list. Within one
+/// release it is the same on every platform.
 uint64_t jn_hash(const jn_scene *scene);
 
 typedef struct jn_snapshot jn_snapshot;
