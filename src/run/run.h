@@ -12,7 +12,7 @@
 typedef enum jn_outcome { JN_PASSED, JN_FAILED, JN_BAD_INPUT } jn_outcome;
 
 /// The largest simulation whose hash takes too little time to cause a hitch.
-enum { JN_MAX_CHECKPOINT_BYTES = 2 << 20 };
+enum { JN_MAX_CHECKPOINT_BYTES = 1 << 20 };
 
 typedef struct jn_run_desc {
     const jn_game *game;

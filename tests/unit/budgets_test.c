@@ -83,7 +83,7 @@ static bool has_checkpoints(uint32_t bytes, uint32_t hash_interval) {
 }
 
 TEST(a_large_scene_has_checkpoints_only_if_they_are_asked_for) {
-    assert_true(has_checkpoints(MIB, 0));
+    assert_true(has_checkpoints(MIB / 2, 0));
     assert_false(has_checkpoints(4 * MIB, 0));
     assert_true(has_checkpoints(4 * MIB, 60));
 }
