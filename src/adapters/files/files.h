@@ -29,7 +29,8 @@ jn_files_port jn_bundle_files(const jn_bundle *bundle);
 /// Reads the disk as well.
 jn_files_port jn_disk_files(const jn_bundle *bundle);
 
-/// Replaces a file whole or not at all. Returns NULL, or the cause of failure.
+/// Replaces a file whole or not at all, as draft.h describes. Returns NULL, or the cause of
+/// failure.
 const char *jn_write_file(const char *path, const void *bytes, size_t size);
 /// Whether `jn_write_file` is likely to work, found without touching the file.
 const char *jn_check_writable(const char *path);

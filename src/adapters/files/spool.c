@@ -16,8 +16,8 @@ static bool open_spool(jn_disk_spool *spool) {
 
 static bool write_spool(void *context, size_t offset, const char *bytes, size_t size) {
     jn_disk_spool *spool = context;
-    return (spool->is_open || open_spool(spool)) &&
-           pwrite(spool->file, bytes, size, (off_t)offset) == (ssize_t)size;
+    if (!spool->is_open && !open_spool(spool)) return false;
+    return pwrite(spool->file, bytes, size, (off_t)offset) == (ssize_t)size;
 }
 
 static bool read_spool(void *context, size_t offset, char *bytes, size_t size) {
