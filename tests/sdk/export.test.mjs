@@ -93,6 +93,22 @@ for (const template of templates) {
       await assertPlays(inner, `${site}index.html`, hasAsset);
     });
 
+    await t.test("keeps the last export when the disk is full, and its permissions when it is not", () => {
+      const listing = () => fs.readdirSync(path.join(game, "export"), { recursive: true }).sort();
+      const [names, zip] = [listing(), fs.readFileSync(exported("-web.zip"))];
+      const onFullDisk = ["bash", "-c", 'ulimit -f 256; trap "" XFSZ; "$0" export', jounce];
+      assert.match(run(game, onFullDisk, { status: 2 }), /export\/.*File too large/);
+      assert.deepEqual(listing(), names);
+      assert.ok(zip.equals(fs.readFileSync(exported("-web.zip"))));
+
+      fs.chmodSync(exported("-web"), 0o750);
+      fs.chmodSync(exported("-web.zip"), 0o640);
+      run(game, [jounce, "export"]);
+      assert.deepEqual(listing(), names);
+      assert.equal(fs.statSync(exported("-web")).mode & 0o777, 0o750);
+      assert.equal(fs.statSync(exported("-web.zip")).mode & 0o777, 0o640);
+    });
+
     await t.test("exports one file that plays from file://", async (inner) => {
       run(game, [jounce, "export", "--single-file"]);
       const alone = path.join(scratch, `один ${template}.html`);
