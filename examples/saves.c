@@ -9,6 +9,16 @@ static void migrate(void *saved, uint32_t version) {
     if (version < 2) progress->record /= 2;
 }
 
+// If two tabs have both changed the save, the visits of each count, and the higher record stands.
+static void merge(void *merged, const void *base, const void *ours, const void *theirs) {
+    const Progress *before = base;
+    const Progress *our = ours;
+    const Progress *their = theirs;
+    Progress *result = merged;
+    result->visits = their->visits + (our->visits - before->visits);
+    result->record = our->record > their->record ? our->record : their->record;
+}
+
 static const Progress newcomer = {.name = "stranger"};
 
 JN_STRUCT(Counter, (int32_t, jumps));
@@ -42,4 +52,5 @@ static void setup(jn_scene *scene) {
 }
 
 JN_GAME(saves, .setup = setup,
-        .save = JN_SAVE(Progress, .defaults = &newcomer, .version = 2, .migrate = migrate));
+        .save = JN_SAVE(Progress, .defaults = &newcomer, .version = 2, .migrate = migrate,
+                        .merge = merge));

@@ -224,4 +224,13 @@ static const jn_action actions[] = {
     {.name = NULL},
 };
 
-JN_GAME(arena, .title = "Arena", .setup = setup, .actions = actions, .save = JN_SAVE(Record));
+/// Of two tabs that have both set a record, the higher stands.
+static void merge_records(void *merged, const void *base, const void *ours, const void *theirs) {
+    (void)base;
+    const Record *our = ours;
+    const Record *their = theirs;
+    *(Record *)merged = our->best > their->best ? *our : *their;
+}
+
+JN_GAME(arena, .title = "Arena", .setup = setup, .actions = actions,
+        .save = JN_SAVE(Record, .merge = merge_records));

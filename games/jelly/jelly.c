@@ -30,7 +30,7 @@ static const Profile new_profile = {.settings = {.music = 0.6f, .effects = 0.8f,
 
 // Machines and the camera go first, so that the director steers from where they now are.
 JN_GAME(jelly, .title = "Jelly Cube", .actions = actions,
-        .save = JN_SAVE(Profile, .defaults = &new_profile, .version = 1),
+        .save = JN_SAVE(Profile, .defaults = &new_profile, .version = 1, .merge = merge_profiles),
         .components = JN_LIST(&Flow_component, &Shuttle_component, &Crate_component,
                               &Plate_component, &Door_component, &Brittle_component,
                               &Seesaw_component, &Stray_component, &Orbit_component,

@@ -208,6 +208,15 @@ static void setup(jn_scene *scene) {
               "G4 - B4 D5 - B4 E5 - C5 A4 - - B4 - D5 G5 - D5 E5 D5 C5 A4 - F#4");
 }
 
-JN_GAME(topple, .title = "Topple", .setup = setup, .uses_pointer = true, .save = JN_SAVE(Record),
+/// Of two tabs that have both set a record, the higher stands.
+static void merge_records(void *merged, const void *base, const void *ours, const void *theirs) {
+    (void)base;
+    const Record *our = ours;
+    const Record *their = theirs;
+    *(Record *)merged = our->best > their->best ? *our : *their;
+}
+
+JN_GAME(topple, .title = "Topple", .setup = setup, .uses_pointer = true,
+        .save = JN_SAVE(Record, .merge = merge_records),
         .actions = JN_ACTIONS({.name = "plant", .controls = {JN_MOUSE_LEFT, JN_KEY_SPACE}},
                               {.name = "again"}));

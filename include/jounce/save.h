@@ -18,6 +18,12 @@ typedef struct jn_save_def {
     uint32_t version;
     /// Optional: mends the struct that has just been read from a save of a lower version.
     void (*migrate)(void *saved, uint32_t version);
+    /// Optional: says how fields merge when this copy of the game and another, such as a second
+    /// tab, have both changed the save. `ours` is the struct at `jn_write_save`, `base` is that
+    /// struct at this copy's previous write or at its start, and `theirs` is what is stored now.
+    /// `merged` comes filled in by the default rule; what it holds afterwards is stored. This runs
+    /// outside ticks, and the game's own struct does not change.
+    void (*merge)(void *merged, const void *base, const void *ours, const void *theirs);
 } jn_save_def;
 
 /// For `JN_GAME`: `.save = JN_SAVE(Progress, .version = 2)`. Any option may be left out. The type
@@ -31,8 +37,10 @@ extern const struct jn_save_engine jn_save_engine_;
 #define jn_saved(scene, Type) ((Type *)jn_saved_data(scene, JN_TYPE(Type)))
 void *jn_saved_data(jn_scene *scene, const jn_type *type);
 
-/// Stores the struct as it is now, whole or not at all, once this frame is drawn. That waits for
-/// the disk, so call it when there is something worth keeping, and not on every tick.
+/// Stores the struct as it is now, whole or not at all, once this frame is drawn. Call it after
+/// each change: a run of calls, as from a slider, is stored twice a second and when the player
+/// leaves. A write that fails is tried again. What another copy of the game has stored meanwhile is
+/// kept.
 void jn_write_save(jn_scene *scene);
 
 typedef struct jn_save_status {

@@ -106,9 +106,9 @@ static void load_for_a_while(const jn_main_loop *loop, bool (*work)(jn_scene *sc
     jn_scene *scene = loop->run->scene;
     double share = jn_waits_for_loads(scene) ? seconds_while_waiting : seconds_while_playing;
     double deadline = now(loop) + share;
-    bool busy = true;
-    while (busy)
-        busy = work(scene) && now(loop) < deadline;
+    while (work(scene)) {
+        if (now(loop) >= deadline) return;
+    }
 }
 
 static bool is_over(const jn_main_loop *loop) {
@@ -147,7 +147,38 @@ static bool on_frame(void *context, double seconds, int width, int height) {
     jn_draw_frame(loop, game_seconds);
     apply_requests(loop);
     if (loop->after_frame) loop->after_frame(loop, seconds);
-    return !is_over(loop);
+    if (!is_over(loop)) return true;
+    if (loop->flush_save) loop->flush_save(loop);
+    return false;
+}
+
+static bool can_tick(const jn_main_loop *loop) {
+    return !loop->paused && !is_over(loop) && !jn_waits_for_loads(loop->run->scene);
+}
+
+static void run_waiting_input(jn_main_loop *loop) {
+    // Enough for "reset controls" in a large game, at two ticks for each binding.
+    const int most_ticks = 2 * JN_TICKS_PER_SECOND;
+    jn_scene *scene = loop->run->scene;
+    const jn_controls *controls = jn_controls_of(scene);
+    if (!can_tick(loop) || loop->width == 0) return;
+    // Widgets turn a click into an action only when they are next presented.
+    if (controls->filter) {
+        jn_present(scene, &(jn_frame_request){loop->width, loop->height, .blend = 1});
+    }
+    for (int i = 0; i < most_ticks && can_tick(loop) && jn_has_waiting_input(scene); i++)
+        jn_advance_main_loop(loop);
+}
+
+void jn_suspend_main_loop(jn_main_loop *loop) {
+    const jn_run *run = loop->run;
+    if (!loop->flush_save || !run->scene->game->save) return;
+    if (jn_session_of(run->scene)->storage.write) run_waiting_input(loop);
+    loop->flush_save(loop);
+}
+
+static void on_suspend(void *context) {
+    jn_suspend_main_loop(context);
 }
 
 static void on_control(void *context, jn_control control, float value) {
@@ -181,5 +212,5 @@ static void on_release_all(void *context) {
 
 jn_window_listener jn_main_loop_listener(jn_main_loop *loop) {
     return (jn_window_listener){loop,         on_control,     on_pointer, on_touch,
-                                on_key_label, on_release_all, on_frame};
+                                on_key_label, on_release_all, on_frame,   on_suspend};
 }

@@ -27,7 +27,9 @@ typedef struct jn_main_loop {
 
     /// Optional: keeps sound and saves in step with the frame that has just been drawn.
     void (*after_frame)(struct jn_main_loop *loop, double seconds);
-    void *context; ///< For `after_frame`.
+    /// Optional: stores at once any save that is waiting.
+    void (*flush_save)(struct jn_main_loop *loop);
+    void *context; ///< For those two.
 
     jn_run *run;
     struct jn_devtools *devtools;
@@ -39,12 +41,15 @@ typedef struct jn_main_loop {
     bool offered_failure;
 } jn_main_loop;
 
-/// Takes up a run that has just started, in place of any other.
+/// Starts playing a run that has just started, in place of any other.
 void jn_start_main_loop(jn_main_loop *loop, jn_run *run);
 void jn_stop_main_loop(jn_main_loop *loop);
 jn_window_listener jn_main_loop_listener(jn_main_loop *loop);
 
 void jn_advance_main_loop(jn_main_loop *loop);
+/// For when there may never be another frame. In a game that saves, it runs the ticks that waiting
+/// input needs, such as a click on a setting, and then stores the save.
+void jn_suspend_main_loop(jn_main_loop *loop);
 /// Runs up to that tick at once, without sounds or other effects.
 void jn_fast_forward(jn_main_loop *loop, uint32_t tick);
 /// `seconds` have passed since the last frame.

@@ -16,11 +16,19 @@ static void after_frame(jn_main_loop *loop, double seconds) {
     // Sound goes first, so that it has something to play while a save waits for the disk.
     if (jn_mixer_of(scene)) jn_mixer_of(scene)->play(scene, &outputs->audio, seconds);
     if (!jn_saves_of(scene)) return;
-    scene->game->save->engine_->flush(scene);
+    scene->game->save->engine_->update(scene, seconds);
     show_if_new(outputs, jn_saves_of(scene)->notice);
+}
+
+static void flush_save(jn_main_loop *loop) {
+    jn_scene *scene = loop->run->scene;
+    if (!jn_saves_of(scene)) return;
+    scene->game->save->engine_->flush(scene);
+    show_if_new(loop->context, jn_saves_of(scene)->notice);
 }
 
 void jn_attach_outputs(jn_main_loop *loop, jn_outputs *outputs) {
     loop->after_frame = after_frame;
+    loop->flush_save = flush_save;
     loop->context = outputs;
 }

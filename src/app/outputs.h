@@ -14,7 +14,7 @@ typedef struct jn_outputs {
     uint64_t shown; ///< A digest of the last notice; 0 for none.
 } jn_outputs;
 
-/// Has the player do so after each frame. It borrows `outputs`.
+/// Has the main loop play sounds and store saves after each frame. The loop borrows `outputs`.
 void jn_attach_outputs(jn_main_loop *loop, jn_outputs *outputs);
 
 #endif

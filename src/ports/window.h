@@ -27,6 +27,8 @@ typedef struct jn_window_listener {
     /// Draw a frame of this many pixels. `seconds` leaves out any time spent hidden. Returns false
     /// to stop.
     bool (*frame)(void *context, double seconds, int width, int height);
+    /// The window has been hidden or is closing, so there may never be another frame.
+    void (*suspend)(void *context);
 } jn_window_listener;
 
 typedef struct jn_window_desc {
@@ -57,9 +59,12 @@ typedef struct jn_window_port {
     /// Returns when the player has left; or at once in a browser, where frames then go on.
     void (*run)(void *context, const jn_window_listener *listener);
     void (*close)(void *context);
+    /// Has `run` return as if the player had closed the window. It is safe in a signal handler, and
+    /// NULL in a browser.
+    void (*request_quit)(void *context);
 
     jn_window_state (*state)(void *context);
-    /// These two are wishes, which may be granted later or never.
+    /// These two are requests, which may be granted later or never.
     void (*set_fullscreen)(void *context, bool fullscreen);
     /// Called after every frame. While it is wanted, a click takes back a lock that was lost.
     void (*want_pointer_lock)(void *context, bool wanted);

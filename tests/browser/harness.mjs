@@ -128,6 +128,21 @@ export function advance(page, seconds) {
   }, seconds);
 }
 
+/** Gives the input of a replay to the game that is running, from the scene's first tick. */
+export function playAsReplayed(page, replay) {
+  return page.evaluate((text) => {
+    let tick = 0;
+    for (const line of text.split("\n")) {
+      const [when, kind, action, value] = line.split(" ");
+      if (kind !== "input" && kind !== "end") continue;
+      const wait = Number(when) - 1 - tick;
+      if (wait > 0) __jounce.advance(wait / 60);
+      tick += Math.max(wait, 0);
+      if (kind === "input") __jounce.input(action, Number(value));
+    }
+  }, replay);
+}
+
 /** Resolves once the page has had that many whole frames. */
 export function frames(page, count = 1) {
   return page.evaluate(async (wanted) => {

@@ -3,28 +3,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { advance, frames, hud, playerPosition, repository, target, useBrowser } from "./harness.mjs";
+import { advance, frames, hud, playAsReplayed, playerPosition, repository, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
 const replayOf = (level) =>
   readFileSync(path.join(repository, `games/jelly/replays/level-${level}.replay`), "utf8");
 const director = (state) => state.objects.find(({ name }) => name === "director").components;
-
-/** Gives the input of a level's replay to the game that is running, from the level's first tick. */
-function playAsReplayed(page, level) {
-  return page.evaluate((text) => {
-    let tick = 0;
-    for (const line of text.split("\n")) {
-      const [when, kind, action, value] = line.split(" ");
-      if (kind !== "input" && kind !== "end") continue;
-      const wait = Number(when) - 1 - tick;
-      if (wait > 0) __jounce.advance(wait / 60);
-      tick += Math.max(wait, 0);
-      if (kind === "input") __jounce.input(action, Number(value));
-    }
-  }, replayOf(level));
-}
 
 async function press(page, key) {
   await page.keyboard.press(key);
@@ -50,7 +35,7 @@ test("the title leads through a level to the results, and a reload finds the pro
     WebGL2RenderingContext.prototype.drawElementsInstanced = () => {};
     WebGL2RenderingContext.prototype.clear = () => {};
   });
-  await playAsReplayed(page, 1);
+  await playAsReplayed(page, replayOf(1));
   const { results } = director(await advance(page, 2)).Flow;
   assert.match((await hud(page)).text, /Gold medal[^]*Next level/);
 

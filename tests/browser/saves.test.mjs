@@ -68,14 +68,30 @@ test("a replay neither reads nor writes the player's save, even once it has ende
   assert.equal(await stored(page), before);
 });
 
-test("a damaged save is set aside, and the player is told", async (t) => {
+test("a damaged save is backed up, the rest of it is used, and the player is told", async (t) => {
   const page = await play(t, "saves", { prepare: keepNotices });
   await store(page, "first");
-  await store(page, "jounce-save 1\ngame saves\nversion 2\nrecord <b>\nend\n");
+  await store(page, "jounce-save 1\ngame saves\nversion 2\nrecord <b>\nvisits 7\nend\n");
   assert.match((await notices(page)).join(), /save:4: record: "<b>" is not a number.*damaged-2$/);
   assert.equal(await stored(page, `${KEY}.damaged-1`), "first");
   assert.match(await stored(page, `${KEY}.damaged-2`), /<b>/);
-  assert.match(await stored(page), /visits 1\nrecord 0\n/);
+  assert.match(await stored(page), /visits 8\nrecord 0\n/);
+});
+
+test("the visits of two tabs add up, and the higher record stands", async (t) => {
+  const first = await play(t, "saves");
+  await frames(first);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await second.evaluate(() => __jounce.ready);
+  await jump(second);
+  await jump(second);
+  await first.bringToFront();
+  await first.waitForFunction((key) => localStorage.getItem(key).includes("record 2"), KEY);
+  await jump(first);
+  await reload(first);
+  const { visits, record } = await saved(first);
+  assert.deepEqual({ visits, record }, { visits: 3, record: 2 });
 });
 
 test("with storage blocked, the game plays, saves in memory, and says so", async (t) => {

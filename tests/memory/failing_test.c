@@ -43,7 +43,7 @@ static Outcome run_refusing(size_t first, size_t last) {
     allocator.last_refused = 0;
 
     // Whatever went wrong, the save is a whole one, and has lost nothing.
-    assert_null(storage.set_aside);
+    assert_null(storage.backup);
     assert_contains(storage.text, "\nend\n");
     assert_int_in_range(strtol(strstr(storage.text, "scenes ") + strlen("scenes "), NULL, 10), 7,
                         9);

@@ -4,6 +4,7 @@
 #include "base/mix.h"
 #include "run/save/format.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 JN_ENUM(Medal, NO_MEDAL, SILVER, GOLD);
@@ -77,33 +78,100 @@ TEST(fields_may_come_and_go_and_arrays_may_change_size) {
                           "end\n");
 }
 
-static void assert_damaged(const char *text, const char *cause) {
+static Small read_damaged(const char *text, const char *cause) {
     jn_scene *scene = start_fake(&small, .save = text);
     assert_contains(jn_saving(scene).notice, cause);
-    assert_memory_equal(jn_saved(scene, Small), &first_run, sizeof first_run);
+    assert_contains(jn_saving(scene).notice, "kept as save.damaged-1");
+    Small saved;
+    memcpy(&saved, jn_saved(scene, Small), sizeof saved);
     finish(scene);
+    return saved;
 }
 
-TEST(damage_is_told_with_its_line_and_cause) {
-    assert_damaged("", "save:1: the save is empty");
-    assert_damaged("hello\n", "save:1: expected a line such as \"jounce-save 1\"");
-    assert_damaged("jounce-save 1\ngame big\n", "save:2: expected the line \"game small\"");
-    assert_damaged(HEADER "coins 5\n", "save:4: the save is cut short");
-    assert_damaged(HEADER "coins 5\nvolume 0,5\nend", "save:5: volume: \"0,5\" has a comma");
-    assert_damaged(HEADER "coins 32768\nend", "\"32768\" is out of range");
-    assert_damaged(HEADER "coins 1.5\nend", "is not a whole number");
-    assert_damaged(HEADER "coins 1 000\nend", "coins takes one value");
-    assert_damaged(HEADER "coins\nend", "coins has no value");
-    assert_damaged(HEADER "keys[0] -1\nend", "is out of range");
-    assert_damaged(HEADER "keys[0] 1*\nend", "is not a repeat");
-    assert_damaged(HEADER "keys[0] 1 2\nkeys[1] 3\nend", "save:5: keys[1] is given twice");
-    assert_damaged(HEADER "keys[ 1\nend", "is not a field");
-    assert_damaged(HEADER "volume 1e39\nend", "is out of range");
-    assert_damaged(HEADER "seen 2\nend", "is not true or false");
-    assert_damaged(HEADER "laps[0].medal TIN\nend", "is not one of its names");
-    assert_damaged(HEADER "name a b\nend", "put quotes");
-    assert_damaged(HEADER "name \xff\nend", "save:4: the text is not UTF-8");
-    assert_damaged(HEADER "end\ncoins 1", "there is more after");
+static void assert_nothing_is_read(const char *text, const char *cause) {
+    Small saved = read_damaged(text, cause);
+    assert_memory_equal(&saved, &first_run, sizeof first_run);
+}
+
+TEST(what_is_no_save_of_this_game_gives_nothing) {
+    assert_nothing_is_read("", "save:1: the save is empty");
+    assert_nothing_is_read("hello\nthere\ncoins 5\n", "save:1: expected a line such as");
+    assert_nothing_is_read("jounce-save 1\ngame big\nversion 3\ncoins 5\nend\n",
+                           "save:2: expected the line \"game small\"");
+    assert_nothing_is_read("\xff\xfejounce", "save:1: the text is UTF-16");
+}
+
+/// The line, which is the fifth, gives no value, and those around it give theirs.
+static void assert_costs_itself(const char *line, const char *cause) {
+    char text[2 * JN_LINE_SIZE];
+    snprintf(text, sizeof text, HEADER "keys[3] 9\n%s\nlaps[2].time 4\nend\n", line);
+    Small saved = read_damaged(text, cause);
+    read_damaged(text, "save:5: ");
+    static const Small expected = {.volume = 1, .keys[3] = 9, .laps[2].time = 4};
+    assert_memory_equal(&saved, &expected, sizeof expected);
+}
+
+TEST(a_damaged_line_costs_only_itself_and_is_told_with_its_cause) {
+    assert_costs_itself("volume 0,5", "volume: \"0,5\" has a comma");
+    assert_costs_itself("coins 1 000", "coins takes one value");
+    assert_costs_itself("coins", "coins has no value");
+    assert_costs_itself("keys[0] 1* 2", "is not a repeat");
+    assert_costs_itself("keys[3] 3", "keys[3] is given twice");
+    assert_costs_itself("keys[ 1", "is not a field");
+    assert_costs_itself("name a b", "put quotes");
+    assert_costs_itself("name \xff", "the text is not UTF-8");
+    assert_costs_itself("name \"open", "a quote is never closed");
+    assert_costs_itself("coins \x01 5", "a control character");
+    char long_line[JN_LINE_SIZE + 10] = {0};
+    memset(long_line, 'x', sizeof long_line - 1);
+    assert_costs_itself(long_line, "longer than 1024 bytes");
+    assert_int_equal(read_damaged(HEADER "end\ncoins 1", "there is more after").coins, 1);
+}
+
+TEST(so_does_a_field_whose_type_has_changed) {
+    assert_costs_itself("volume true", "is not a number");
+    assert_costs_itself("volume 1e39", "is out of range");
+    assert_costs_itself("coins 32768", "\"32768\" is out of range");
+    assert_costs_itself("coins 1.5", "is not a whole number");
+    assert_costs_itself("coins GOLD", "is not a number");
+    assert_costs_itself("coins \"Zoe\"", "is not a number");
+    assert_costs_itself("keys[0] -1", "is out of range");
+    assert_costs_itself("seen 2", "is not true or false");
+    assert_costs_itself("name[0] 1 2 3", "takes one value");
+    assert_costs_itself("laps[0].medal TIN", "is not one of its names");
+}
+
+TEST(a_bad_value_leaves_the_rest_of_its_list_in_place) {
+    Small saved = read_damaged(HEADER "keys[0] 1 999*2 4\nlaps[0].medal GOLD TIN SILVER\nend\n",
+                               "save:4: keys[0]: \"999\" is out of range");
+    assert_memory_equal(saved.keys, ((uint8_t[]){1, 0, 0, 4}), 4);
+    assert_true(saved.laps[0].medal == GOLD && saved.laps[1].medal == NO_MEDAL);
+    assert_int_equal(saved.laps[2].medal, SILVER);
+}
+
+TEST(any_one_line_of_the_header_may_be_damaged_or_missing) {
+    const char *const headers[] = {
+        "jounce-s@ve 1\ngame small\nversion 3\n",     "game small\nversion 3\n",
+        "jounce-save 1\ng\xffme small\nversion 3\n",  "jounce-save 1\ngane small\nversion 3\n",
+        "jounce-save 1\ngame small\nversion three\n", "jounce-save 1\ngame small\n"};
+    for (size_t i = 0; i < JN_LENGTH(headers); i++) {
+        char text[128];
+        snprintf(text, sizeof text, "%scoins 99\nend\n", headers[i]);
+        assert_int_equal(read_damaged(text, "is damaged").coins, 99);
+    }
+}
+
+TEST(a_save_that_is_cut_anywhere_gives_its_whole_values_and_no_part_of_one) {
+    const char whole[] = HEADER "coins 1234\nkeys[0] 11 22 33\nname \"abc\"\nend";
+    for (size_t size = 1; size < strlen(whole); size++) {
+        char text[sizeof whole] = {0};
+        memcpy(text, whole, size);
+        Small saved = read_damaged(text, "is damaged");
+        assert_int_equal(saved.coins, strstr(text, "1234\n") ? 1234 : 0);
+        assert_int_equal(saved.keys[2], strstr(text, "33\n") ? 33 : 0);
+        assert_int_equal(saved.keys[0], strstr(text, "11 2") ? 11 : 0);
+        assert_string_equal(saved.name, strstr(text, "\"abc\"\n") ? "abc" : "");
+    }
 }
 
 static void fill_at_random(void *data, size_t size, uint64_t *random) {
@@ -151,10 +219,10 @@ TEST(every_value_comes_back_to_the_bit) {
     }
 }
 
-TEST(random_damage_is_refused_or_harmless) {
+TEST(after_random_damage_what_is_written_is_a_good_save) {
     const char *factor = getenv("JOUNCE_MUTATIONS");
     long rounds = 5000 * (factor ? strtol(factor, NULL, 10) : 1);
-    long refused = 0;
+    long damaged = 0;
     for (long round = 0; round < rounds; round++) {
         const char marks[] = "[].*%\"\\#\n\r -019e\xc3";
         uint64_t random = jn_scramble((uint64_t)round);
@@ -165,13 +233,13 @@ TEST(random_damage_is_refused_or_harmless) {
             text[at] = marks[jn_next_random(&random) % sizeof marks];
         }
         jn_scene *scene = start_fake(&small, .save = text);
-        bool opened = jn_saving(scene).notice[0] == 0;
-        refused += !opened;
+        damaged += jn_saving(scene).notice[0] != 0;
+        bool too_new = jn_saving(scene).failing;
         jn_write_save(scene);
-        if (opened) assert_becomes(jn_test_save_text(scene), jn_test_save_text(scene));
+        if (!too_new) assert_becomes(jn_test_save_text(scene), jn_test_save_text(scene));
         finish(scene);
     }
-    assert_true(refused > 0 && refused < rounds);
+    assert_true(damaged > 0 && damaged < rounds);
 }
 
 int main(void) {
@@ -179,9 +247,14 @@ int main(void) {
         cmocka_unit_test(the_sample_opens_and_is_written_back_as_it_was),
         cmocka_unit_test(a_person_can_edit_one),
         cmocka_unit_test(fields_may_come_and_go_and_arrays_may_change_size),
-        cmocka_unit_test(damage_is_told_with_its_line_and_cause),
+        cmocka_unit_test(what_is_no_save_of_this_game_gives_nothing),
+        cmocka_unit_test(a_damaged_line_costs_only_itself_and_is_told_with_its_cause),
+        cmocka_unit_test(so_does_a_field_whose_type_has_changed),
+        cmocka_unit_test(a_bad_value_leaves_the_rest_of_its_list_in_place),
+        cmocka_unit_test(any_one_line_of_the_header_may_be_damaged_or_missing),
+        cmocka_unit_test(a_save_that_is_cut_anywhere_gives_its_whole_values_and_no_part_of_one),
         cmocka_unit_test(every_value_comes_back_to_the_bit),
-        cmocka_unit_test(random_damage_is_refused_or_harmless),
+        cmocka_unit_test(after_random_damage_what_is_written_is_a_good_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

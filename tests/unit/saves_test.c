@@ -1,10 +1,9 @@
 /// Saves in a run, in its replays, and on a disk that lets them down.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
-#include "screen.h"
+#include "visit.h"
 
 #include "adapters/files/files.h"
 #include "adapters/files/storage.h"
-#include "app/outputs.h"
 
 #include <ftw.h>
 #include <signal.h>
@@ -39,45 +38,8 @@ static const jn_game game = {
 
 #define SAVE(version, body) "jounce-save 1\ngame keep\nversion " #version "\n" body "\nend\n"
 
-static char notices[2048];
-
-static void note(const char *notice) {
-    size_t size = strlen(notices);
-    snprintf(notices + size, sizeof notices - size, "<%s>", notice);
-}
-
-typedef struct Visit {
-    Screen screen;
-    jn_outputs outputs;
-    jn_scene *scene;
-} Visit;
-
-static Visit *begin_visit(jn_run_desc desc) {
-    Visit *visit = test_calloc(1, sizeof *visit);
-    Screen *screen = &visit->screen;
-    desc.game = &game;
-    desc.record = true;
-    assert_true(jn_start_run(&screen->run, &desc));
-    visit->scene = screen->run.scene;
-    visit->outputs.show_notice = note;
-    notices[0] = 0;
-    screen->width = 1280;
-    screen->height = 720;
-    screen->loop = (jn_main_loop){.window = jn_fake_window_port(&screen->window),
-                                  .renderer = jn_fake_render_port(&screen->renderer),
-                                  .last_tick = UINT32_MAX};
-    jn_attach_outputs(&screen->loop, &visit->outputs);
-    jn_start_main_loop(&screen->loop, &screen->run);
-    screen->window.listener = jn_main_loop_listener(&screen->loop);
-    return visit;
-}
-
 static Visit *visit_with(jn_storage_port storage) {
-    return begin_visit((jn_run_desc){.storage = storage});
-}
-
-static void end_visit(Visit *visit) {
-    close_screen(&visit->screen);
+    return begin_visit((jn_run_desc){.game = &game, .storage = storage});
 }
 
 static void jump(Visit *visit) {
@@ -149,13 +111,39 @@ TEST(a_failure_is_told_once_and_withdrawn_when_it_ends) {
     jn_empty_fake_storage(&storage);
 }
 
-TEST(a_damaged_save_that_cannot_be_set_aside_is_not_overwritten) {
+TEST(a_damaged_save_is_not_overwritten_until_it_is_backed_up) {
     jn_fake_storage storage = {.text = strdup("junk"), .refusal = "read-only"};
     Visit *visit = visit_with(jn_fake_storage_port(&storage));
+    jump(visit);
+    assert_contains(notices, "could not be backed up: read-only");
+    assert_int_equal(storage.refused, 2); // Both were for the backup.
     storage.refusal = NULL;
     jump(visit);
-    assert_contains(notices, "could not be set aside: read-only");
-    assert_string_equal(storage.text, "junk");
+    assert_string_equal(storage.backup, "junk");
+    assert_contains(storage.text, "jumps 2");
+    end_visit(visit);
+    jn_empty_fake_storage(&storage);
+}
+
+TEST(what_was_read_of_a_damaged_save_is_migrated_and_recorded) {
+    jn_fake_storage storage = {.text = strdup(SAVE(1, "ghost[0] x\njumps 5"))};
+    Visit *visit = visit_with(jn_fake_storage_port(&storage));
+    jump(visit);
+    assert_contains(storage.text, "jumps 106");
+    assert_replays(&visit->screen);
+    end_visit(visit);
+    jn_empty_fake_storage(&storage);
+}
+
+TEST(a_save_that_no_longer_fits_is_backed_up_before_it_is_replaced) {
+    const char text[] = SAVE(2, "ghost[4999] 1 2");
+    jn_fake_storage storage = {.text = strdup(text)};
+    Visit *visit = visit_with(jn_fake_storage_port(&storage));
+    assert_null(storage.backup);
+    jump(visit);
+    assert_string_equal(storage.backup_ending, ".old-1");
+    assert_string_equal(storage.backup, text);
+    assert_string_equal(notices, "");
     end_visit(visit);
     jn_empty_fake_storage(&storage);
 }
@@ -221,6 +209,7 @@ TEST(replays_and_monkeys_leave_the_players_save_alone) {
     };
     for (size_t i = 0; i < JN_LENGTH(descs); i++) {
         jn_run_desc desc = descs[i];
+        desc.game = &game;
         desc.storage = jn_fake_storage_port(&storage);
         Visit *visit = begin_visit(desc);
         show_frames(&visit->screen, 600, 60);
@@ -311,18 +300,48 @@ TEST(the_folder_is_the_users) {
     assert_contains(notices, "neither XDG_DATA_HOME nor HOME");
 }
 
-TEST(each_damaged_file_is_set_aside_under_a_name_of_its_own) {
+TEST(each_damaged_file_is_backed_up_once_under_a_name_of_its_own) {
     jn_disk_storage disk;
     jn_storage_port storage = disk_in(&disk, "damage");
-    storage.write(&disk, "first", 5);
+    storage.write(&disk, "", "first", 5);
+    assert_int_equal(jumps_in(storage), 0);
     visit_and_jump(storage);
-    storage.write(&disk, "\nsecond", 7);
+    storage.write(&disk, "", "\nsecond", 7);
     visit_and_jump(storage);
     assert_contains(notices, "keep/save.txt:2: expected a line such as");
     assert_contains(notices, "keep/save.txt.damaged-2>");
     assert_file_holds(disk.path, ".damaged-1", "first");
     assert_file_holds(disk.path, ".damaged-2", "\nsecond");
     assert_int_equal(jumps_in(storage), 1);
+}
+
+static void add_jumps(void *merged, const void *base, const void *ours, const void *theirs) {
+    int32_t gained = ((const Progress *)ours)->jumps - ((const Progress *)base)->jumps;
+    ((Progress *)merged)->jumps = ((const Progress *)theirs)->jumps + gained;
+}
+
+static _Noreturn void jump_and_store(jn_storage_port storage, int times) {
+    const jn_game adding = {.name = "keep",
+                            .setup = set_up,
+                            .save = JN_SAVE(Progress, .version = 2, .merge = add_jumps)};
+    Visit *visit = begin_visit((jn_run_desc){.game = &adding, .storage = storage});
+    for (int i = 0; i < times; i++) {
+        jump(visit);
+        suspend(visit);
+    }
+    _exit(0);
+}
+
+TEST(programs_that_save_at_the_same_time_lose_nothing) {
+    enum { PROGRAMS = 4, JUMPS = 25 };
+    jn_disk_storage disk;
+    jn_storage_port storage = disk_in(&disk, "race");
+    for (int i = 0; i < PROGRAMS; i++) {
+        if (fork() == 0) jump_and_store(storage, JUMPS);
+    }
+    for (int i = 0; i < PROGRAMS; i++)
+        assert_true(wait(NULL) > 0);
+    assert_int_equal(jumps_in(storage), PROGRAMS * JUMPS);
 }
 
 /// Runs `spoil` and then a visit in another process, and returns how that ended. It exits with 0 if
@@ -402,12 +421,15 @@ int main(void) {
         cmocka_unit_test(a_save_is_written_once_and_read_before_the_next_setup),
         cmocka_unit_test(an_older_save_is_migrated_and_a_newer_one_is_left_alone),
         cmocka_unit_test(a_failure_is_told_once_and_withdrawn_when_it_ends),
-        cmocka_unit_test(a_damaged_save_that_cannot_be_set_aside_is_not_overwritten),
+        cmocka_unit_test(a_damaged_save_is_not_overwritten_until_it_is_backed_up),
+        cmocka_unit_test(what_was_read_of_a_damaged_save_is_migrated_and_recorded),
+        cmocka_unit_test(a_save_that_no_longer_fits_is_backed_up_before_it_is_replaced),
         cmocka_unit_test(a_replay_carries_what_its_run_read_through_rewinds_and_restamps),
         cmocka_unit_test(replays_and_monkeys_leave_the_players_save_alone),
         cmocka_unit_test(misuse_is_named),
         cmocka_unit_test(the_folder_is_the_users),
-        cmocka_unit_test(each_damaged_file_is_set_aside_under_a_name_of_its_own),
+        cmocka_unit_test(each_damaged_file_is_backed_up_once_under_a_name_of_its_own),
+        cmocka_unit_test(programs_that_save_at_the_same_time_lose_nothing),
         cmocka_unit_test(the_last_good_save_outlasts_a_full_disk_a_kill_and_a_locked_folder),
     };
     return cmocka_run_group_tests(tests, make_home, erase_home);

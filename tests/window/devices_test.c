@@ -16,6 +16,7 @@ typedef struct Desk {
     double seconds;
     double woken_at;
     int frames_while_hidden;
+    int suspensions;
     int frames_left;
 } Desk;
 
@@ -61,11 +62,15 @@ static bool on_frame(void *context, double seconds, int width, int height) {
     return --desk->frames_left > 0;
 }
 
+static void on_suspend(void *context) {
+    ((Desk *)context)->suspensions++;
+}
+
 /// A pad is opened in one frame, and read in the next.
 static void run_two_frames(Desk *desk) {
     desk->frames_left = 2;
     jn_window_listener listener = {desk,         on_control,     on_pointer, on_touch,
-                                   on_key_label, on_release_all, on_frame};
+                                   on_key_label, on_release_all, on_frame,   on_suspend};
     desk->window.run(desk->window.context, &listener);
 }
 
@@ -221,10 +226,11 @@ TEST(a_hidden_window_has_no_frames_and_makes_up_no_time) {
     desk.seconds = 0;
     desk.frames_left = 1;
     jn_window_listener listener = {&desk,        show_window,    on_pointer, on_touch,
-                                   on_key_label, on_release_all, on_frame};
+                                   on_key_label, on_release_all, on_frame,   on_suspend};
     SDL_AddTimer(100, press_later, &desk);
     desk.window.run(desk.window.context, &listener);
     assert_int_equal(desk.frames_while_hidden, 0);
+    assert_int_equal(desk.suspensions, 1);
     // However slow the machine, the frame was given no time from before the wait ended.
     assert_true(desk.seconds <= desk.window.now(desk.window.context) - desk.woken_at);
     desk.window.close(desk.window.context);

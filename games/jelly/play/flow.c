@@ -105,16 +105,11 @@ static bool change_settings(jn_scene *scene, Settings *settings) {
     return music != 0 || effects != 0 || quality != 0 || motion != 0 || ghost != 0;
 }
 
-static void keep_settings(jn_scene *scene, Flow *flow) {
+static void keep_settings(jn_scene *scene, const Flow *flow) {
     Settings *settings = &jn_saved(scene, Profile)->settings;
     bool changed = jn_keep_bindings(scene, "bindings", settings->bindings, KEPT_BINDINGS);
     if (flow->menus.page == PAGE_SETTINGS) changed |= change_settings(scene, settings);
-    flow->unsaved |= changed;
-    // Saving waits for the disk, so a slider that is being dragged is saved once a second.
-    bool due = jn_tick(scene) % JN_TICKS_PER_SECOND == 0 || jn_pressed(scene, "menu");
-    if (!flow->unsaved || !due) return;
-    flow->unsaved = false;
-    jn_write_save(scene);
+    if (changed) jn_write_save(scene);
 }
 
 static void flow_update(jn_scene *scene, jn_object self, Flow *flow) {

@@ -31,6 +31,8 @@ extern const LevelName level_names[LEVEL_COUNT];
 
 Flow *flow_of(jn_scene *scene);
 const Settings *settings_of(jn_scene *scene);
+/// For `JN_SAVE`.
+void merge_profiles(void *merged, const void *base, const void *ours, const void *theirs);
 void add_flow(jn_scene *scene, jn_object director, MedalTimes medal_times);
 /// Called once, on the tick on which the cube gets through the exit.
 void finish_level(jn_scene *scene);

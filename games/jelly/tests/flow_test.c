@@ -181,6 +181,30 @@ TEST(a_trails_text_keeps_its_meaning) {
     assert_int_equal(follow_trail(&trail, 0).mass, 0);
 }
 
+TEST(two_copies_keep_each_best_and_the_ghost_of_the_faster_time) {
+    static Profile base, fast, thorough, merged;
+    fast.records[0] = (Record){900, 3, false, GOLD_MEDAL};
+    extend_trail(&fast.ghosts[0], (Footprint){{1, 0, 0}, 1});
+    thorough.records[0] = (Record){950, 9, true, SILVER_MEDAL};
+    thorough.records[1] = (Record){.ticks = 2000};
+    for (int step = 0; step < 100; step++)
+        extend_trail(&thorough.ghosts[0], (Footprint){{2, 0, 0}, 1});
+    fast.settings.music = 0.1f;
+    thorough.settings.music = 0.9f;
+
+    for (int order = 0; order < 2; order++) {
+        const Profile *ours = order ? &fast : &thorough;
+        merged = base;
+        jn_main_game->save->merge(&merged, &base, ours, order ? &thorough : &fast);
+        Record record = merged.records[0];
+        assert_true(record.ticks == 900 && record.drops == 9 && record.has_bonus);
+        assert_int_equal(record.medal, GOLD_MEDAL);
+        assert_memory_equal(&merged.ghosts[0], &fast.ghosts[0], sizeof(Trail));
+        assert_int_equal(merged.records[1].ticks, 2000);
+        assert_true(merged.settings.music == ours->settings.music);
+    }
+}
+
 TEST(each_best_is_kept_on_its_own) {
     Record record = record_rule((Record){0}, (Results){900, 3, 9, true, SILVER_MEDAL}).state;
     RecordResult slower = record_rule(record, (Results){950, 9, 9, false, BRONZE_MEDAL});
@@ -199,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_hint_names_the_keys_that_the_player_has_now),
         cmocka_unit_test(the_ghost_retraces_the_fastest_run),
         cmocka_unit_test(a_trails_text_keeps_its_meaning),
+        cmocka_unit_test(two_copies_keep_each_best_and_the_ghost_of_the_faster_time),
         cmocka_unit_test(each_best_is_kept_on_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,12 +60,14 @@ typedef struct jn_fake_audio {
 
 jn_audio_port jn_fake_audio_port(jn_fake_audio *audio);
 
-/// All zero is ready to use. It owns its texts, and has room for one that is set aside.
+/// All zero is ready to use. It owns its texts, and has room for one backup.
 typedef struct jn_fake_storage {
     char *text;
-    char *set_aside;
-    const char *refusal; ///< While a test sets this, every change fails with it.
-    uint32_t writes;
+    char *backup;
+    char backup_ending[32];
+    const char *refusal; ///< While a test sets this, every write fails with it.
+    uint32_t writes;     ///< Of the save itself, with success.
+    uint32_t refused;
 } jn_fake_storage;
 
 jn_storage_port jn_fake_storage_port(jn_fake_storage *storage);

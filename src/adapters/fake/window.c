@@ -30,7 +30,7 @@ static void close_window(void *context) {
     window->listener = (jn_window_listener){0};
 }
 
-/// It grants no wish, as some pages do not.
+/// It grants no request, as some pages do not.
 static jn_window_state state(void *context) {
     (void)context;
     return (jn_window_state){0};
@@ -41,7 +41,16 @@ static void deny(void *context, bool wanted) {
 }
 
 jn_window_port jn_fake_window_port(jn_fake_window *window) {
-    return (jn_window_port){window, open_window, find_gl_function, is_low_end,
-                            now,    run,         close_window,     state,
-                            deny,   deny};
+    return (jn_window_port){
+        .context = window,
+        .open = open_window,
+        .find_gl_function = find_gl_function,
+        .is_low_end = is_low_end,
+        .now = now,
+        .run = run,
+        .close = close_window,
+        .state = state,
+        .set_fullscreen = deny,
+        .want_pointer_lock = deny,
+    };
 }

@@ -9,6 +9,7 @@ enum { JN_STORAGE_PATH_SIZE = 4096 };
 typedef struct jn_disk_storage {
     char path[JN_STORAGE_PATH_SIZE];
     const char *problem; ///< Why there is no such path, or NULL.
+    int locked_folder;   ///< A descriptor, or -1.
 } jn_disk_storage;
 
 /// The save is jounce/GAME/save.txt in $XDG_DATA_HOME, or else in ~/.local/share. Nothing is made

@@ -8,6 +8,7 @@ typedef struct Window {
     SDL_Window *handle;
     SDL_GLContext gl;
     bool wants_pointer_lock;
+    SDL_AtomicInt quit_requested;
     char failure[400];
 } Window;
 
@@ -164,15 +165,20 @@ static void follow_pointer_lock(const Window *window, const SDL_Event *event) {
     }
 }
 
-/// False when the player has left. SDL also turns SIGINT and SIGTERM into a request to quit.
-static bool pump_events(const Window *window, const jn_window_listener *listener) {
+/// False when the player has left.
+static bool pump_events(Window *window, const jn_window_listener *listener) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_EVENT_QUIT) return false;
         follow_pointer_lock(window, &event);
         jn_sdl_report_input(window->handle, &event, listener);
     }
-    return true;
+    return !SDL_GetAtomicInt(&window->quit_requested);
+}
+
+static void request_quit(void *context) {
+    Window *window = context;
+    SDL_SetAtomicInt(&window->quit_requested, 1);
 }
 
 static bool is_hidden(const Window *window) {
@@ -194,7 +200,7 @@ static void sleep_out_frame(const Window *window, Uint64 frame_start) {
 }
 
 static void run(void *context, const jn_window_listener *listener) {
-    const Window *window = context;
+    Window *window = context;
     jn_sdl_report_layout(listener);
     Uint64 last_frame = SDL_GetTicksNS();
     bool was_hidden = false;
@@ -203,6 +209,7 @@ static void run(void *context, const jn_window_listener *listener) {
         int height = 0;
         SDL_GetWindowSizeInPixels(window->handle, &width, &height);
         if (is_hidden(window) || width <= 0 || height <= 0) {
+            if (!was_hidden) listener->suspend(listener->context);
             SDL_WaitEventTimeout(NULL, HIDDEN_WAIT_MS);
             was_hidden = true;
             continue;
@@ -228,6 +235,7 @@ jn_window_port jn_sdl_window(void) {
         .now = now,
         .run = run,
         .close = close_window,
+        .request_quit = request_quit,
         .state = state,
         .set_fullscreen = set_fullscreen,
         .want_pointer_lock = want_pointer_lock,

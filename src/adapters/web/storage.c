@@ -7,11 +7,9 @@
 
 // Each writes the cause of a failure to `problem`, and otherwise leaves it alone.
 /// Returns a text for `free`, or NULL.
-char *jn_web_read_item(const char *key, char *problem, size_t problem_size);
-void jn_web_write_item(const char *key, const char *text, size_t size, char *problem,
-                       size_t problem_size);
-/// Returns whether the new key was in use.
-bool jn_web_move_item(const char *key, const char *ending, char *problem, size_t problem_size);
+char *jn_web_read_item(const char *key, const char *ending, char *problem, size_t problem_size);
+void jn_web_write_item(const char *key, const char *ending, const char *text, size_t size,
+                       char *problem, size_t problem_size);
 
 static char *fresh_problem(jn_web_storage *storage) {
     storage->problem[0] = 0;
@@ -22,21 +20,17 @@ static const char *problem_of(const jn_web_storage *storage) {
     return storage->problem[0] ? storage->problem : NULL;
 }
 
-jn_file_contents jn_web_read_save(jn_web_storage *storage, size_t limit) {
-    char *text = jn_web_read_item(storage->key, fresh_problem(storage), JN_PROBLEM_SIZE);
+jn_file_contents jn_web_read_save(jn_web_storage *storage, const char *ending, size_t limit) {
+    char *text = jn_web_read_item(storage->key, ending, fresh_problem(storage), JN_PROBLEM_SIZE);
     if (!text) return (jn_file_contents){.problem = problem_of(storage)};
     if (strlen(text) <= limit) return (jn_file_contents){.bytes = text, .size = strlen(text)};
     free(text);
     return (jn_file_contents){.problem = "it is too large"};
 }
 
-const char *jn_web_write_save(jn_web_storage *storage, const char *text, size_t size) {
-    jn_web_write_item(storage->key, text, size, fresh_problem(storage), JN_PROBLEM_SIZE);
-    return problem_of(storage);
-}
-
-const char *jn_web_set_save_aside(jn_web_storage *storage, const char *ending, bool *taken) {
-    *taken = jn_web_move_item(storage->key, ending, fresh_problem(storage), JN_PROBLEM_SIZE);
+const char *jn_web_write_save(jn_web_storage *storage, const char *ending, const char *text,
+                              size_t size) {
+    jn_web_write_item(storage->key, ending, text, size, fresh_problem(storage), JN_PROBLEM_SIZE);
     return problem_of(storage);
 }
 

@@ -10,9 +10,9 @@ typedef struct jn_web_storage {
 } jn_web_storage;
 
 void jn_web_open_storage(jn_web_storage *storage, const char *game);
-jn_file_contents jn_web_read_save(jn_web_storage *storage, size_t limit);
-const char *jn_web_write_save(jn_web_storage *storage, const char *text, size_t size);
-const char *jn_web_set_save_aside(jn_web_storage *storage, const char *ending, bool *taken);
+jn_file_contents jn_web_read_save(jn_web_storage *storage, const char *ending, size_t limit);
+const char *jn_web_write_save(jn_web_storage *storage, const char *ending, const char *text,
+                              size_t size);
 
 /// Shows a line over the game, without stopping it, for a while or until it is clicked. An empty
 /// one takes the last away.

@@ -53,6 +53,7 @@ interface WindowEventMap {
 }
 
 interface JounceEvents extends GlobalEventHandlersEventMap {
+  pagehide: Event;
   pointerlockchange: Event;
   visibilitychange: Event;
   webglcontextlost: Event;
@@ -128,4 +129,5 @@ declare function _jn_web_report_touch(finger: number, phase: number, x: number, 
 declare function _jn_web_report_key_label(key: number, label: number): void;
 declare function _jn_web_report_release(): void;
 declare function _jn_web_report_frame(seconds: number, width: number, height: number): number;
+declare function _jn_web_report_suspend(): void;
 declare function _jn_web_report_restored(): void;

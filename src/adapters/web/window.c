@@ -25,6 +25,7 @@ EMSCRIPTEN_KEEPALIVE void jn_web_report_control(jn_control control, float value)
 EMSCRIPTEN_KEEPALIVE void jn_web_report_pointer(float x, float y);
 EMSCRIPTEN_KEEPALIVE void jn_web_report_release(void);
 EMSCRIPTEN_KEEPALIVE bool jn_web_report_frame(double seconds, int width, int height);
+EMSCRIPTEN_KEEPALIVE void jn_web_report_suspend(void);
 EMSCRIPTEN_KEEPALIVE void jn_web_report_restored(void);
 
 // library/input.js has these numbers written out.
@@ -58,6 +59,10 @@ void jn_web_report_release(void) {
 
 bool jn_web_report_frame(double seconds, int width, int height) {
     return listener.frame(listener.context, seconds, width, height);
+}
+
+void jn_web_report_suspend(void) {
+    listener.suspend(listener.context);
 }
 
 void jn_web_report_restored(void) {

@@ -51,6 +51,7 @@ static void run_up_to(double tick, bool live) {
     jn_stage_of(scene)->rig = (jn_camera_rig){0};
     jn_draw_still(loop, (double)(jn_tick(scene) - first) * JN_DT);
     if (loop->after_frame) loop->after_frame(loop, 0);
+    if (loop->flush_save) loop->flush_save(loop);
 }
 
 EMSCRIPTEN_KEEPALIVE void jn_hook_advance(double seconds) {

@@ -31,16 +31,12 @@ static void queue_audio(void *context, const float *samples, uint32_t frames) {
     if (has_sound()) jn_web_queue_audio(samples, frames);
 }
 
-static jn_file_contents read_save(void *storage, size_t limit) {
-    return has_saves() ? jn_web_read_save(storage, limit) : (jn_file_contents){0};
+static jn_file_contents read_save(void *storage, const char *ending, size_t limit) {
+    return has_saves() ? jn_web_read_save(storage, ending, limit) : (jn_file_contents){0};
 }
 
-static const char *write_save(void *storage, const char *text, size_t size) {
-    return has_saves() ? jn_web_write_save(storage, text, size) : NULL;
-}
-
-static const char *set_aside(void *storage, const char *ending, bool *taken) {
-    return has_saves() ? jn_web_set_save_aside(storage, ending, taken) : NULL;
+static const char *write_save(void *storage, const char *ending, const char *text, size_t size) {
+    return has_saves() ? jn_web_write_save(storage, ending, text, size) : NULL;
 }
 
 static void show_notice(const char *notice) {
@@ -51,7 +47,8 @@ void jn_connect_page_outputs(jn_page *page) {
     static jn_web_storage storage;
     if (has_sound()) jn_web_open_audio();
     if (has_saves()) jn_web_open_storage(&storage, jn_main_game->name);
-    page->storage = (jn_storage_port){&storage, storage.key, read_save, write_save, set_aside};
+    page->storage = (jn_storage_port){
+        .context = &storage, .place = storage.key, .read = read_save, .write = write_save};
     page->outputs = (jn_outputs){.audio = {.poll = poll_audio, .queue = queue_audio},
                                  .show_notice = show_notice};
     jn_attach_outputs(&page->loop, &page->outputs);

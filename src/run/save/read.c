@@ -1,4 +1,5 @@
-/// The text of a save, into a struct that may have changed since it was written.
+/// The text of a save, into a struct that may have changed since it was written. Damage costs
+/// only the values that it touches: reading notes the first, and goes on.
 #include "run/save/format.h"
 
 #include <stdlib.h>
@@ -9,6 +10,7 @@ typedef struct Parser {
     int word_count;
     size_t line_start;
     bool *given; ///< For each byte of the struct, whether a value has been stored there.
+    uint32_t version;
     bool too_new;
 } Parser;
 
@@ -20,52 +22,80 @@ typedef struct Target {
     uint32_t room; ///< Values past this many are for items that the array no longer has.
 } Target;
 
-JN_PRINTF_(2) static bool refuse(const Parser *parser, const char *format, ...) {
+JN_PRINTF_(2) static void note_damage(const Parser *parser, const char *format, ...) {
+    jn_save_reading *reading = parser->reading;
+    if (reading->line > 0) return;
+    reading->line = reading->reader.line > 0 ? reading->reader.line : 1;
     va_list arguments;
     va_start(arguments, format);
-    jn_append_list(&parser->reading->cause, format, arguments);
+    jn_append_list(&reading->cause, format, arguments);
     va_end(arguments);
-    return false;
 }
 
+/// Moves to the save's next readable line. At the end it returns false, and leaves no words.
 static bool next_line(Parser *parser) {
     jn_reader *reader = &parser->reading->reader;
     bool in_replay = parser->reading->in_replay;
-    do {
+    parser->word_count = 0;
+    for (;;) {
         parser->line_start = reader->offset;
-        if (!jn_read_line(reader)) return false;
-    } while (in_replay && (reader->word_count < 2 || !jn_word_is(reader->words[0], "save")));
+        if (jn_read_line(reader)) {
+            if (!in_replay) break;
+            if (reader->word_count >= 2 && jn_word_is(reader->words[0], "save")) break;
+            continue;
+        }
+        if (!reader->problem) return false;
+        note_damage(parser, "%s", reader->problem);
+        if (reader->offset == parser->line_start) return false; // No line of it can be read.
+        reader->problem = NULL;
+    }
     parser->words = reader->words + in_replay;
     parser->word_count = reader->word_count - in_replay;
     return true;
 }
 
-static bool line_is(const Parser *parser, const char *name) {
-    return parser->word_count == 2 && jn_word_is(parser->words[0], name);
+static bool line_begins(const Parser *parser, const char *name) {
+    return parser->word_count > 0 && jn_word_is(parser->words[0], name);
 }
 
+/// Returns whether the line is "NAME NUMBER".
 static bool read_version(Parser *parser, const char *name, uint32_t newest, uint32_t *version) {
-    if (!line_is(parser, name) ||
+    if (!line_begins(parser, name) || parser->word_count != 2 ||
         jn_read_saved_value(parser->words[1], JN_TYPE(uint32_t), version)) {
-        return refuse(parser, "expected a line such as \"%s %u\"", name, newest);
+        note_damage(parser, "expected a line such as \"%s %u\"", name, newest);
+        return false;
     }
-    parser->too_new = *version > newest;
-    return !parser->too_new ||
-           refuse(parser, "it is from a newer version of the game (%s %u; this reads up to %u)",
-                  name, *version, newest);
+    if (*version <= newest) return true;
+    parser->too_new = true;
+    parser->reading->line = 0; // Report the version, and not any earlier damage.
+    jn_string_truncate(&parser->reading->cause, 0);
+    note_damage(parser, "it is from a newer version of the game (%s %u; this reads up to %u)", name,
+                *version, newest);
+    return true;
 }
 
-/// From its first line, which has been read.
+/// Goes from the first line to the first of the body, and returns whether that body is one to read.
+/// Any one of the three lines may be damaged or missing. The version is then taken as the game's.
 static bool read_header(Parser *parser) {
     const jn_game *game = parser->reading->game;
     uint32_t format;
-    if (!read_version(parser, "jounce-save", JN_SAVE_FORMAT, &format)) return false;
-    if (!next_line(parser) || !line_is(parser, "game") ||
-        !jn_word_is(parser->words[1], game->name)) {
-        return refuse(parser, "expected the line \"game %s\"", game->name);
+    int good_lines = read_version(parser, "jounce-save", JN_SAVE_FORMAT, &format);
+    if (parser->too_new) return false;
+    if (!line_begins(parser, "game")) next_line(parser);
+
+    bool names_a_game = line_begins(parser, "game") && parser->word_count == 2;
+    if (names_a_game && jn_word_is(parser->words[1], game->name)) {
+        good_lines++;
+    } else {
+        note_damage(parser, "expected the line \"game %s\"", game->name);
+        if (names_a_game) return false;
     }
-    if (!next_line(parser)) return refuse(parser, "the save is cut short");
-    return read_version(parser, "version", game->save->version, &parser->reading->version);
+    if (!line_begins(parser, "version")) next_line(parser);
+
+    if (parser->word_count == 0) note_damage(parser, "the save is cut short");
+    good_lines += read_version(parser, "version", game->save->version, &parser->version);
+    if (line_begins(parser, "version")) next_line(parser);
+    return good_lines >= 2 && !parser->too_new;
 }
 
 /// Case matters only where two fields differ in nothing else.
@@ -123,7 +153,8 @@ static bool follow_path(const Parser *parser, Target *target) {
         if (type && type->fields) target->field = NULL; // It was once a number, and is a struct.
         return true;
     }
-    return refuse(parser, "\"%s\" is not a field such as levels[2].time", parser->words[0]);
+    note_damage(parser, "\"%s\" is not a field such as levels[2].time", parser->words[0]);
+    return false;
 }
 
 /// Takes the target's next place. A second value for one place is refused, which also bounds the
@@ -131,7 +162,7 @@ static bool follow_path(const Parser *parser, Target *target) {
 static char *take_place(const Parser *parser, Target *target) {
     size_t offset = target->offset;
     if (parser->given[offset]) {
-        refuse(parser, "%s is given twice", parser->words[0]);
+        note_damage(parser, "%s is given twice", parser->words[0]);
         return NULL;
     }
     parser->given[offset] = true;
@@ -140,7 +171,13 @@ static char *take_place(const Parser *parser, Target *target) {
     return (char *)parser->reading->data + offset;
 }
 
-/// "VALUE", or "VALUE*COUNT".
+static void skip_places(Target *target, uint32_t count) {
+    if (count > target->room) count = target->room;
+    target->offset += count * target->stride;
+    target->room -= count;
+}
+
+/// "VALUE", or "VALUE*COUNT". Returns whether the line's later words still have known places.
 static bool read_values(const Parser *parser, const char *word, Target *target) {
     char text[JN_LINE_SIZE + 1];
     size_t size = strcspn(word, "*");
@@ -149,17 +186,34 @@ static bool read_values(const Parser *parser, const char *word, Target *target) 
     uint32_t count = 1;
     const char *next = word + size + 1;
     if (word[size] && (!read_count(&next, &count) || *next)) {
-        return refuse(parser, "%s: \"%s\" is not a repeat such as 0*20", parser->words[0], word);
+        note_damage(parser, "%s: \"%s\" is not a repeat such as 0*20", parser->words[0], word);
+        return false;
     }
     char value[sizeof(uint64_t)];
     const char *problem = jn_read_saved_value(text, target->field->type, value);
-    if (problem) return refuse(parser, "%s: \"%s\" %s", parser->words[0], text, problem);
+    if (problem) {
+        note_damage(parser, "%s: \"%s\" %s", parser->words[0], text, problem);
+        skip_places(target, count);
+        return true;
+    }
+    if (count > target->room) parser->reading->overflowed = true;
     for (; count > 0 && target->room > 0; count--) {
         char *place = take_place(parser, target);
         if (!place) return false;
         memcpy(place, value, target->field->type->size);
     }
     return true;
+}
+
+static void read_string(const Parser *parser, Target *target) {
+    if (target->room == 0) {
+        parser->reading->overflowed = true;
+        return;
+    }
+    char *place = take_place(parser, target);
+    if (!place) return;
+    bool fits = jn_read_saved_string(parser->words[1], place, target->field->count);
+    if (!fits) parser->reading->overflowed = true;
 }
 
 static void keep_line(const Parser *parser) {
@@ -173,60 +227,88 @@ static void keep_line(const Parser *parser) {
     jn_append(&parser->reading->unknown, "%.*s\n", (int)(end - start), reader->text + start);
 }
 
-static bool read_field(const Parser *parser) {
+static void read_field(const Parser *parser) {
     const char *path = parser->words[0];
     Target target;
-    if (!follow_path(parser, &target)) return false;
-    if (parser->word_count == 1) return refuse(parser, "%s has no value", path);
-    if (!target.field) {
+    if (!follow_path(parser, &target)) return;
+    if (parser->word_count == 1) {
+        note_damage(parser, "%s has no value", path);
+    } else if (!target.field) {
         keep_line(parser);
-        return true;
+    } else if (parser->word_count > 2 && jn_is_string(target.field)) {
+        note_damage(parser, "%s takes one value; put quotes around words", path);
+    } else if (parser->word_count > 2 && target.stride == 0) {
+        note_damage(parser, "%s takes one value; a list needs an index, such as [0]", path);
+    } else if (jn_is_string(target.field)) {
+        read_string(parser, &target);
+    } else {
+        for (int i = 1; i < parser->word_count; i++) {
+            if (!read_values(parser, parser->words[i], &target)) return;
+        }
     }
-    if (parser->word_count > 2 && jn_is_string(target.field)) {
-        return refuse(parser, "%s takes one value; put quotes around words", path);
-    }
-    if (parser->word_count > 2 && target.stride == 0) {
-        return refuse(parser, "%s takes one value; a list needs an index, such as [0]", path);
-    }
-    if (jn_is_string(target.field)) {
-        if (target.room == 0) return true;
-        char *place = take_place(parser, &target);
-        if (place) jn_read_saved_string(parser->words[1], place, target.field->count);
-        return place != NULL;
-    }
-    for (int i = 1; i < parser->word_count; i++) {
-        if (!read_values(parser, parser->words[i], &target)) return false;
-    }
-    return true;
 }
 
-static bool read_body(Parser *parser) {
-    while (next_line(parser)) {
-        if (parser->word_count == 1 && jn_word_is(parser->words[0], "end")) {
-            return !next_line(parser) || refuse(parser, "there is more after the \"end\" line");
+static bool stops_mid_line(const jn_reader *reader) {
+    char last = reader->text[reader->offset - 1];
+    return last != '\n' && last != '\r';
+}
+
+/// The last word may be the start of a longer one, as 12 is of 1234, so it is left out.
+static void read_cut_line(Parser *parser) {
+    Target target;
+    parser->word_count--;
+    if (parser->word_count < 2 || !follow_path(parser, &target)) return;
+    if (target.field) read_field(parser);
+}
+
+static void read_body(Parser *parser) {
+    const char *cut_short = "the save is cut short: it has no last line \"end\"";
+    bool ended = false;
+    for (; parser->word_count > 0; next_line(parser)) {
+        if (ended) note_damage(parser, "there is more after the \"end\" line");
+        if (parser->word_count == 1 && line_begins(parser, "end")) {
+            ended = true;
+        } else if (!ended && stops_mid_line(&parser->reading->reader)) {
+            note_damage(parser, "%s", cut_short);
+            read_cut_line(parser);
+        } else {
+            read_field(parser);
         }
-        if (!read_field(parser)) return false;
     }
-    return refuse(parser, "the save is cut short: it has no last line \"end\"");
+    if (!ended) note_damage(parser, "%s", cut_short);
+}
+
+static jn_save_verdict read_and_migrate(Parser *parser) {
+    jn_save_reading *reading = parser->reading;
+    const jn_save_def *def = reading->game->save;
+    parser->given = calloc(def->type->size, sizeof *parser->given);
+    if (!parser->given) return JN_SAVE_OUT_OF_MEMORY;
+    bool migrates = parser->version < def->version && def->migrate;
+    if (migrates) jn_reset_saved_struct(def, reading->data);
+    read_body(parser);
+    free(parser->given);
+    if (reading->unknown.failed) return JN_SAVE_OUT_OF_MEMORY;
+    if (migrates) def->migrate(reading->data, parser->version);
+    return reading->line > 0 ? JN_SAVE_DAMAGED : JN_SAVE_READ;
 }
 
 jn_save_verdict jn_read_save(jn_save_reading *reading) {
-    Parser parser = {.reading = reading};
-    bool has_lines = next_line(&parser);
-    if (!has_lines && reading->in_replay) return JN_SAVE_ABSENT;
-    parser.given = calloc(reading->game->save->type->size, sizeof *parser.given);
-    if (!parser.given) return JN_SAVE_OUT_OF_MEMORY;
-    bool read = has_lines ? read_header(&parser) && read_body(&parser)
-                          : refuse(&parser, "the save is empty");
-    free(parser.given);
-
-    // A line that could not be read at all outranks whatever was concluded from its absence.
-    if (reading->reader.problem) {
-        jn_string_truncate(&reading->cause, 0);
-        read = refuse(&parser, "%s", reading->reader.problem);
+    Parser parser = {.reading = reading, .version = reading->game->save->version};
+    if (!next_line(&parser)) {
+        if (reading->in_replay) return JN_SAVE_ABSENT;
+        note_damage(&parser, "the save is empty");
+        return JN_SAVE_DAMAGED;
     }
-    if (reading->reader.line == 0) reading->reader.line = 1;
-    if (reading->unknown.failed) return JN_SAVE_OUT_OF_MEMORY;
-    if (parser.too_new) return JN_SAVE_TOO_NEW;
-    return read ? JN_SAVE_READ : JN_SAVE_DAMAGED;
+    if (read_header(&parser)) return read_and_migrate(&parser);
+    return parser.too_new ? JN_SAVE_TOO_NEW : JN_SAVE_DAMAGED;
+}
+
+void jn_free_save_reading(jn_save_reading *reading) {
+    jn_string_free(&reading->unknown);
+    jn_string_free(&reading->cause);
+}
+
+void jn_reset_saved_struct(const jn_save_def *def, void *data) {
+    memset(data, 0, def->type->size);
+    if (def->defaults) memcpy(data, def->defaults, def->type->size);
 }

@@ -1,4 +1,4 @@
-/// Opening and storing a game's save, and what happens when either goes wrong.
+/// Opening a game's save, and deciding when to store it.
 #include "run/save/saves.h"
 
 #include "run/save/format.h"
@@ -7,18 +7,14 @@
 #include "sim/state/visit.h"
 #include "sim/world/check.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_SET_ASIDE = 100 };
-
-static const char no_memory[] = "there is not enough memory";
-
-static void reset_struct(const jn_scene *scene) {
-    const jn_save_def *def = scene->game->save;
-    memset(jn_saved_struct(scene), 0, def->type->size);
-    if (def->defaults) memcpy(jn_saved_struct(scene), def->defaults, def->type->size);
-}
+/// Writing waits for the disk, so after a burst of writes the rest are spaced out.
+static const double seconds_per_write = 0.5;
+static const double burst_seconds = 2;
+/// The delay doubles with each failure.
+static const double first_retry_seconds = 1;
+static const double longest_retry_seconds = 16;
 
 static bool check_fields(jn_scene *scene, const jn_type *type, size_t path_size) {
     const size_t index_size = sizeof "[1048575]" - 1;
@@ -51,128 +47,86 @@ static bool check_type(jn_scene *scene, const jn_type *type) {
     return check_fields(scene, type, 0);
 }
 
-JN_PRINTF_(2) static void fail_saving(jn_saves *saves, const char *format, ...) {
-    int used = snprintf(saves->notice, sizeof saves->notice, "Saves will not last: ");
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(saves->notice + used, sizeof saves->notice - (size_t)used, format, arguments);
-    va_end(arguments);
-    saves->failing = true;
-}
-
-/// On failure, the struct is left as in a first run.
-static jn_save_verdict read_text(jn_scene *scene, jn_save_reading *reading) {
-    const jn_save_def *def = scene->game->save;
-    reading->game = scene->game;
-    reading->data = jn_saved_struct(scene);
-    jn_save_verdict verdict = jn_read_save(reading);
-    if (verdict == JN_SAVE_OUT_OF_MEMORY) jn_append(&reading->cause, "%s", no_memory);
-    if (verdict != JN_SAVE_READ) {
-        jn_string_free(&reading->unknown);
-        reset_struct(scene);
-        return verdict;
-    }
-    if (reading->version < def->version && def->migrate) {
-        def->migrate(reading->data, reading->version);
-    }
-    jn_saves_of(scene)->unknown = reading->unknown;
-    jn_format_save(&jn_saves_of(scene)->replay_lines, scene->game, reading->data, "save ", "");
-    jn_append(&jn_saves_of(scene)->replay_lines, "\n");
-    return verdict;
-}
-
-static bool read_from_replay(jn_scene *scene, jn_file header) {
-    jn_save_reading reading = {.reader = {.text = header.text, .size = header.size},
-                               .in_replay = true};
-    jn_save_verdict verdict = read_text(scene, &reading);
-    bool usable = verdict == JN_SAVE_READ || verdict == JN_SAVE_ABSENT;
-    if (!usable) {
-        jn_reject_file(scene, header.path, reading.reader.line, "its save: %s",
+static bool read_from_replay(jn_scene *scene, jn_file header, bool *found) {
+    jn_save_reading reading = {.game = scene->game,
+                               .reader = {.text = header.text, .size = header.size},
+                               .in_replay = true,
+                               .data = jn_saved_struct(scene)};
+    jn_save_verdict verdict = jn_read_save(&reading);
+    *found = verdict == JN_SAVE_READ;
+    bool usable = *found || verdict == JN_SAVE_ABSENT;
+    if (verdict == JN_SAVE_OUT_OF_MEMORY) {
+        jn_fail_memory(scene);
+    } else if (!usable) {
+        jn_reject_file(scene, header.path, reading.line, "its save: %s",
                        jn_string_text(&reading.cause));
     }
-    jn_string_free(&reading.cause);
+    jn_free_save_reading(&reading);
     return usable;
 }
 
-static void set_aside(jn_saves *saves, const jn_storage_port *storage, int line,
-                      const char *cause) {
-    char ending[32];
-    const char *problem = NULL;
-    bool taken = true;
-    for (int number = 1; taken && !problem && number <= MAX_SET_ASIDE; number++) {
-        snprintf(ending, sizeof ending, ".damaged-%d", number);
-        taken = false;
-        problem = storage->set_aside(storage->context, ending, &taken);
-    }
-    if (taken) problem = "there are too many such";
-    if (problem) {
-        saves->read_only = true;
-        fail_saving(saves, "%s:%d: %s; and it could not be set aside: %s", storage->place, line,
-                    cause, problem);
-        return;
-    }
-    snprintf(saves->notice, sizeof saves->notice,
-             "The save is damaged, so the game starts afresh: %s:%d: %s. It is kept as %s%s",
-             storage->place, line, cause, storage->place, ending);
-}
-
-static void read_from_storage(jn_scene *scene, const jn_storage_port *storage) {
-    jn_saves *saves = jn_saves_of(scene);
-    jn_file_contents file = storage->read(storage->context, JN_MAX_SAVE_BYTES);
-    if (file.problem) {
-        saves->read_only = true;
-        fail_saving(saves, "%s cannot be read: %s", storage->place, file.problem);
-    }
-    if (!file.bytes) return;
-    jn_save_reading reading = {.reader = {.text = file.bytes, .size = file.size}};
-    jn_save_verdict verdict = read_text(scene, &reading);
-    const char *cause = jn_string_text(&reading.cause);
-    if (verdict == JN_SAVE_DAMAGED) {
-        set_aside(saves, storage, reading.reader.line, cause);
-    } else if (verdict != JN_SAVE_READ) {
-        saves->read_only = true;
-        fail_saving(saves, "%s is left as it is, since %s", storage->place, cause);
-    }
-    jn_string_free(&reading.cause);
-    free(file.bytes);
+static jn_saves *create_saves(const jn_type *type) {
+    enum { STRUCT_COUNT = 5 };
+    size_t size = type->size;
+    jn_saves *saves = calloc(1, sizeof *saves + STRUCT_COUNT * size);
+    if (!saves) return NULL;
+    saves->requested = saves->room;
+    saves->base = saves->requested + size;
+    saves->stored = saves->base + size;
+    saves->merged = saves->stored + size;
+    saves->outvoted = saves->merged + size;
+    return saves;
 }
 
 static bool open_saves(jn_scene *scene) {
-    const jn_type *type = scene->game->save->type;
+    const jn_save_def *def = scene->game->save;
+    jn_session *session = jn_session_of(scene);
     jn_begin_call(scene, "JN_SAVE");
-    if (!check_type(scene, type)) return false;
-    jn_session_of(scene)->saves = calloc(1, sizeof *jn_saves_of(scene) + type->size);
-    if (!jn_saves_of(scene)) return jn_fail_memory(scene);
-    if (!jn_add_carried(scene, type)) return false;
-    reset_struct(scene);
-    if (jn_session_of(scene)->replay_header.text)
-        return read_from_replay(scene, jn_session_of(scene)->replay_header);
-    if (jn_session_of(scene)->storage.read)
-        read_from_storage(scene, &jn_session_of(scene)->storage);
-    return true;
-}
+    if (!check_type(scene, def->type)) return false;
+    session->saves = create_saves(def->type);
+    if (!session->saves) return jn_fail_memory(scene);
+    if (!jn_add_carried(scene, def->type)) return false;
 
-static const char *store(const jn_storage_port *storage, const jn_string *text) {
-    if (text->failed) return no_memory;
-    if (text->bytes.count > JN_MAX_SAVE_BYTES) return "the save is too large";
-    return storage->write(storage->context, text->bytes.items, text->bytes.count);
+    void *data = jn_saved_struct(scene);
+    jn_reset_saved_struct(def, data);
+    bool found = false;
+    if (session->replay_header.text) {
+        if (!read_from_replay(scene, session->replay_header, &found)) return false;
+    } else if (session->storage.read) {
+        found = jn_load_save(scene);
+    }
+    if (found) {
+        jn_format_save(&session->saves->replay_lines, scene->game, data, "save ", "");
+        jn_append(&session->saves->replay_lines, "\n");
+    } else {
+        jn_reset_saved_struct(def, data); // A read that ran out of memory may have changed some.
+    }
+    memcpy(session->saves->base, data, def->type->size);
+    return true;
 }
 
 static void flush(jn_scene *scene) {
     jn_saves *saves = jn_saves_of(scene);
-    const jn_storage_port *storage = &jn_session_of(scene)->storage;
-    if (!saves->due || saves->read_only || !storage->write) return;
-    saves->due = false;
-    jn_string text = {0};
-    jn_format_save(&text, scene->game, saves->waiting, "", jn_string_text(&saves->unknown));
-    const char *problem = store(storage, &text);
-    jn_string_free(&text);
-    if (problem) {
-        fail_saving(saves, "%s cannot be written: %s", storage->place, problem);
-    } else if (saves->failing) {
-        saves->failing = false;
-        saves->notice[0] = 0;
+    if (!saves->due || !jn_session_of(scene)->storage.write) return;
+    saves->due = !jn_store_save(scene);
+    saves->since_attempt = 0;
+    if (!saves->due) {
+        saves->retry_delay = 0;
+    } else if (saves->retry_delay == 0) {
+        saves->retry_delay = first_retry_seconds;
+    } else if (saves->retry_delay < longest_retry_seconds) {
+        saves->retry_delay *= 2;
     }
+}
+
+static void update(jn_scene *scene, double seconds) {
+    jn_saves *saves = jn_saves_of(scene);
+    saves->since_attempt += seconds;
+    saves->write_debt = saves->write_debt > seconds ? saves->write_debt - seconds : 0;
+    if (!saves->due || saves->write_debt > burst_seconds) return;
+    if (saves->since_attempt < saves->retry_delay) return;
+    saves->write_debt += seconds_per_write;
+    flush(scene);
 }
 
 static void close_saves(jn_scene *scene) {
@@ -181,12 +135,13 @@ static void close_saves(jn_scene *scene) {
     free(jn_saves_of(scene));
 }
 
-const jn_save_engine jn_save_engine_ = {open_saves, flush, close_saves};
+const jn_save_engine jn_save_engine_ = {open_saves, update, flush, close_saves};
 
 static void queue_save(jn_scene *scene, const jn_effect *effect, const void *data) {
     (void)effect;
-    memcpy(jn_saves_of(scene)->waiting, data, scene->game->save->type->size);
+    memcpy(jn_saves_of(scene)->requested, data, scene->game->save->type->size);
     jn_saves_of(scene)->due = true;
+    jn_saves_of(scene)->retry_delay = 0; // New data is worth a new attempt.
 }
 
 const jn_performer jn_save_effect = {.call = "jn_write_save", .perform = queue_save};

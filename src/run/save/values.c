@@ -160,15 +160,16 @@ void jn_write_saved_string(jn_string *out, const char *text, size_t capacity) {
     jn_append(out, "\"");
 }
 
-void jn_read_saved_string(const char *word, char *text, size_t capacity) {
+bool jn_read_saved_string(const char *word, char *text, size_t capacity) {
     memset(text, 0, capacity);
     for (size_t size = 0; *word;) {
         uint64_t byte;
         bool escaped = word[0] == '%' && read_hex(word + 1, 2, &byte);
         size_t length = escaped ? 1 : jn_decode_utf8(word, strlen(word)).size;
-        if (size + length >= capacity) return;
+        if (size + length >= capacity) return false;
         memcpy(text + size, escaped ? (const void *)&byte : word, length);
         size += length;
         word += escaped ? 3 : length;
     }
+    return true;
 }

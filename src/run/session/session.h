@@ -36,7 +36,9 @@ static inline struct jn_saves *jn_saves_of(const jn_scene *scene) {
 typedef struct jn_save_engine {
     /// Before the first setup. False after an error.
     bool (*open)(jn_scene *scene);
-    /// Stores what is due, if anything is.
+    /// After each frame: stores what is due, unless writes are too frequent or a retry is to wait.
+    void (*update)(jn_scene *scene, double seconds);
+    /// Stores what is due at once.
     void (*flush)(jn_scene *scene);
     void (*close)(jn_scene *scene);
 } jn_save_engine;

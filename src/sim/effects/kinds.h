@@ -38,6 +38,7 @@ typedef struct jn_saved_bindings_report {
     uint64_t digest_before; ///< Of the numbers as the call found them.
     uint32_t action;        ///< The one that carries changes into ticks.
     uint32_t count;
+    uint32_t saved_offset; ///< Of the numbers in the game's saved struct, or `UINT32_MAX`.
     uint32_t items[];
 } jn_saved_bindings_report;
 extern const jn_performer jn_saved_bindings_effect;

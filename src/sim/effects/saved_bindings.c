@@ -2,6 +2,7 @@
 
 #include "base/mix.h"
 #include "sim/effects/kinds.h"
+#include "sim/effects/saving.h"
 #include "sim/world/check.h"
 
 enum { CONTROL_BITS = 9, SLOT_BITS = 4, LIST_SLOTS = JN_BINDING_SLOTS / 2 };
@@ -19,12 +20,16 @@ static uint32_t key_of(const jn_scene *scene, uint32_t slot) {
     return digest << SLOT_BITS | (slot % JN_BINDING_SLOTS + 1);
 }
 
+uint32_t jn_saved_slot_key(uint32_t number) {
+    return number >> CONTROL_BITS;
+}
+
 int jn_find_saved_binding(const jn_scene *scene, const uint32_t *saved, uint32_t count,
                           uint32_t slot) {
     uint32_t key = key_of(scene, slot);
     int first_free = -1;
     for (uint32_t i = 0; i < count; i++) {
-        if (saved[i] >> CONTROL_BITS == key) return (int)i;
+        if (jn_saved_slot_key(saved[i]) == key) return (int)i;
         if (saved[i] == 0 && first_free < 0) first_free = (int)i;
     }
     return first_free;
@@ -63,7 +68,8 @@ bool jn_keep_bindings(jn_scene *scene, const char *action, uint32_t *kept, uint3
     jn_saved_bindings_report *report =
         jn_add_effect(scene, &jn_saved_bindings_effect, NULL, sizeof *report + size);
     if (report) {
-        *report = (jn_saved_bindings_report){digest_before, (uint32_t)index, count};
+        *report = (jn_saved_bindings_report){digest_before, (uint32_t)index, count,
+                                             jn_offset_in_save(scene, kept, size)};
         memcpy(report->items, kept, size);
     }
     return changed;

@@ -13,6 +13,8 @@
 enum { JN_BINDING_SLOTS = 12 };
 
 jn_control jn_control_in_slot(const jn_action *actions, uint32_t slot);
+/// The same for all numbers that bind one slot, and 0 for a free number.
+uint32_t jn_saved_slot_key(uint32_t number);
 /// The index of the slot's number among `count`; failing that, of a free one; or -1.
 int jn_find_saved_binding(const jn_scene *scene, const uint32_t *saved, uint32_t count,
                           uint32_t slot);

@@ -124,6 +124,14 @@ void jn_skip_waiting_input(jn_scene *scene) {
     clear_movement(jn_controls_of(scene));
 }
 
+bool jn_has_waiting_input(const jn_scene *scene) {
+    const jn_controls *controls = jn_controls_of(scene);
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        if (controls->queues[i].count > 0 || controls->deltas[i] != 0) return true;
+    }
+    return controls->bindings_changed && controls->saved_count > 0;
+}
+
 jn_input jn_latch_input(jn_scene *scene) {
     jn_controls *controls = jn_controls_of(scene);
     jn_input input = {0};

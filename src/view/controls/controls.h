@@ -59,6 +59,8 @@ typedef struct jn_controls {
     jn_message message;
     uint64_t saved_digest; ///< Of what `jn_keep_bindings` last saw.
     bool bindings_changed; ///< Some binding may differ from that.
+    uint32_t saved_offset; ///< Where the saved struct holds those numbers, for merging saves.
+    uint32_t saved_count;  ///< 0 if it holds none.
     int32_t pointer[6];
 
     jn_vec2 cursor; ///< From (0, 0) at the top left of the picture to (1, 1).
@@ -110,6 +112,8 @@ void jn_feed_action(jn_scene *scene, int action, double value);
 void jn_release_controls(jn_scene *scene);
 /// Forgets the presses that no tick has seen, and keeps what is held now.
 void jn_skip_waiting_input(jn_scene *scene);
+/// Whether a press, a widget's change or a new binding has yet to reach a tick.
+bool jn_has_waiting_input(const jn_scene *scene);
 /// Takes the next tick's input.
 jn_input jn_latch_input(jn_scene *scene);
 

@@ -34,6 +34,10 @@ static void reconcile(jn_scene *scene, const jn_effect *effect, const void *data
     (void)effect;
     const jn_saved_bindings_report *saved = data;
     jn_controls *controls = jn_controls_of(scene);
+    if (saved->saved_offset != UINT32_MAX) {
+        controls->saved_offset = saved->saved_offset;
+        controls->saved_count = saved->count;
+    }
     if (controls->saved_digest != saved->digest_before) bind_as_saved(scene, saved);
     controls->saved_digest = jn_mix_bytes(0, saved->items, saved->count * sizeof *saved->items);
     if (controls->bindings_changed && controls->message.count == 0) send_next_change(scene, saved);

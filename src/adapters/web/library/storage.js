@@ -43,10 +43,10 @@ addToLibrary({
   $jnUseStorage: jnUseStorage,
 
   jn_web_read_item__deps: ["$jnUseStorage", "$stringToNewUTF8"],
-  /** @type {(key: number, problem: number, problemSize: number) => number} */
-  jn_web_read_item: (key, problem, problemSize) =>
+  /** @type {(key: number, ending: number, problem: number, problemSize: number) => number} */
+  jn_web_read_item: (key, ending, problem, problemSize) =>
     jnUseStorage(problem, problemSize, (storage) => {
-      const text = storage.getItem(UTF8ToString(key));
+      const text = storage.getItem(UTF8ToString(key) + UTF8ToString(ending));
       if (text === null) return 0;
       const copy = stringToNewUTF8(text);
       if (!copy) stringToUTF8("there is not enough memory", problem, problemSize);
@@ -54,23 +54,11 @@ addToLibrary({
     }),
 
   jn_web_write_item__deps: ["$jnUseStorage"],
-  /** @type {(key: number, text: number, size: number, problem: number, problemSize: number) => number} */
-  jn_web_write_item: (key, text, size, problem, problemSize) =>
+  /** @type {(key: number, ending: number, text: number, size: number, problem: number, problemSize: number) => number} */
+  jn_web_write_item: (key, ending, text, size, problem, problemSize) =>
     jnUseStorage(problem, problemSize, (storage) => {
       const bytes = HEAPU8.slice(text, text + size);
-      storage.setItem(UTF8ToString(key), new TextDecoder().decode(bytes));
-    }),
-
-  jn_web_move_item__deps: ["$jnUseStorage"],
-  /** @type {(key: number, ending: number, problem: number, problemSize: number) => number} */
-  jn_web_move_item: (key, ending, problem, problemSize) =>
-    jnUseStorage(problem, problemSize, (storage) => {
-      const from = UTF8ToString(key);
-      const to = from + UTF8ToString(ending);
-      if (storage.getItem(to) !== null) return 1;
-      storage.setItem(to, storage.getItem(from) ?? "");
-      storage.removeItem(from);
-      return 0;
+      storage.setItem(UTF8ToString(key) + UTF8ToString(ending), new TextDecoder().decode(bytes));
     }),
 
   jn_web_show_notice__deps: ["$UTF8ToString"],

@@ -79,7 +79,9 @@ function jnOnContextRestored() {
 
 function jnOnVisibilityChange() {
   jnWindow.lastFrame = null;
-  if (document.hidden) jnLoseFocus();
+  if (!document.hidden) return;
+  _jn_web_report_suspend();
+  jnLoseFocus();
 }
 
 function jnListenToPage() {
@@ -89,6 +91,7 @@ function jnListenToPage() {
   jnListen(window, "resize", forgetSize);
   new ResizeObserver(forgetSize).observe(canvas);
   jnListen(document, "visibilitychange", jnOnVisibilityChange);
+  jnListen(window, "pagehide", () => _jn_web_report_suspend());
   jnListen(canvas, "webglcontextlost", jnOnContextLost);
   jnListen(canvas, "webglcontextrestored", jnOnContextRestored);
 }
