@@ -77,7 +77,7 @@ target_link_libraries(jounce_test INTERFACE jounce_fakes jounce_rapier)
 add_library(Jounce::fakes ALIAS jounce_fakes)
 add_library(Jounce::test ALIAS jounce_test)
 
-set(command_line app/options.c app/native/main.c app/native/crash.c)
+set(command_line app/options.c app/native/main.c app/native/replay_files.c app/native/signals.c)
 if(JOUNCE_SCREEN)
   jounce_add_layer(jounce_gl SOURCES adapters/gl/*.c SEES adapters/gl ports LINK jounce_core)
 endif()

@@ -29,6 +29,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_script_test(replays commands/replays.sh commands $<TARGET_FILE:jelly>)
   add_script_test(level_files commands/level_files.sh commands $<TARGET_FILE:jelly>
                   "${PROJECT_SOURCE_DIR}/games/jelly/assets/levels/level-3.level")
+  add_script_test(recording.command commands/recording.sh commands $<TARGET_FILE:planted>)
   add_script_test(faults commands/faults.sh commands $<TARGET_FILE:planted>)
 endif()
 

@@ -69,12 +69,9 @@ static bool open_scene(jn_run *run, jn_string *problem) {
 static void begin_recording(jn_run *run) {
     const jn_scene *scene = run->scene;
     run->recording.spool = run->desc.spool;
-    jn_write_replay_header(&run->recording.tail, scene->game, run->desc.build, &scene->sim.address);
-    if (jn_saves_of(scene)) {
-        jn_append(&run->recording.tail, "%s", jn_string_text(&jn_saves_of(scene)->replay_lines));
-        run->recording.tail.failed |= jn_saves_of(scene)->replay_lines.failed;
-    }
-    if (is_checkpoint(run)) jn_write_hash(&run->recording.tail, scene);
+    const jn_string *save_lines = jn_saves_of(scene) ? &jn_saves_of(scene)->replay_lines : NULL;
+    jn_begin_recording(&run->recording, scene, run->desc.build, save_lines);
+    if (is_checkpoint(run)) jn_record_hash(&run->recording, scene);
 }
 
 bool jn_start_run(jn_run *run, const jn_run_desc *desc) {
@@ -123,10 +120,7 @@ void jn_advance_run(jn_run *run) {
     bool replaying = jn_is_replaying(run);
     jn_input input = next_input(run);
     // The input is written first, so that the recording holds it even if the tick crashes.
-    if (run->desc.record) {
-        jn_spool_recording(&run->recording);
-        jn_write_input(&run->recording.tail, scene, &input);
-    }
+    if (run->desc.record) jn_record_input(&run->recording, scene, &input);
     run->recorded_ticks = scene->sim.tick + 1;
 
     if (run->desc.check) {
@@ -136,7 +130,7 @@ void jn_advance_run(jn_run *run) {
     }
 
     uint32_t tick = scene->sim.tick;
-    if (run->desc.record && is_checkpoint(run)) jn_write_hash(&run->recording.tail, scene);
+    if (run->desc.record && is_checkpoint(run)) jn_record_hash(&run->recording, scene);
     if (replaying) jn_verify_tick(run);
     if (run->desc.monkey) jn_monkey_observe(&run->monkey, scene);
     if ((run->desc.monkey || run->desc.check) && tick % JN_TICKS_PER_SECOND == 0) check_finite(run);
@@ -144,9 +138,10 @@ void jn_advance_run(jn_run *run) {
 
 void jn_append_recording(jn_string *out, const jn_run *run) {
     const jn_scene *scene = run->scene;
-    jn_append_recorded_text(out, &run->recording);
-    bool settled = scene->phase == JN_PHASE_IDLE && scene->sim.tick == run->recorded_ticks &&
-                   !scene->sim.loads.mid_way;
-    if (settled && !is_checkpoint(run)) jn_write_hash(out, scene);
-    jn_append(out, "%u end\n", run->recorded_ticks);
+    uint32_t ticks = run->recording.playable_ticks;
+    jn_append_playable_text(out, &run->recording);
+    bool settled =
+        scene->phase == JN_PHASE_IDLE && scene->sim.tick == ticks && !scene->sim.loads.mid_way;
+    if (settled && !is_checkpoint(run)) jn_write_hash(out, ticks, jn_hash(scene));
+    jn_append(out, "%u end\n", ticks);
 }

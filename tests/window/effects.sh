@@ -44,5 +44,23 @@ expect 0 '"visits": 1,' "$saves" --headless --state
 expect 0 '^visits 2$' cat data/jounce/saves/save.txt
 echo junk >data/jounce/saves/save.txt
 expect 0 'save.txt:1: .* kept as .*damaged-1' "$saves" "${small[@]}" --ticks 1
+
+# A signal closes the window in the usual way, and the recording is written.
+stop_with() {
+  rm -f said
+  mkfifo said
+  env --default-signal "$saves" "${small[@]}" --resume start.replay --record stopped.replay 2>said &
+  exec 3<said # Stays open, so that a later message does not break the pipe.
+  grep -q 'Resumed at' <&3
+  kill -s "$1" $!
+  wait $!
+}
+printf 'jounce-replay 1\ngame saves\n1 end\n' >start.replay
+for signal in INT TERM HUP; do
+  expect 0 '' stop_with $signal
+  expect 0 '' "$saves" --headless --replay stopped.replay
+  rm stopped.replay
+done
+
 # This game makes no sound, so it must not have opened the device.
 [[ ! -e heard.raw ]]

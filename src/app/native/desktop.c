@@ -66,7 +66,10 @@ void jn_play_in_window(jn_run *run, const jn_options *options) {
         jn_fast_forward(&loop, options->resume ? run->replay.last_tick : options->seek);
         jn_window_listener listener = jn_main_loop_listener(&loop);
         if (options->resume) listener.frame = frame_after_resuming;
+        jn_quit_window_on_signal(&loop.window);
         loop.window.run(loop.window.context, &listener);
+        jn_suspend_main_loop(&loop);
+        jn_quit_window_on_signal(NULL);
     }
     jn_close_sdl_audio(&outputs.audio);
     close_screen(&loop);

@@ -50,6 +50,34 @@ static void write_output(jn_run *run, const char *path, jn_string *text) {
     jn_fail_run(run, JN_BAD_INPUT, text);
 }
 
+/// Fails the run if its recording lacks any of it.
+static void report_cut_recording(jn_run *run, const char *path) {
+    const jn_recording *recording = &run->recording;
+    if (!recording->cut_short) return;
+    jn_string message = {0};
+    if (recording->playable_size == 0) {
+        jn_append(&message, "%s: this run cannot be recorded", path);
+    } else {
+        jn_append(&message, "%s: only the first %u ticks are recorded", path,
+                  recording->playable_ticks);
+    }
+    jn_append(&message, ", since %s", recording->cut_short);
+    jn_fail_run(run, JN_BAD_INPUT, &message);
+}
+
+static void write_restamped(jn_run *run, const char *path) {
+    jn_string *text = &run->restamper.text;
+    if (run->outcome != JN_PASSED) {
+        fprintf(stderr, "%s: left as it was, since it does not pass\n", path);
+    } else if (text->bytes.count > JN_MAX_REPLAY_BYTES) {
+        jn_string message = {0};
+        jn_append(&message, "%s: left as it was, since a replay may have 256 MiB", path);
+        jn_fail_run(run, JN_BAD_INPUT, &message);
+    } else {
+        write_output(run, path, text);
+    }
+}
+
 static void finish(jn_run *run, const jn_options *options) {
     jn_string text = {0};
     if (options->monkey) {
@@ -59,12 +87,9 @@ static void finish(jn_run *run, const jn_options *options) {
     if (options->record) {
         jn_append_recording(&text, run);
         write_output(run, options->record, &text);
+        report_cut_recording(run, options->record);
     }
-    if (options->restamp && run->outcome == JN_PASSED) {
-        write_output(run, options->replay, &run->restamper.text);
-    } else if (options->restamp) {
-        fprintf(stderr, "%s: left as it was, since it does not pass\n", options->replay);
-    }
+    if (options->restamp) write_restamped(run, options->replay);
     if (options->state) jn_append_state_json(&text, run->scene);
     if (options->fields) jn_append_fields(&text, run->scene);
     if (options->state || options->fields) write_output(run, NULL, &text);
@@ -82,9 +107,13 @@ static jn_outcome play(const jn_options *options, jn_file_contents replay, bool 
     if (!options->headless) desc.storage = jn_disk_storage_port(&storage, jn_main_game->name);
 
     jn_run run = {0};
-    jn_guard_against_crashes(&run, options->record);
+    jn_guard_against_signals(&run, options);
     *started = jn_start_run(&run, &desc);
-    if (*started) {
+    // Found out now, so that no run is played and then lost.
+    bool is_refused = *started && options->record && run.recording.cut_short;
+    if (is_refused) {
+        report_cut_recording(&run, options->record);
+    } else if (*started) {
         if (options->headless) {
             run_headless(&run, options);
         } else {

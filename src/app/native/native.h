@@ -3,12 +3,22 @@
 #define JN_APP_NATIVE_H
 
 #include "app/options.h"
+#include "ports/window.h"
 
-/// From now on, a crash first leaves the run's replay in a file.
-void jn_guard_against_crashes(const jn_run *run, const char *record_path);
+/// From now on, a crash first leaves the run's replay in a file. So do SIGINT, SIGTERM and SIGHUP,
+/// with --record. The guard borrows `run` and the options' paths.
+void jn_guard_against_signals(const jn_run *run, const jn_options *options);
+/// Has those three signals ask the window to close, until this is called with NULL.
+void jn_quit_window_on_signal(const jn_window_port *window);
 void jn_stop_guarding(void);
-/// Writes the run so far to a new file such as jelly-failure-1.replay, and says where.
+
+// These three are safe in a signal handler, and report on standard error.
+/// Replaces the file whole or not at all, and returns which.
+bool jn_write_run_so_far(const jn_run *run, const char *path);
+/// Writes the run so far to a new file such as jelly-failure-1.replay.
 void jn_leave_replay(const jn_run *run, bool failed);
+/// Prints "EVENT in or after tick N".
+void jn_report_tick(const jn_run *run, const char *event);
 
 /// These two fail the run if they cannot draw. A build with no screen links `no_screen.c`.
 void jn_play_in_window(jn_run *run, const jn_options *options);

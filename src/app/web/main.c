@@ -26,6 +26,9 @@ static void offer_replay(const jn_run *run, bool failed) {
         jn_append(&name, "%s%s.replay", jn_main_game->name, failed ? "-failure" : "");
     }
     jn_append_recording(&text, run);
+    if (run->recording.cut_short) {
+        emscripten_console_errorf("The recording is cut short, since %s", run->recording.cut_short);
+    }
     if (!text.failed) jn_web_offer_download(jn_string_text(&name), jn_string_text(&text));
     jn_string_free(&name);
     jn_string_free(&text);
@@ -57,6 +60,7 @@ static const char *start_run(char *replay_text) {
         discard(run, replay_text);
         return jn_string_text(&page->answer);
     }
+    if (page->run) page->loop.flush_save(&page->loop);
     jn_start_main_loop(&page->loop, run);
     discard(page->run, page->replay_text);
     page->run = run;
@@ -70,7 +74,9 @@ EMSCRIPTEN_KEEPALIVE const char *jn_web_play_replay(const char *text) {
 }
 
 EMSCRIPTEN_KEEPALIVE void jn_web_crashed(void) {
-    if (jn_the_page.run) offer_replay(jn_the_page.run, true);
+    if (!jn_the_page.run) return;
+    offer_replay(jn_the_page.run, true);
+    jn_the_page.loop.flush_save(&jn_the_page.loop);
 }
 
 static void replace_renderer(void) {
@@ -79,6 +85,7 @@ static void replace_renderer(void) {
     const char *problem = jn_open_renderer(loop, &jn_the_page.options);
     if (!problem) return;
     jn_web_show_error(problem);
+    loop->flush_save(loop);
     loop->window.close(loop->window.context);
 }
 

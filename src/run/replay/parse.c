@@ -28,7 +28,8 @@ static bool parse_real(const char *word, const char *name, double limit, double 
                        jn_string *cause) {
     const char *problem = jn_parse_number(word, number);
     if (problem) return refuse(cause, "%s \"%s\" %s", name, word, problem);
-    return fabs(*number) <= limit || refuse(cause, "%s %s is beyond %.0f", name, word, limit);
+    if (fabs(*number) <= limit) return true;
+    return refuse(cause, "%s %s is beyond %.0f", name, word, limit);
 }
 
 static bool parse_whole(const char *word, const char *name, uint32_t limit, uint32_t *whole,
@@ -43,7 +44,8 @@ static bool parse_whole(const char *word, const char *name, uint32_t limit, uint
 }
 
 static bool has_words(const jn_reader *reader, int count, const char *form, jn_string *cause) {
-    return reader->word_count == count || refuse(cause, "expected \"%s\"", form);
+    if (reader->word_count == count) return true;
+    return refuse(cause, "expected \"%s\"", form);
 }
 
 static bool parse_input(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
@@ -155,10 +157,8 @@ static bool parse_version(jn_reader *reader, jn_string *cause) {
                       JN_REPLAY_VERSION);
     }
     uint32_t version = 0;
-    if (!has_words(reader, 2, "jounce-replay VERSION", cause) ||
-        !parse_whole(reader->words[1], "the version", UINT32_MAX, &version, cause)) {
-        return false;
-    }
+    if (!has_words(reader, 2, "jounce-replay VERSION", cause)) return false;
+    if (!parse_whole(reader->words[1], "the version", UINT32_MAX, &version, cause)) return false;
     if (version >= 1 && version <= JN_REPLAY_VERSION) return true;
     return refuse(cause, "this is a version %u replay, and this build reads up to version %d",
                   version, JN_REPLAY_VERSION);
@@ -186,7 +186,8 @@ static bool parse_setting(jn_replay *replay, const jn_reader *reader, const jn_g
         setting++;
     if (setting == SETTING_COUNT) return refuse_word(cause, reader->words[0], names, SETTING_COUNT);
     // These lines are read along with the scene, by the game's save.
-    if (setting == SAVE) return game->save || refuse(cause, "this game saves nothing");
+    if (setting == SAVE && game->save) return true;
+    if (setting == SAVE) return refuse(cause, "this game saves nothing");
     if (seen[setting]) return refuse(cause, "\"%s\" is given twice", names[setting]);
     if (reader->word_count != 2) return refuse(cause, "\"%s\" takes one value", names[setting]);
     seen[setting] = true;
@@ -216,7 +217,8 @@ static bool parse_header(jn_replay *replay, jn_reader *reader, const jn_game *ga
         if (!jn_read_line(reader) || strchr("0123456789-+", reader->words[0][0])) break;
         if (!parse_setting(replay, reader, game, seen, cause)) return false;
     }
-    return seen[GAME] || refuse(cause, "the header needs a line \"game %s\"", game->name);
+    if (seen[GAME]) return true;
+    return refuse(cause, "the header needs a line \"game %s\"", game->name);
 }
 
 static bool parse_body(jn_replay *replay, jn_reader *reader, const jn_scene *scene,
@@ -235,13 +237,14 @@ static bool parse_body(jn_replay *replay, jn_reader *reader, const jn_scene *sce
         }
         replay->last_tick = entry.tick;
         if (entry.kind != JN_ENTRY_END) continue;
-        return !jn_read_line(reader) || refuse(cause, "there is more after the \"end\" line");
+        if (!jn_read_line(reader)) return true;
+        return refuse(cause, "there is more after the \"end\" line");
     }
     return refuse(cause, "the replay is cut short: it has no last line such as \"%u end\"",
                   replay->last_tick);
 }
 
-/// A line that could not be read at all outranks whatever was concluded from its absence.
+/// If the reader could not split a line, its problem is reported instead of the parser's cause.
 static bool conclude(const jn_replay *replay, const jn_reader *reader, bool parsed,
                      jn_string *cause, jn_string *problem) {
     if (!parsed || reader->problem) {

@@ -2,8 +2,8 @@
 #ifndef JN_RUN_RECORDING_H
 #define JN_RUN_RECORDING_H
 
-#include "base/array.h"
 #include "ports/spool.h"
+#include "run/replay/replay.h"
 
 enum { JN_RECORDING_TAIL_BYTES = 16 << 10 };
 
@@ -11,16 +11,36 @@ typedef struct jn_recording {
     jn_spool_port spool;
     size_t spooled; ///< The bytes that come before the tail.
     jn_string tail; ///< Lines are appended here.
+
+    /// The start of the text that makes a replay once it has an "end" line: whole ticks, within
+    /// the limits of a replay. The size is 0 if there is none.
+    size_t playable_size;
+    uint32_t playable_ticks;
+    /// Why the playable part has stopped growing, or NULL. The rest still serves for rewinding.
+    const char *cut_short;
+
+    /// While this is set, a signal handler must not read the recording.
+    volatile bool changing;
 } jn_recording;
 
 static inline size_t jn_recording_size(const jn_recording *recording) {
     return recording->spooled + recording->tail.bytes.count;
 }
 
-/// Makes room in the tail for the next tick's lines. If the spool fails, the tail grows instead.
-void jn_spool_recording(jn_recording *recording);
+/// Starts the text with the replay's header. `save_lines` may be NULL.
+void jn_begin_recording(jn_recording *recording, const jn_scene *scene, const char *build,
+                        const jn_string *save_lines);
+/// Records the input of the scene's next tick, which counts as recorded from then on.
+void jn_record_input(jn_recording *recording, const jn_scene *scene, const jn_input *input);
+/// Records the hash of the tick that has just run.
+void jn_record_hash(jn_recording *recording, const jn_scene *scene);
 /// Brings the whole text back into the tail, and returns whether it could.
 bool jn_unspool_recording(jn_recording *recording);
-void jn_append_recorded_text(jn_string *out, const jn_recording *recording);
+
+typedef void jn_text_sink(void *context, const char *bytes, size_t size);
+/// Passes the playable part to `sink` in pieces, and returns whether it could read all of it. It is
+/// safe in a signal handler.
+bool jn_read_playable_text(const jn_recording *recording, jn_text_sink *sink, void *context);
+void jn_append_playable_text(jn_string *out, const jn_recording *recording);
 
 #endif

@@ -88,6 +88,6 @@ void jn_write_replay_header(jn_string *out, const jn_game *game, const char *bui
                             const jn_scene_address *start);
 /// Writes how the input for the scene's next tick differs from its last.
 void jn_write_input(jn_string *out, const jn_scene *scene, const jn_input *input);
-void jn_write_hash(jn_string *out, const jn_scene *scene);
+void jn_write_hash(jn_string *out, uint32_t tick, uint64_t hash);
 
 #endif

@@ -40,6 +40,6 @@ void jn_write_input(jn_string *out, const jn_scene *scene, const jn_input *input
     jn_append(out, "\n");
 }
 
-void jn_write_hash(jn_string *out, const jn_scene *scene) {
-    jn_append(out, "%u hash %016" PRIx64 "\n", scene->sim.tick, jn_hash(scene));
+void jn_write_hash(jn_string *out, uint32_t tick, uint64_t hash) {
+    jn_append(out, "%u hash %016" PRIx64 "\n", tick, hash);
 }
