@@ -1,7 +1,5 @@
 /// Turns what happens in the scene into events for the rules, and their effects into changes.
-#include "look/look.h"
 #include "play/machines.h"
-#include "sound/sound.h"
 
 #include <stdio.h>
 
@@ -15,7 +13,7 @@ static void apply_progress_rule(jn_scene *scene, Director *director, ProgressEve
     switch (result.effect) {
     case RAISE_FLAG:
         announce(scene, EVENT_CHECKPOINT, event.point);
-        call_strays(scene);
+        return_strays(scene);
         break;
     case TURN_AWAY:
         director->turned_away = true;
@@ -37,8 +35,8 @@ static void apply_progress_rule(jn_scene *scene, Director *director, ProgressEve
     }
 }
 
-/// From the nearest danger. In a bed of spikes that is back the way the cube came.
-static jn_vec3 way_out(jn_scene *scene, jn_object cube, jn_object hazard) {
+/// Away from the hazard; or on spikes, back the way the cube came.
+static jn_vec3 knockback_direction(jn_scene *scene, jn_object cube, jn_object hazard) {
     jn_vec3 away = jn_vec3_sub(jn_position(scene, cube), jn_position(scene, hazard));
     jn_vec3 velocity = jn_velocity(scene, cube);
     bool is_bed = jn_get_collider(scene, hazard, 0)->shape == JN_BOX;
@@ -46,8 +44,8 @@ static jn_vec3 way_out(jn_scene *scene, jn_object cube, jn_object hazard) {
     return jn_vec3_normalize((jn_vec3){away.x, 0, away.z});
 }
 
-/// Where draughts overlap, the one that can lift the most counts.
-static void feel_draught(jn_scene *scene, jn_object cube, jn_object object, MoveEvent *move) {
+/// Where fans overlap, the fan that can lift the most counts.
+static void apply_fan(jn_scene *scene, jn_object cube, jn_object object, MoveEvent *move) {
     const Fan *fan = jn_get(scene, object, Fan);
     if (!fan || (move->in_draught && move->fan_mass >= fan->mass)) return;
     move->in_draught = true;
@@ -68,7 +66,7 @@ static void fire_triggers(jn_scene *scene, Director *director, MoveEvent *move) 
             break;
         case TRIGGER_HAZARD:
             move->in_danger = !director->progress.finished;
-            move->away = way_out(scene, director->cube, object);
+            move->away = knockback_direction(scene, director->cube, object);
             break;
         case TRIGGER_CHECKPOINT:
             apply_progress_rule(
@@ -87,7 +85,7 @@ static void fire_triggers(jn_scene *scene, Director *director, MoveEvent *move) 
             move->pad_height = jn_get(scene, object, Pad)->height;
             break;
         case TRIGGER_FAN:
-            feel_draught(scene, director->cube, object, move);
+            apply_fan(scene, director->cube, object, move);
             break;
         case TRIGGER_SIGN:
             break;
@@ -104,7 +102,7 @@ static void move_cube(jn_scene *scene, Director *director, MoveEvent event) {
     event.velocity = body.velocity;
     event.mass = director->drops.mass;
     if (!director->progress.finished && flow_of(scene)->menus.home != PAGE_TITLE) {
-        event.wish = jn_steer(scene, jn_axis(scene, "move_x"), jn_axis(scene, "move_y"));
+        event.move_input = jn_steer(scene, jn_axis(scene, "move_x"), jn_axis(scene, "move_y"));
         event.jump_pressed = jn_pressed(scene, "jump");
         event.jump_held = jn_held(scene, "jump");
         event.shed_pressed = jn_pressed(scene, "shed");
@@ -160,11 +158,8 @@ static float lowest_ground(const Level *level) {
     return lowest;
 }
 
-void spawn_director(jn_scene *scene, const Level *level) {
+jn_object spawn_director(jn_scene *scene, const Level *level, jn_object cube) {
     jn_vec3 start = find_thing(level, THING_START)->at;
-    jn_object cube = spawn_cube(scene, start);
-    spawn_camera(scene, cube);
-
     jn_object object = jn_spawn(scene, .name = "director");
     Director *director =
         jn_add(scene, object, Director, .cube = cube, .drops = mass_start(),
@@ -172,8 +167,5 @@ void spawn_director(jn_scene *scene, const Level *level) {
                .watchdog = watchdog_start(lowest_ground(level)));
     snprintf(director->title, sizeof director->title, "%s", level->title);
     add_flow(scene, object, level->medals);
-    add_hud(scene, object);
-    spawn_ghost(scene);
-    spawn_weather(scene, cube, level->palette);
-    spawn_music(scene, level->palette);
+    return object;
 }

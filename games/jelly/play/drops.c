@@ -1,5 +1,4 @@
 /// Carries out the mass rule: drops appear, are collected, are shed, and come back.
-#include "look/look.h"
 #include "play/machines.h"
 
 /// This much of a turn between neighbours spreads any number of things evenly round a circle.
@@ -13,7 +12,6 @@ static jn_object spawn_resting_drop(jn_scene *scene, uint32_t id, jn_vec3 ground
     ground.y += DROP_HOVER;
     jn_object drop = jn_spawn(scene, .name = "drop", .position = ground);
     add_trigger(scene, drop, (Trigger){TRIGGER_DROP, .id = id}, sensor_sphere(DROP_REACH));
-    dress_drop(scene, drop);
     return drop;
 }
 
@@ -26,10 +24,9 @@ static void spawn_loose_drop(jn_scene *scene, uint32_t id, jn_vec3 position, jn_
     Trigger trigger = {TRIGGER_DROP, .id = id, .armed = jn_after(scene, DROP_GRACE_SECONDS)};
     add_trigger(scene, drop, trigger, sensor_sphere(DROP_REACH));
     jn_add(scene, drop, Stray, .kind = STRAY_LOOSE, .expiry = jn_after(scene, DROP_LIFE_SECONDS));
-    dress_drop(scene, drop);
 }
 
-/// It stays on the plate that the cube stands on; anywhere else it is tossed behind.
+/// A shed drop stays on the plate under the cube, or else is tossed behind the cube.
 static void spawn_shed_drop(jn_scene *scene, const Director *director, uint32_t id) {
     jn_object plate = plate_under(scene, feet_of(scene, director->cube));
     if (plate.id) {
@@ -56,19 +53,20 @@ static void spawn_returned_drop(jn_scene *scene, const Director *director, uint3
     announce(scene, EVENT_DROP_RETURNS, jn_position(scene, drop));
 }
 
-/// `drop` is the object that the event is about, and `place` is where a placed one goes.
-static void apply_mass_rule(jn_scene *scene, MassEvent event, jn_object drop, jn_vec3 place) {
+/// `drop` is the object that the event is about, and `place` is where a placed one goes. Returns
+/// `drop`, or the placed one.
+static jn_object apply_mass_rule(jn_scene *scene, MassEvent event, jn_object drop, jn_vec3 place) {
     Director *director = director_of(scene);
     MassResult result = mass_rule(director->drops, event);
     if (result.state.mass != director->drops.mass)
-        weigh_cube(scene, director->cube, result.state.mass);
+        set_cube_mass(scene, director->cube, result.state.mass);
     director->drops = result.state;
     for (int i = 0; i < result.effect_count; i++) {
         uint32_t id = result.effects[i].id;
         jn_vec3 lift = {0, SCATTER_LIFT, 0};
         switch (result.effects[i].kind) {
         case PLACE_DROP:
-            spawn_resting_drop(scene, id, place);
+            drop = spawn_resting_drop(scene, id, place);
             break;
         case REMOVE_DROP:
             if (event.kind == DROP_TOUCHED)
@@ -88,10 +86,11 @@ static void apply_mass_rule(jn_scene *scene, MassEvent event, jn_object drop, jn
             break;
         }
     }
+    return drop;
 }
 
-void place_drop(jn_scene *scene, jn_vec3 at) {
-    apply_mass_rule(scene, (MassEvent){.kind = DROP_PLACED}, (jn_object){0}, at);
+jn_object place_drop(jn_scene *scene, jn_vec3 at) {
+    return apply_mass_rule(scene, (MassEvent){.kind = DROP_PLACED}, (jn_object){0}, at);
 }
 
 void collect_drop(jn_scene *scene, jn_object drop) {
@@ -114,16 +113,16 @@ static void return_drop(jn_scene *scene, jn_object drop) {
     apply_mass_rule(scene, lost, drop, (jn_vec3){0});
 }
 
-void call_strays(jn_scene *scene) {
-    // Each comes back as a new stray with a higher id, which this loop will meet too.
+void return_strays(jn_scene *scene) {
+    // Each drop respawns as a new stray with a higher id, which this loop will meet too.
     uint32_t last_id = director_of(scene)->drops.last_id;
     JN_EACH (scene, Stray, drop) {
         if (jn_get(scene, drop, Trigger)->id <= last_id) return_drop(scene, drop);
     }
 }
 
-/// It goes back to the checkpoint if the cube gets away, so it is never left hanging in the air.
-static void home_in(jn_scene *scene, jn_object drop, const Director *director) {
+/// Moves a drop towards a nearby cube, or else back to the checkpoint.
+static void move_returned_drop(jn_scene *scene, jn_object drop, const Director *director) {
     jn_vec3 flag = director->progress.respawn_point;
     jn_vec3 cube = jn_position(scene, director->cube);
     jn_vec3 here = jn_position(scene, drop);
@@ -145,13 +144,13 @@ static void stray_update(jn_scene *scene, jn_object self, Stray *stray) {
         }
         break;
     case STRAY_ON_PLATE:
-        if (level_distance(jn_position(scene, stray->plate), jn_position(scene, director->cube)) >
-            PLATE_SHY_RADIUS) {
+        if (horizontal_distance(jn_position(scene, stray->plate),
+                                jn_position(scene, director->cube)) > PLATE_LEAVE_RADIUS) {
             stray->shy = false;
         }
         break;
     case STRAY_RETURNED:
-        home_in(scene, self, director);
+        move_returned_drop(scene, self, director);
         break;
     }
 }

@@ -18,7 +18,7 @@ JN_STRUCT(Settings, (float, music), (float, effects), (int32_t, quality), (bool,
 JN_STRUCT(Profile, (Settings, settings), (Record, records, LEVEL_COUNT),
           (Trail, ghosts, LEVEL_COUNT));
 
-/// `level` counts from 0, and is `NO_LEVEL` on the title and in a player's own.
+/// `level` counts from 0, and is `NO_LEVEL` on the title and in a custom level.
 JN_STRUCT(Flow, (int32_t, level), (Menus, menus), (MedalTimes, medal_times), (Results, results),
           (bool, fastest), (bool, unsaved), (Trail, trail));
 JN_DECLARE_COMPONENT(Flow);
@@ -37,7 +37,7 @@ void add_flow(jn_scene *scene, jn_object director, MedalTimes medal_times);
 /// Called once, on the tick on which the cube gets through the exit.
 void finish_level(jn_scene *scene);
 
-/// The title's `setup`: a level, with a menu over it.
-void set_up_title(jn_scene *scene);
+/// Makes a level that has just been built into the title screen.
+void open_title_menu(jn_scene *scene);
 
 #endif

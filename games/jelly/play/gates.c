@@ -1,10 +1,9 @@
 /// Gates, which have a gap or a door in them, and the plates that open doors.
-#include "look/look.h"
 #include "play/machines.h"
 
 static bool is_on(jn_scene *scene, jn_object plate, jn_vec3 underside) {
     jn_vec3 middle = jn_position(scene, plate);
-    return level_distance(middle, underside) < PLATE_RADIUS &&
+    return horizontal_distance(middle, underside) < PLATE_RADIUS &&
            jn_abs(underside.y - middle.y) < PLATE_SLACK;
 }
 
@@ -15,7 +14,7 @@ jn_object plate_under(jn_scene *scene, jn_vec3 underside) {
     return (jn_object){0};
 }
 
-static int32_t weigh(jn_scene *scene, jn_object plate) {
+static int32_t load_on(jn_scene *scene, jn_object plate) {
     const Director *director = director_of(scene);
     bool has_cube = is_on(scene, plate, feet_of(scene, director->cube));
     int32_t load = 0;
@@ -30,7 +29,7 @@ static int32_t weigh(jn_scene *scene, jn_object plate) {
 }
 
 static void plate_update(jn_scene *scene, jn_object self, Plate *plate) {
-    PlateEvent event = {weigh(scene, self), plate->mass, plate->hold_ticks};
+    PlateEvent event = {load_on(scene, self), plate->mass, plate->hold_ticks};
     PlateResult result = plate_rule(plate->state, event);
     plate->state = result.state;
     if (result.effect == PLATE_SINKS) announce(scene, EVENT_PLATE_DOWN, jn_position(scene, self));
@@ -42,7 +41,6 @@ void make_plate(jn_scene *scene, jn_object plate, const Thing *thing, jn_object 
     float seconds = jn_max(thing->hold, PLATE_HOLD_SECONDS);
     jn_add(scene, plate, Plate, .mass = thing->mass, .door = door,
            .hold_ticks = (int32_t)(seconds * JN_TICKS_PER_SECOND));
-    dress_plate(scene, plate, thing, door);
 }
 
 static bool all_plates_down(jn_scene *scene, jn_object door) {
@@ -75,7 +73,7 @@ static void door_update(jn_scene *scene, jn_object self, Door *door) {
 }
 JN_COMPONENT(Door, .update = door_update);
 
-/// A piece of fence, from `bottom` up. The camera sees through fences, and so passes them.
+/// A piece of fence, from `bottom` up. Fences do not block the camera.
 static void add_fence(jn_scene *scene, jn_object object, float x, float width, float bottom) {
     jn_add_collider(scene, object, .size = {width, GATE_HEIGHT - bottom, GATE_DEPTH},
                     .offset = {x, (GATE_HEIGHT + bottom) / 2, 0}, .layer = LAYER_PROP);
@@ -94,11 +92,9 @@ void make_door(jn_scene *scene, jn_object gate, const Thing *thing) {
     jn_add(scene, panel, jn_rigid_body, .motion = JN_KINEMATIC);
     add_fence(scene, panel, 0, DOORWAY_WIDTH, 0);
     jn_add(scene, gate, Door, .panel = panel);
-    dress_door(scene, gate, panel, thing);
 }
 
 void make_gap(jn_scene *scene, jn_object gate, const Thing *thing) {
     add_wings(scene, gate, thing);
     add_fence(scene, gate, 0, DOORWAY_WIDTH, gap_height(thing->mass));
-    dress_gap(scene, gate, thing);
 }

@@ -4,9 +4,9 @@
 
 #include <jounce.h>
 
-#include "level/level.h"
 #include "play/announce.h"
 #include "play/flow.h"
+#include "play/layout.h"
 #include "rules/mass.h"
 #include "rules/movement.h"
 #include "rules/progress.h"
@@ -18,7 +18,7 @@ enum {
     LAYER_DROP = 4,
     LAYER_TRIGGER = 8,
     LAYER_PROP = 16,
-    LAYER_FOLIAGE = 32, ///< It is in the way of the camera alone.
+    LAYER_FOLIAGE = 32, ///< Blocks only the camera.
 };
 
 /// Holds the state of the rules that are about the cube. `announced` counts each kind of event.
@@ -51,25 +51,24 @@ JN_DECLARE_COMPONENT(Orbit);
 
 /// The scene's one director.
 Director *director_of(jn_scene *scene);
-/// Spawns the director, the cube and the camera.
-void spawn_director(jn_scene *scene, const Level *level);
+jn_object spawn_director(jn_scene *scene, const Level *level, jn_object cube);
 
 jn_object spawn_cube(jn_scene *scene, jn_vec3 ground);
-void weigh_cube(jn_scene *scene, jn_object cube, int32_t mass);
+void set_cube_mass(jn_scene *scene, jn_object cube, int32_t mass);
 void put_cube_at(jn_scene *scene, jn_object cube, jn_vec3 ground);
 jn_vec3 feet_of(jn_scene *scene, jn_object cube);
 bool cube_stands_on(jn_scene *scene, jn_object object);
-/// As seen from above.
-float level_distance(jn_vec3 a, jn_vec3 b);
+/// The distance in the XZ plane.
+float horizontal_distance(jn_vec3 a, jn_vec3 b);
 
 /// Adds a drop to the level, above the ground at `at`.
-void place_drop(jn_scene *scene, jn_vec3 at);
+jn_object place_drop(jn_scene *scene, jn_vec3 at);
 void collect_drop(jn_scene *scene, jn_object drop);
 /// Lets go of one drop on purpose, or of several after a hit.
 void shed_drop(jn_scene *scene);
 void scatter_drops(jn_scene *scene);
 /// Brings every stray to the checkpoint.
-void call_strays(jn_scene *scene);
+void return_strays(jn_scene *scene);
 
 /// Gives an object a sensor that only the cube sets off, and a Trigger.
 void add_trigger(jn_scene *scene, jn_object object, Trigger trigger, jn_collider sensor);
