@@ -3,7 +3,7 @@
 # shellcheck source=tests/commands/support.sh
 . "$(dirname "$0")/support.sh"
 # A shell starts its background jobs with SIGINT ignored, which the game would respect.
-planted=(env --default-signal "$1" --headless)
+planted=(env "--default-signal=INT,TERM,HUP" "$1" --headless)
 ulimit -c 0
 export ASAN_OPTIONS=handle_segv=0
 
@@ -40,7 +40,8 @@ expect 0 '' "${planted[@]}" --replay odd.replay
 # on_full_disk COMMAND...: no file may grow beyond 1 KiB.
 on_full_disk() (
   ulimit -f 1
-  env --ignore-signal=XFSZ "${@:3}" 2>&1 | head -c 900
+  trap '' XFSZ
+  "$@"
 )
 
 mkdir kept
