@@ -20,7 +20,7 @@ JN_STRUCT(Profile, (Settings, settings), (Record, records, LEVEL_COUNT),
 
 /// `level` counts from 0, and is `NO_LEVEL` on the title and in a custom level.
 JN_STRUCT(Flow, (int32_t, level), (Menus, menus), (MedalTimes, medal_times), (Results, results),
-          (bool, fastest), (bool, unsaved), (Trail, trail));
+          (bool, fastest), (Trail, trail));
 JN_DECLARE_COMPONENT(Flow);
 
 typedef struct LevelName {
