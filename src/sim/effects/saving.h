@@ -16,7 +16,7 @@ static inline uint32_t jn_offset_in_save(const jn_scene *scene, const void *byte
     return offset < whole && size <= whole - offset ? (uint32_t)offset : UINT32_MAX;
 }
 
-/// Whether the game has a `JN_SAVE`, within a call that has begun.
+/// Whether the game has a `JN_SAVE`, within a public call.
 bool jn_check_game_saves(jn_scene *scene);
 
 #endif
