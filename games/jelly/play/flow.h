@@ -20,7 +20,7 @@ JN_STRUCT(Profile, (Settings, settings), (Record, records, LEVEL_COUNT),
 
 /// `level` counts from 0, and is `NO_LEVEL` on the title and in a custom level.
 JN_STRUCT(Flow, (int32_t, level), (Menus, menus), (MedalTimes, medal_times), (Results, results),
-          (bool, fastest), (bool, unsaved), (Trail, trail));
+          (bool, fastest), (Trail, trail));
 JN_DECLARE_COMPONENT(Flow);
 
 typedef struct LevelName {
@@ -31,6 +31,8 @@ extern const LevelName level_names[LEVEL_COUNT];
 
 Flow *flow_of(jn_scene *scene);
 const Settings *settings_of(jn_scene *scene);
+/// For `JN_SAVE`.
+void merge_profiles(void *merged, const void *base, const void *ours, const void *theirs);
 void add_flow(jn_scene *scene, jn_object director, MedalTimes medal_times);
 /// Called once, on the tick on which the cube gets through the exit.
 void finish_level(jn_scene *scene);
