@@ -35,7 +35,7 @@ typedef struct Plan {
 static const Plan plans[] = {{"pile-1000", 0, 300}, {"pile-10000", 0, 300}, {"pyramid", 0, 600},
                              {"idle", 120, 300},    {"swarm", 0, 300},      {"level", 0, 3600}};
 
-/// What the core spends on a frame before any GL: blending poses, culling and batching.
+/// What the engine spends on a frame before any GL: blending poses, culling and batching.
 static double time_packets(jn_scene *scene) {
     enum { FRAMES = 60 };
     const jn_frame_request request = {.width = 64, .height = 64, .blend = 0.5f};

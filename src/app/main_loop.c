@@ -32,7 +32,7 @@ void jn_start_main_loop(jn_main_loop *loop, jn_run *run) {
     loop->offered_failure = false;
     loop->devtools = jn_create_devtools(loop);
     run->scene->read_guard.disabled = !loop->devtools;
-    if (!loop->devtools) loop->paused = false; // Nothing could resume it.
+    if (!loop->devtools) loop->paused = false; // Nothing could resume the game.
 }
 
 void jn_advance_main_loop(jn_main_loop *loop) {

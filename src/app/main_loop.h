@@ -1,4 +1,4 @@
-/// Plays a run in a window: controls go in, the clock earns ticks, and frames come out.
+/// Plays a run in a window: controls go in, ticks run at a fixed rate, and frames come out.
 #ifndef JN_APP_MAIN_LOOP_H
 #define JN_APP_MAIN_LOOP_H
 
@@ -20,7 +20,7 @@ typedef struct jn_main_loop {
     // Set these, and then call `jn_start_main_loop`.
     jn_window_port window;
     jn_render_port renderer;
-    uint32_t last_tick; ///< It stops here; `UINT32_MAX` for never.
+    uint32_t last_tick; ///< The loop stops here; `UINT32_MAX` for never.
     bool paused;
     /// Optional: hands the run so far to the person playing, who asked with F8 or met an error.
     void (*offer_replay)(const jn_run *run, bool failed);

@@ -34,7 +34,7 @@
   /**
    * Calls a C function that returns a string or NULL, which comes back empty.
    * @param {(game: JounceDevelopmentModule, text: number) => number} call
-   * @param {string} text Lent to it as a C string.
+   * @param {string} text Passed as a C string, which is freed afterwards.
    */
   function ask(call, text = "") {
     if (typeof text !== "string") throw new TypeError(`Expected a string, not ${typeof text}.`);

@@ -19,7 +19,7 @@ typedef struct jn_page {
 
 extern jn_page jn_the_page;
 
-/// Fills in `outputs` and `storage`, once the player has been set up.
+/// Fills in `outputs` and `storage`, once the main loop has been set up.
 void jn_connect_page_outputs(jn_page *page);
 
 /// Starts the replay in place of the current run. Returns NULL; or why it cannot be played, and
