@@ -113,6 +113,14 @@ static void change_hierarchy(jn_scene *scene, Step step, jn_object self, jn_obje
 }
 
 /// Many of these leave no trace in any public field.
+static void turn_camera(jn_scene *scene, jn_object self, jn_object target, Step step) {
+    jn_camera camera = {JN_DEFAULTS(jn_camera)};
+    camera.target = target;
+    camera.yaw = (float)(step.subject % 2);
+    camera.fov += 0.125f * (float)(step.amount + 1);
+    jn_set(scene, self, jn_camera, &camera);
+}
+
 static void take_step(jn_scene *scene, Step step) {
     const jn_object *objects = jn_carried(scene, Witness)->objects;
     jn_object self = objects[step.subject];
@@ -168,14 +176,9 @@ static void take_step(jn_scene *scene, Step step) {
     case BUFFER_AND_DROP:
         jn_destroy_buffer(scene, jn_create_buffer(scene, int));
         break;
-    case TURN_CAMERA: {
-        jn_camera camera = {JN_DEFAULTS(jn_camera)};
-        camera.target = objects[2];
-        camera.yaw = (float)(step.subject % 2);
-        camera.fov += nudge.x;
-        jn_set(scene, objects[3], jn_camera, &camera);
+    case TURN_CAMERA:
+        turn_camera(scene, objects[3], objects[2], step);
         break;
-    }
     case RECOLOR:
         jn_set_color(scene, self, (jn_color){nudge.x, 0, 0});
         break;
