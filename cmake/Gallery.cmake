@@ -1,5 +1,6 @@
 # Writes web/index.html, with a card for each game and example. A card's words are the comment that
-# opens NAME.c, and its picture is docs/gallery/NAME.png, which `make picture` renews.
+# opens NAME.c, and its picture is docs/gallery/NAME.png, which `make picture` renews. Also adds the
+# playground, where each card's source opens.
 
 function(append_card cards name source)
   if(NOT TARGET ${name}_web)
@@ -20,8 +21,9 @@ function(append_card cards name source)
     configure_file("docs/gallery/${name}.png" "${JOUNCE_OUTPUT_DIR}/web/${name}.png" COPYONLY)
     set(picture "<img src=\"${name}.png\" alt=\"\" loading=\"lazy\">")
   endif()
-  set(${cards} "${${cards}}<a href=\"${name}/index.html\"><div>${picture}</div><h3>${title}</h3><p>${blurb}</p></a>\n"
-      PARENT_SCOPE)
+  set(play "<a href=\"${name}/index.html\"><div>${picture}</div><h3>${title}</h3><p>${blurb}</p></a>")
+  set(edit "<a class=\"edit\" href=\"playground/index.html#${name}\" aria-label=\"Edit the source of ${title}\">Edit the source</a>")
+  set(${cards} "${${cards}}<article>${play}${edit}</article>\n" PARENT_SCOPE)
 endfunction()
 
 file(GLOB pictures CONFIGURE_DEPENDS docs/gallery/*.png) # So that a new one is noticed.
@@ -35,3 +37,6 @@ foreach(source IN LISTS examples)
   append_card(EXAMPLE_CARDS ${name} "${source}")
 endforeach()
 configure_file(cmake/gallery.html "${JOUNCE_OUTPUT_DIR}/web/index.html" @ONLY)
+
+# CMake's own files for it must stay out of web/playground/, which is the site.
+add_subdirectory(playground playground-build)
