@@ -2,6 +2,7 @@
 # lib/jounce/, and the native one adds all the rest. Nothing installed holds the prefix's path.
 if(EMSCRIPTEN)
   set(platform wasm)
+  add_subdirectory(kit)
 elseif(TARGET jounce_desktop AND JOUNCE_DEVELOPMENT)
   set(platform native)
 else()

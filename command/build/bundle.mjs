@@ -1,0 +1,74 @@
+// The C file that holds a game's assets, the decoders that they need and the name of the build.
+// cmake/Bundle.cmake makes the same for the SDK.
+import { digestAll, fileIn, toBytes, toHex } from "./bytes.mjs";
+import { readManifest } from "./kit.mjs";
+
+/** @typedef {import("./bytes.mjs").Files} Files */
+
+const DECODERS = new Map([
+  [".glb", "jn_model_decoder"],
+  [".gltf", "jn_model_decoder"],
+  [".png", "jn_image_decoder"],
+  [".jpg", "jn_image_decoder"],
+  [".jpeg", "jn_image_decoder"],
+  [".ttf", "jn_font_decoder"],
+  [".otf", "jn_font_decoder"],
+  [".wav", "jn_wav_decoder"],
+  [".ogg", "jn_ogg_decoder"],
+]);
+
+/**
+ * Every byte is escaped, so that nothing in the text can be read as C.
+ * @param {string} text
+ */
+export const toCString = (text) => `"${toHex(toBytes(text)).replace(/../g, "\\x$&")}"`;
+
+/**
+ * For a page, models, images, fonts and sounds are not built in, but lie `beside` it to be fetched.
+ * @param {import("./project.mjs").Game} game
+ * @param {Files} kit
+ * @param {boolean} forPage
+ * @returns {Promise<{sources: Files, beside: Files}>} `sources` has bundle.c, and all that it embeds.
+ */
+export async function makeBundle(game, kit, forPage) {
+  const decisive = [...game.sources, ...game.assets].map((path) => fileIn(game.files, path));
+  const digest = await digestAll([fileIn(kit, "engine.digest"), ...decisive]);
+  const build = `${readManifest(kit).version}+${digest.slice(0, 10)}`;
+
+  const [sources, beside] = [new Map(), new Map()];
+  const endings = new Set();
+  let arrays = "";
+  let rows = "";
+  for (const [index, asset] of game.assets.entries()) {
+    const bytes = fileIn(game.files, asset);
+    const path = game.assetFolder ? asset.slice(game.assetFolder.length + 1) : asset;
+    const ending = /\.[^./]*$/.exec(path)?.[0].toLowerCase() ?? "";
+    if (DECODERS.has(ending)) endings.add(ending);
+    let array = "NULL";
+    if (forPage && (DECODERS.has(ending) || ending === ".bin")) {
+      beside.set(`assets/${path}`, bytes);
+    } else {
+      array = `asset_${index}`;
+      sources.set(array, bytes);
+      arrays += `static const unsigned char ${array}[] = {\n#embed "${array}" suffix(,)\n    0};\n`;
+    }
+    rows += `    {${toCString(path)}, ${array}, ${bytes.length}},\n`;
+  }
+
+  const used = [...DECODERS].filter(([ending]) => endings.has(ending));
+  const text = `#include "adapters/files/files.h"
+
+${arrays}
+${used.map(([, decoder]) => `extern const jn_decoder ${decoder};\n`).join("")}
+static const jn_bundled_file files[] = {
+${rows}    {NULL, NULL, 0},
+};
+
+static const jn_decoder_choice decoders[] = {
+${used.map(([ending, decoder]) => `    {"${ending}", &${decoder}},\n`).join("")}    {NULL, NULL},
+};
+
+const jn_bundle jn_game_bundle = {"${build}", files, decoders};
+`;
+  return { sources: sources.set("bundle.c", toBytes(text)), beside };
+}
