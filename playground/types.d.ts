@@ -42,7 +42,7 @@ interface Piece {
 /** The pieces of the kit and of the compiler's files, by file name. */
 declare const TOOLCHAIN: Record<string, Piece[]>;
 
-type FileBytes = Map<string, Uint8Array<ArrayBuffer>>;
+type FileBytes = Map<string, Uint8Array>;
 
 interface Problem {
   /** Absent if it has no place in a file. */
@@ -59,13 +59,13 @@ type DownloadKind = "project" | "web" | "single-file";
 interface WorkerJobs {
   build(input: { files: FileBytes }): Promise<{ page?: FileBytes; text: string; problems: Problem[] }>;
   explainTrap(input: {
-    wasm: Uint8Array<ArrayBuffer>;
+    wasm: Uint8Array;
     stack: string;
   }): Promise<{ name: string; file: string; line: number }[]>;
   download(input: {
     files: FileBytes;
     kind: DownloadKind;
-  }): Promise<{ name: string; bytes: Uint8Array<ArrayBuffer> }>;
+  }): Promise<{ name: string; bytes: Uint8Array }>;
 }
 
 interface Progress {

@@ -106,10 +106,9 @@ function run({ files, scripts, moment, paused, saves }) {
   const { run: runSoFar = null, wasPaused = false } = JSON.parse(moment ?? "{}");
   window.addEventListener("jounce-resumed", () => onReady(paused || wasPaused));
 
-  for (const path of scripts) {
-    if (path === "page.js") window.jnMoment.resume(runSoFar);
-    runScript(files.get(path));
-  }
+  runScript(files.get("moment.js"));
+  window.jnMoment.resume(runSoFar);
+  for (const path of scripts) runScript(files.get(path));
 }
 
 window.addEventListener("message", (event) => {

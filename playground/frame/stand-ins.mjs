@@ -4,7 +4,7 @@
 export function standInForFetch(files) {
   window.fetch = async (address) => {
     const path = decodeURIComponent(String(address).split("?")[0]);
-    const bytes = files.get(path);
+    const bytes = /** @type {Uint8Array<ArrayBuffer> | undefined} */ (files.get(path));
     if (!bytes) return new Response(null, { status: 404 });
     const type = path.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
     return new Response(bytes, { headers: { "Content-Type": type } });

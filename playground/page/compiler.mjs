@@ -1,4 +1,5 @@
 // The page's end of the worker. Stopping ends the worker, and the next job starts another.
+/* global SITE */
 import { toBytes } from "../project/files.mjs";
 
 /** @import { Files } from "../project/files.mjs" */

@@ -1,4 +1,5 @@
 // Completes the engine's names and the options of its calls, and explains a name under the pointer.
+/* global SITE */
 import { cppLanguage } from "@codemirror/lang-cpp";
 import { hoverTooltip } from "@codemirror/view";
 import { create } from "./dom.mjs";

@@ -48,7 +48,7 @@ export function connectDownload(currentProject, compiler) {
     try {
       const files = asBytes(currentProject().files);
       const { name, bytes } = await compiler.run("download", { files, kind });
-      const link = createLink(name, bytes);
+      const link = createLink(name, /** @type {Uint8Array<ArrayBuffer>} */ (bytes));
       status.replaceChildren(link, ` is ready (${describeSize(bytes.length)}).`);
       link.click();
     } catch (error) {

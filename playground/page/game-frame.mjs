@@ -1,4 +1,5 @@
 // One build of a game, in a frame that can reach neither this page, its storage nor the network.
+/* global SITE */
 import { create } from "./dom.mjs";
 
 const POLICY = [

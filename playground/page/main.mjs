@@ -1,4 +1,5 @@
 // Puts the playground together, and keeps the open project in step with the address's fragment.
+/* global SITE */
 import { Refusal } from "../../command/errors.mjs";
 import { loadExamples } from "../project/examples.mjs";
 import { FIRST_EXAMPLE, createLibrary } from "../project/library.mjs";

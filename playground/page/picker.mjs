@@ -1,4 +1,5 @@
 // The dialog of edited projects, games and examples. Each card is a link to its fragment.
+/* global SITE */
 import { byId, create, onClick } from "./dom.mjs";
 
 /** @import { Library } from "../project/library.mjs" */

@@ -1,4 +1,5 @@
 // The examples and games that the playground offers, from the zip that site/examples.mjs makes.
+/* global SITE */
 import { unzipSync } from "fflate";
 import { fromBytes } from "./files.mjs";
 

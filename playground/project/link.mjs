@@ -10,7 +10,7 @@ import { MAX_FILES, MAX_TEXT_BYTES, checkPath, describeSize, isBinary } from "./
 
 export const LINK_PREFIX = "code=";
 const VERSION = 1;
-const MAX_LINK_LENGTH = 100_000;
+const MAX_LINK_LENGTH = 250_000;
 const DAMAGED = "it is damaged, or was cut short when it was copied.";
 
 /**

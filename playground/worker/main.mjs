@@ -1,5 +1,6 @@
 // The worker that builds games, with the `jounce` command's own code. page/compiler.mjs talks to it.
 import { createBuilder } from "../../command/build/builder.mjs";
+import { fileIn } from "../../command/build/bytes.mjs";
 import { parseDiagnostics } from "../../command/build/diagnostics.mjs";
 import { singleFile, webExport, zip } from "../../command/build/exports.mjs";
 import { openKit } from "../../command/build/kit.mjs";
@@ -41,7 +42,8 @@ const jobs = {
   async build({ files }) {
     try {
       const built = await withBuilder((builder) => builder.page(readProject(files), "development"));
-      return { page: built.files, text: built.messages, problems: parseDiagnostics(built.messages) };
+      const page = new Map(built.files).set("moment.js", fileIn(await kitLoaded, "page/moment.js"));
+      return { page, text: built.messages, problems: parseDiagnostics(built.messages) };
     } catch (error) {
       if (!(error instanceof BuildError || error instanceof Refusal)) throw error;
       return { text: error.message, problems: parseDiagnostics(error.message) };

@@ -2,6 +2,7 @@
 //
 // A piece is stored under its address, which holds its digest, and only once gzip's checksum has
 // passed. So versions never mix, and a second try fetches only what the first one lacked.
+/* global TOOLCHAIN */
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 
 const LONGEST_SILENCE_MS = 30_000;
