@@ -7,6 +7,22 @@
 #
 # This file serves both the engine's own build and the installed SDK.
 
+# As a script, after linking: writes FOLDER/index.html from TEMPLATE. Its addresses carry a digest of
+# the page's files, so that no cache can mix two builds. The wasm holds a digest of the assets.
+if(CMAKE_SCRIPT_MODE_FILE)
+  set(digests)
+  foreach(file IN ITEMS game.js game.wasm page.js hook.js)
+    if(EXISTS "${FOLDER}/${file}")
+      file(SHA256 "${FOLDER}/${file}" digest)
+      string(APPEND digests "${digest}")
+    endif()
+  endforeach()
+  string(SHA256 digest "${digests}")
+  string(SUBSTRING "${digest}" 0 10 JOUNCE_BUILD)
+  configure_file("${TEMPLATE}" "${FOLDER}/index.html" @ONLY)
+  return()
+endif()
+
 include("${CMAKE_CURRENT_LIST_DIR}/portability/Check.cmake")
 
 set(JOUNCE_PAGE_DIR "${JOUNCE_ROOT}/src/adapters/web")
@@ -50,23 +66,45 @@ function(jounce_escape_html result text)
   string(REPLACE "<" "&lt;" text "${text}")
   string(REPLACE ">" "&gt;" text "${text}")
   string(REPLACE "\"" "&quot;" text "${text}")
+  string(REPLACE "@" "&#64;" text "${text}")
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
 function(jounce_add_page target folder title with_hook)
   jounce_escape_html(JOUNCE_TITLE "${title}")
+  set(JOUNCE_BUILD "@JOUNCE_BUILD")
+  string(APPEND JOUNCE_BUILD "@") # Left for the script above.
   set(JOUNCE_HOOK_SCRIPT)
+  set(scripts "${JOUNCE_PAGE_DIR}/page.js")
   if(with_hook)
-    set(JOUNCE_HOOK_SCRIPT "<script src=\"hook.js\"></script>")
-    configure_file("${JOUNCE_PAGE_DIR}/hook.js" "${folder}/hook.js" COPYONLY)
+    set(JOUNCE_HOOK_SCRIPT "<script src=\"hook.js?v=${JOUNCE_BUILD}\"></script>")
+    list(APPEND scripts "${JOUNCE_PAGE_DIR}/hook.js")
   endif()
-  configure_file("${JOUNCE_PAGE_DIR}/index.html" "${folder}/index.html" @ONLY)
-  configure_file("${JOUNCE_PAGE_DIR}/page.js" "${folder}/page.js" COPYONLY)
+  set(template "${CMAKE_CURRENT_BINARY_DIR}/${target}.html")
+  configure_file("${JOUNCE_PAGE_DIR}/index.html" "${template}" @ONLY)
   add_executable(${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME game RUNTIME_OUTPUT_DIRECTORY "${folder}"
-                        LINK_DEPENDS "${JOUNCE_PAGE_LIBRARIES}")
+                        LINK_DEPENDS "${JOUNCE_PAGE_LIBRARIES};${scripts};${template}")
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E copy ${scripts} "${folder}"
+    COMMAND ${CMAKE_COMMAND} "-DTEMPLATE=${template}" "-DFOLDER=${folder}"
+            -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" VERBATIM)
   list(TRANSFORM JOUNCE_PAGE_LIBRARIES PREPEND --js-library= OUTPUT_VARIABLE libraries)
   target_link_options(${target} PRIVATE ${libraries})
+endfunction()
+
+# NAME_dev_objects: the game's files for the development page, where a call in each basic block lets
+# the engine end an endless loop. They follow whatever a project sets on NAME_objects.
+function(jounce_add_dev_objects name)
+  set(target ${name}_dev_objects)
+  add_library(${target} OBJECT $<TARGET_PROPERTY:${name}_objects,SOURCES>)
+  foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+    set_property(TARGET ${target} PROPERTY ${property} $<TARGET_PROPERTY:${name}_objects,${property}>)
+  endforeach()
+  target_compile_options(${target} PRIVATE "SHELL:-Xclang -fsanitize-coverage-type=3"
+    "SHELL:-Xclang -fsanitize-coverage-trace-pc" "SHELL:-Xclang -fsanitize-coverage-no-prune")
+  # Passes on the libraries that NAME_objects links, without its object files.
+  target_link_libraries(${target} INTERFACE ${name}_objects)
 endfunction()
 
 # NAME_desktop, for `jounce export --desktop`: no overlay, and its shared libraries in lib/ beside it.
@@ -133,13 +171,15 @@ function(jounce_add_game name)
     jounce_add_desktop_export(${name} ${physics})
   endif()
   if(EMSCRIPTEN AND NOT game_NO_PAGE)
+    jounce_add_dev_objects(${name})
     foreach(suffix IN ITEMS "" _dev)
       set(page ${name}_web${suffix})
       string(REPLACE _ - kind "web${suffix}")
       set(folder "${JOUNCE_OUTPUT_DIR}/${kind}/${name}")
       jounce_add_page(${page} "${folder}" "${game_TITLE}" "${suffix}")
       jounce_add_bundle(${page}_bundle "${game_ASSETS}" "${folder}" ${game_SOURCES} ${game_RULES})
-      target_link_libraries(${page} PRIVATE ${name}_objects ${page}_bundle jounce_page${suffix} ${physics})
+      target_link_libraries(${page} PRIVATE
+                            ${name}${suffix}_objects ${page}_bundle jounce_page${suffix} ${physics})
     endforeach()
     set_target_properties(${name}_web PROPERTIES JOUNCE_QUICK_LINK ${game_QUICK_LINK})
     set_property(TARGET ${name}_web PROPERTY JOUNCE_TITLE "${game_TITLE}")

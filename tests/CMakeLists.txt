@@ -17,6 +17,7 @@ jounce_add_game(planted SOURCES fixtures/planted.c NO_PHYSICS NO_PAGE NO_AUDIT)
 jounce_add_game(studio SOURCES fixtures/studio.c ASSETS fixtures/studio NO_PHYSICS)
 
 jounce_add_game(shuttle SOURCES fixtures/shuttle.c ASSETS ../examples/assets/models QUICK_LINK)
+jounce_add_game(workshop SOURCES fixtures/workshop.c ASSETS fixtures/studio NO_PHYSICS NO_AUDIT QUICK_LINK)
 
 # add_script_test(NAME SCRIPT LABEL ARGUMENTS...)
 function(add_script_test name script label)

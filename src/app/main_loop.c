@@ -44,7 +44,7 @@ void jn_advance_main_loop(jn_main_loop *loop) {
     } else {
         jn_advance_run(run);
     }
-    if (run->halted && !loop->offered_failure && loop->offer_replay) {
+    if (run->halted && loop->devtools && !loop->offered_failure && loop->offer_replay) {
         loop->offered_failure = true;
         loop->offer_replay(run, true);
     }
@@ -53,7 +53,7 @@ void jn_advance_main_loop(jn_main_loop *loop) {
 void jn_fast_forward(jn_main_loop *loop, uint32_t tick) {
     jn_scene *scene = loop->run->scene;
     jn_presentation_of(scene)->live = false;
-    while (jn_tick(scene) < tick && !scene->broken)
+    while (jn_tick(scene) < tick && !scene->broken && jn_prepare_tick(scene))
         jn_advance_main_loop(loop);
     jn_presentation_of(scene)->live = true;
 }

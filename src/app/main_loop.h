@@ -22,7 +22,7 @@ typedef struct jn_main_loop {
     jn_render_port renderer;
     uint32_t last_tick; ///< The loop stops here; `UINT32_MAX` for never.
     bool paused;
-    /// Optional: hands the run so far to the person playing, who asked with F8 or met an error.
+    /// Optional: hands over the run so far, on F8, or in a development build after an error.
     void (*offer_replay)(const jn_run *run, bool failed);
 
     /// Optional: keeps sound and saves in step with the frame that has just been drawn.
@@ -50,7 +50,8 @@ void jn_advance_main_loop(jn_main_loop *loop);
 /// For when there may never be another frame. In a game that saves, it runs the ticks that waiting
 /// input needs, such as a click on a setting, and then stores the save.
 void jn_suspend_main_loop(jn_main_loop *loop);
-/// Runs up to that tick at once, without sounds or other effects.
+/// Runs up to that tick at once, without sounds or other effects. It stops short of a tick that
+/// waits for a download.
 void jn_fast_forward(jn_main_loop *loop, uint32_t tick);
 /// `seconds` have passed since the last frame.
 void jn_draw_frame(jn_main_loop *loop, double seconds);

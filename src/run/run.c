@@ -125,6 +125,8 @@ void jn_advance_run(jn_run *run) {
     uint32_t tick = scene->sim.tick;
     if (run->desc.record && is_checkpoint(run)) jn_record_hash(&run->recording, scene);
     if (replaying) jn_verify_tick(run);
+    // A resumed run is the player's own, so after a rewind the controls play, and not the file.
+    if (run->desc.input_only && !jn_is_replaying(run)) run->replay.text = NULL;
     if (run->desc.monkey) jn_monkey_observe(&run->monkey, scene);
     if ((run->desc.monkey || run->desc.check) && tick % JN_TICKS_PER_SECOND == 0) check_finite(run);
 }

@@ -57,13 +57,32 @@ void jn_seek(jn_timeline *timeline, uint32_t tick) {
     jn_replay_cursor cursor = {.mark.offset = on_the_way ? timeline->recorded : keyframe->recorded};
     bool live = jn_presentation_of(scene)->live;
     jn_presentation_of(scene)->live = false;
-    while (jn_tick(scene) < tick) {
+    while (jn_tick(scene) < tick && jn_prepare_tick(scene)) {
         jn_input input = jn_replay_input(&recording, cursor, scene);
         jn_advance_scene(scene, &input);
         jn_read_entries(&recording, &cursor, scene, jn_tick(scene), NULL, NULL);
     }
     jn_presentation_of(scene)->live = live;
     timeline->recorded = cursor.mark.offset;
+}
+
+static void record_entry(void *context, const jn_entry *entry, const jn_reader *reader) {
+    jn_run *run = context;
+    if (entry->kind != JN_ENTRY_INPUT && entry->kind != JN_ENTRY_POINTER) return;
+    size_t start = run->cursor.mark.offset;
+    jn_record_ahead(&run->recording, reader->text + start, reader->offset - start, entry->tick);
+}
+
+void jn_make_replay_the_future(jn_timeline *timeline) {
+    jn_run *run = timeline->run;
+    if (jn_is_replaying(run) && timeline->count > 0 && jn_unspool_recording(&run->recording)) {
+        uint32_t last_tick = run->replay.last_tick;
+        timeline->recorded = jn_recording_size(&run->recording);
+        jn_read_entries(&run->replay, &run->cursor, run->scene, last_tick, record_entry, run);
+        jn_record_ahead(&run->recording, "", 0, last_tick);
+        run->recorded_ticks = last_tick;
+    }
+    run->replay.text = NULL;
 }
 
 static void forget_future(jn_timeline *timeline) {

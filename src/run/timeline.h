@@ -26,8 +26,12 @@ typedef struct jn_timeline {
 /// For a run that records, and has just started.
 void jn_start_timeline(jn_timeline *timeline, jn_run *run);
 void jn_stop_timeline(jn_timeline *timeline);
-/// Goes to any tick up to the run's `recorded_ticks`, and keeps the ticks after it.
+/// Goes to any tick up to the run's `recorded_ticks`, and keeps the ticks after it. It stops
+/// short of a tick that waits for a download.
 void jn_seek(jn_timeline *timeline, uint32_t tick);
+/// Hands the run to the controls, as if the rest of its replay had been played and then rewound.
+/// None of those ticks runs until a seek goes there. For a run that has not been rewound.
+void jn_make_replay_the_future(jn_timeline *timeline);
 /// Advances the run. After a seek, this first discards the later part of the recording.
 void jn_advance_timeline(jn_timeline *timeline);
 

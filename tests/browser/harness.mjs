@@ -15,7 +15,7 @@ export const build = path.resolve(repository, process.env.JOUNCE_BUILD ?? "build
 
 // Pages are served from a subfolder, where an absolute address in them would break.
 const SUBFOLDER = "/some/subfolder/";
-const CONTENT_TYPES = {
+export const CONTENT_TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".wasm": "application/wasm",
@@ -105,7 +105,7 @@ export function useBrowser() {
     });
     await throttle(page);
     if (prepare) await page.addInitScript(prepare);
-    await page.goto(`http://127.0.0.1:${server.address().port}${SUBFOLDER}${address}`);
+    await page.goto(new URL(address, `http://127.0.0.1:${server.address().port}${SUBFOLDER}`).href);
     return page;
   }
 

@@ -14,7 +14,7 @@ function jnEmbedded() {
    * @param {RequestInit} [options]
    */
   async function fetchEmbedded(address, options) {
-    const path = typeof address === "string" ? decodeURIComponent(address) : "";
+    const path = typeof address === "string" ? decodeURIComponent(address.split("?")[0]) : "";
     const base64 = files.get(path);
     if (base64 === undefined) return window.fetch(address, options);
     const letters = atob(base64);

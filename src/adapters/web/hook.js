@@ -21,6 +21,11 @@
     if (new URLSearchParams(location.search).get("paused") === "1") event.detail.push("--paused");
   });
 
+  // An author sees every error on the page, where a player sees only those that end the game.
+  window.addEventListener("jounce-loaded", ({ detail }) => {
+    window.addEventListener("jounce-error", (event) => detail.showError(event.detail, "replay"));
+  });
+
   /**
    * @template Result
    * @param {(game: JounceDevelopmentModule) => Result} call

@@ -1,13 +1,18 @@
-// What page.js, library/window.js, hook.js, Emscripten and the C program promise each other.
+// What the page's scripts, library/, Emscripten and the C program promise each other.
 
-/** What page.js gives library/window.js. */
+/** What page.js gives library/. */
 interface JouncePage {
   canvas: HTMLCanvasElement;
   /** Every call into the program goes through this, so that a trap is shown and ends the game. */
   guard<Result>(enterGame: () => Result): Result;
-  showError(message: string): void;
+  /** Adds a message to the error panel, with a button that saves a replay or reloads the page. */
+  showError(message: string, action?: "replay" | "reload"): void;
+  showTitle(title: string, opacity: number): void;
   offerDownload(name: string, text: string): void;
-  onRun(gameWindow: JounceWindow): void;
+  /** Retries; then tells the player, and rejects with the cause. */
+  downloadAsset(path: string, size: number, onProgress: (bytes: number) => void): Promise<Uint8Array>;
+  onOpen(gameWindow: JounceWindow): void;
+  onError(message: string): void;
   onFrame(): void;
   onContextLost(): void;
 }
@@ -17,11 +22,16 @@ interface JounceWindow {
   /** Calls a C function from a string to a string or NULL. */
   callWithText(exported: (text: number) => number, text: string): string | null;
   stop(): void;
+  /** Frees the C stack that a trap has left in use. */
+  unwind(): void;
 }
 
 interface JounceModule {
+  _jn_web_start_run(): number;
   _jn_web_play_replay(text: number): number;
+  _jn_web_begin_playing(): void;
   _jn_web_crashed(): void;
+  _jn_web_save_replay(): void;
 }
 
 interface JounceDevelopmentModule extends JounceModule {
@@ -37,20 +47,40 @@ interface JounceDevelopmentModule extends JounceModule {
   _jn_hook_recording(): number;
   _jn_hook_hud(): number;
   _jn_hook_stats(): number;
+  _jn_moment_start(replay: number): number;
+  _jn_moment_catch_up(tick: number): number;
+  _jn_moment_restore(overlay: number, keepsReplaying: number): number;
+  _jn_moment_tick(): number;
+  _jn_moment_is_replaying(): number;
+  _jn_moment_overlay(): number;
+  _jn_moment_pass_input(): number;
+  /** Gets each piece of text that `_jn_moment_pass_input` passes. */
+  onText?(bytes: Uint8Array): void;
+}
+
+/** The program has loaded, and no scene has been set up. */
+interface JounceLoaded {
+  game: JounceModule;
+  guard: JouncePage["guard"];
+  callWithText: JounceWindow["callWithText"];
+  showError: JouncePage["showError"];
+  clearErrors(): void;
+  /** Starts the run that the first frame shows. A listener may replace it. */
+  startRun(): Promise<void>;
 }
 
 /** The `detail` of each event that the page sends to its window. */
 interface JounceAnnouncements {
   "jounce-starting": string[];
+  "jounce-loaded": JounceLoaded;
   "jounce-started": { game: JounceModule; guard: JouncePage["guard"] };
+  "jounce-error": string;
+  "jounce-crashed": { message: string; stack: string };
   "jounce-failed": string;
 }
 
-interface WindowEventMap {
-  "jounce-starting": CustomEvent<JounceAnnouncements["jounce-starting"]>;
-  "jounce-started": CustomEvent<JounceAnnouncements["jounce-started"]>;
-  "jounce-failed": CustomEvent<JounceAnnouncements["jounce-failed"]>;
-}
+type JounceEventMap = { [Type in keyof JounceAnnouncements]: CustomEvent<JounceAnnouncements[Type]> };
+interface WindowEventMap extends JounceEventMap {}
 
 interface JounceEvents extends GlobalEventHandlersEventMap {
   pagehide: Event;
@@ -72,7 +102,7 @@ interface JounceHud {
 }
 
 interface JounceHook {
-  /** Resolves after the first frame, once all assets have arrived; rejects with the error that the page shows. */
+  /** Resolves after the first frame, once all assets have arrived; rejects if the game cannot start. */
   ready: Promise<void>;
   pause(): void;
   resume(): void;
@@ -97,6 +127,8 @@ interface Navigator {
 
 interface Window {
   __jounce: JounceHook;
+  /** moment.js says what these do. */
+  jnMoment: { capture(): string | null; resume(moment: string | null): void };
 }
 
 // Defined by game.js.
@@ -104,10 +136,14 @@ declare function createJounce(settings: {
   arguments: string[];
   page: JouncePage;
   printErr(line: string): void;
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+  ): void;
 }): Promise<JounceModule>;
 
 // In scope for the files in library/.
-declare const Module: { page: JouncePage };
+declare const Module: { page: JouncePage } & Pick<JounceDevelopmentModule, "onText">;
 declare const GLctx: WebGL2RenderingContext;
 declare const GL: {
   createContext(canvas: HTMLCanvasElement, attributes: object): number;
@@ -122,6 +158,8 @@ declare const HEAPU8: Uint8Array;
 declare const HEAPF32: Float32Array;
 declare function stringToUTF8(text: string, pointer: number, size: number): void;
 declare function stringToNewUTF8(text: string): number;
+declare function stackSave(): number;
+declare function stackRestore(stack: number): void;
 declare function _free(pointer: number): void;
 declare function _jn_web_report_control(control: number, value: number): void;
 declare function _jn_web_report_pointer(x: number, y: number): void;

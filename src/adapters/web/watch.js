@@ -1,55 +1,50 @@
-// For `jounce run --web --watch`: shows the compiler's errors, and when there is a new build, loads
-// it and plays the input so far into it. The window then gets the event "jounce-resumed".
+// The page's link to the server of `jounce run`: shows the compiler's errors, loads each new build
+// at the same moment, and asks where in the C a trap was. Load it after moment.js.
 (() => {
   "use strict";
 
-  const POLL_MS = 100;
-  const KEPT_RUN = "jounce-watch";
-  const keptRun = sessionStorage.getItem(KEPT_RUN);
-  /** Whether this page's own run is the one to carry over. */
-  let playing = false;
+  const POLL_MS = 50;
+  /** A window's name outlasts a reload, has room for a long run, and cannot be blocked as storage can. */
+  const NAME_PREFIX = "jounce-moment:";
 
-  const panel = document.createElement("pre");
-  panel.id = "build-errors";
-  panel.role = "alert";
-  panel.hidden = true;
-  panel.style.cssText = `position: fixed; inset: 1rem 1rem auto; z-index: 9; max-height: 45%;
-    margin: 0; padding: 0.9rem 1.2rem; overflow: auto; border-left: 0.3rem solid #ff7a70;
-    border-radius: 0.5rem; background: #0b1424ee; font-size: 13px; white-space: pre-wrap`;
-  document.body.append(panel);
-
-  function keepRun() {
-    if (!playing) return;
-    try {
-      const input = window.__jounce.recording().replace(/^\d+ hash .*\n/gm, "");
-      sessionStorage.setItem(KEPT_RUN, input);
-    } catch (error) {
-      console.error("The run could not be kept, so the next build starts afresh:", error);
-    }
+  /** The moment that the last page left. It is taken only once, so a reload by hand starts afresh. */
+  function takeMoment() {
+    if (!window.name.startsWith(NAME_PREFIX)) return null;
+    const { name, moment } = JSON.parse(window.name.slice(NAME_PREFIX.length));
+    window.name = name;
+    return moment;
   }
 
-  async function resume() {
-    await window.__jounce.ready;
-    playing = true;
-    if (keptRun === null) return;
-    // From here on, reloading by hand starts afresh.
-    sessionStorage.removeItem(KEPT_RUN);
-    const { ok, tick, message } = window.__jounce.replay(keptRun);
-    if (!ok) console.error(message);
-    if (new URLSearchParams(location.search).get("paused") !== "1") window.__jounce.resume();
-    window.dispatchEvent(new CustomEvent("jounce-resumed", { detail: tick }));
+  function reloadAtThisMoment() {
+    const left = { name: window.name, moment: window.jnMoment.capture() };
+    window.name = NAME_PREFIX + JSON.stringify(left);
+    location.reload();
+  }
+
+  function addBuildErrorsPanel() {
+    const panel = document.createElement("pre");
+    panel.id = "build-errors";
+    panel.setAttribute("role", "alert");
+    panel.hidden = true;
+    panel.style.cssText = `position: fixed; inset: 1rem 1rem auto; z-index: 9; max-height: 45%;
+      margin: 0; padding: 0.9rem 1.2rem; overflow: auto; border-left: 0.3rem solid #ff7a70;
+      border-radius: 0.5rem; background: #0b1424ee; font-size: 13px; white-space: pre-wrap`;
+    document.body.append(panel);
+    return panel;
   }
 
   /** @returns {Promise<{build: string, errors: string} | undefined>} */
   async function fetchStatus() {
     try {
-      return await (await fetch("watch.json")).json();
+      const response = await fetch("watch.json", { cache: "no-store" });
+      return response.ok ? await response.json() : undefined;
     } catch {
       return undefined; // The command has been stopped, and may be started again.
     }
   }
 
   async function follow() {
+    const panel = addBuildErrorsPanel();
     let ownBuild;
     for (;;) {
       const status = await fetchStatus();
@@ -61,13 +56,21 @@
       }
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
-    keepRun();
-    location.reload();
+    reloadAtThisMoment();
   }
 
-  window.addEventListener("jounce-starting", (event) => {
-    if (keptRun !== null) event.detail.push("--paused");
-  });
-  window.addEventListener("jounce-started", resume);
+  /** @param {string} stack */
+  async function showTrace(stack) {
+    const response = await fetch("trace", { method: "POST", body: stack }).catch(() => undefined);
+    if (response?.status !== 200) return;
+    const trace = document.createElement("pre");
+    trace.id = "trace";
+    trace.style.cssText = "margin: 0.5rem 0 0; font-size: 13px; white-space: pre-wrap";
+    trace.textContent = await response.text();
+    document.getElementById("error-text")?.after(trace);
+  }
+
+  window.addEventListener("jounce-crashed", ({ detail }) => showTrace(detail.stack));
+  window.jnMoment.resume(takeMoment());
   follow();
 })();

@@ -3,7 +3,7 @@
 
 #include <emscripten.h>
 
-// In library/window.js, as are `jn_web_offer_download` and `jn_web_show_error`.
+// In library/window.js, as are the functions of web.h that this file lacks.
 bool jn_web_create_context(void);
 bool jn_web_is_low_end(void);
 void jn_web_start_frames(void);

@@ -39,7 +39,7 @@ static void run_command(jn_devtools *tools, jn_command command) {
         loop->paused = true;
         if (tick < loop->run->recorded_ticks) {
             jn_seek(&tools->timeline, tick + 1);
-        } else {
+        } else if (jn_prepare_tick(loop->run->scene)) {
             jn_advance_main_loop(loop);
         }
         break;

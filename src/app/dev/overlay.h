@@ -50,6 +50,13 @@ typedef struct jn_overlay_layout {
 jn_overlay_layout jn_lay_out_overlay(const jn_main_loop *loop);
 /// The object on a row of the tree; NULL past the last.
 const jn_object_data *jn_tree_row(const jn_sim *sim, int row);
+
+enum { JN_OVERLAY_STATE_SIZE = 256 };
+/// The pause, the speed, the selection and what is open, as text that another build can read.
+void jn_write_overlay_state(const jn_devtools *tools, char text[JN_OVERLAY_STATE_SIZE]);
+/// Ignores any other text.
+void jn_read_overlay_state(jn_devtools *tools, const char *text);
+
 void jn_draw_wireframes(jn_scene *scene, jn_object selected);
 
 #endif

@@ -78,7 +78,7 @@ EMSCRIPTEN_KEEPALIVE const char *jn_hook_state(void) {
 }
 
 EMSCRIPTEN_KEEPALIVE const char *jn_hook_replay(const char *text) {
-    const char *problem = jn_web_play_replay(text);
+    const char *problem = jn_start_page_run(text, false);
     const jn_run *run = jn_the_page.run;
     if (!problem) run_up_to(run->replay.last_tick, false);
     const char *message = problem ? problem : jn_string_text(&run->first_failure);

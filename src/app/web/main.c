@@ -2,6 +2,7 @@
 #include "adapters/web/spool.h"
 #include "adapters/web/web.h"
 #include "app/web/page.h"
+#include "view/hud/hud.h"
 
 #include <emscripten.h>
 #include <emscripten/console.h>
@@ -12,12 +13,12 @@ jn_page jn_the_page;
 
 static void report(void *context, const char *message) {
     (void)context;
-    emscripten_console_error(message);
+    jn_web_log_error(message);
     const jn_run *run = jn_the_page.run;
     if (run && run->scene->broken) jn_web_show_error(message);
 }
 
-static void offer_replay(const jn_run *run, bool failed) {
+static void save_replay(const jn_run *run, bool failed) {
     jn_string name = {0};
     jn_string text = {0};
     if (jn_the_page.options.record) {
@@ -34,15 +35,26 @@ static void offer_replay(const jn_run *run, bool failed) {
     jn_string_free(&text);
 }
 
+/// A page downloads nothing unasked. Its error panel has a button for that.
+static void save_replay_if_asked(const jn_run *run, bool failed) {
+    if (!failed) save_replay(run, false);
+}
+
+EMSCRIPTEN_KEEPALIVE void jn_web_save_replay(void) {
+    if (jn_the_page.run) save_replay(jn_the_page.run, true);
+}
+
 static void discard(jn_run *run, char *replay_text) {
     if (run) jn_stop_run(run);
     free(run);
     free(replay_text);
 }
 
-/// Takes over `replay_text`, which may be NULL. Returns NULL, or the cause of failure.
-static const char *start_run(char *replay_text) {
+const char *jn_start_page_run(const char *replay, bool input_only) {
     jn_page *page = &jn_the_page;
+    char *replay_text = replay ? strdup(replay) : NULL;
+    if (replay && !replay_text) return "there is not enough memory";
+    page->runs_started++;
     jn_run_desc desc = jn_describe_run(&page->options);
     desc.files = jn_web_files(&jn_game_bundle);
     desc.storage = page->storage;
@@ -50,6 +62,7 @@ static const char *start_run(char *replay_text) {
     desc.replay_path = "replay";
     desc.replay_text = replay_text;
     desc.replay_size = replay_text ? strlen(replay_text) : 0;
+    desc.input_only = input_only;
     desc.report = report;
 
     jn_run *run = malloc(sizeof *run);
@@ -62,21 +75,23 @@ static const char *start_run(char *replay_text) {
     }
     if (page->run) page->loop.flush_save(&page->loop);
     jn_start_main_loop(&page->loop, run);
-    discard(page->run, page->replay_text);
+    jn_run *old_run = page->run;
     page->run = run;
+    discard(old_run, page->replay_text);
     page->replay_text = replay_text;
     return NULL;
 }
 
+EMSCRIPTEN_KEEPALIVE const char *jn_web_start_run(void) {
+    return jn_start_page_run(NULL, false);
+}
+
 EMSCRIPTEN_KEEPALIVE const char *jn_web_play_replay(const char *text) {
-    char *copy = strdup(text);
-    return copy ? start_run(copy) : "there is not enough memory";
+    return jn_start_page_run(text, false);
 }
 
 EMSCRIPTEN_KEEPALIVE void jn_web_crashed(void) {
-    if (!jn_the_page.run) return;
-    offer_replay(jn_the_page.run, true);
-    jn_the_page.loop.flush_save(&jn_the_page.loop);
+    if (jn_the_page.run) jn_the_page.loop.flush_save(&jn_the_page.loop);
 }
 
 static void replace_renderer(void) {
@@ -89,7 +104,26 @@ static void replace_renderer(void) {
     loop->window.close(loop->window.context);
 }
 
-static const char *start(int count, char **arguments) {
+static bool on_frame(void *context, double seconds, int width, int height) {
+    static float shown_opacity;
+    jn_main_loop *loop = context;
+    bool goes_on = jn_main_loop_listener(loop).frame(loop, seconds, width, height);
+    float opacity = jn_hud_of(loop->run->scene)->undrawn_title_opacity;
+    const char *title = jn_main_game->title ? jn_main_game->title : jn_main_game->name;
+    if (opacity != shown_opacity) jn_web_show_title(title, opacity);
+    shown_opacity = opacity;
+    return goes_on;
+}
+
+EMSCRIPTEN_KEEPALIVE void jn_web_begin_playing(void) {
+    jn_main_loop *loop = &jn_the_page.loop;
+    jn_window_listener listener = jn_main_loop_listener(loop);
+    listener.frame = on_frame;
+    jn_web_on_context_restored(replace_renderer);
+    loop->window.run(loop->window.context, &listener);
+}
+
+static const char *open_page(int count, char **arguments) {
     jn_page *page = &jn_the_page;
     if (!jn_parse_options(&page->options, count, arguments, &page->answer)) {
         return jn_string_text(&page->answer);
@@ -98,23 +132,21 @@ static const char *start(int count, char **arguments) {
         .window = jn_web_window(),
         .last_tick = UINT32_MAX,
         .paused = page->options.paused,
-        .offer_replay = offer_replay,
+        .offer_replay = save_replay_if_asked,
     };
     const char *problem = jn_open_screen(&page->loop, &page->options);
     if (problem) return problem;
     jn_connect_page_outputs(page);
-    return start_run(NULL);
+    return NULL;
 }
 
+/// The page's scripts start the run, since they know whether there is one to play or to resume.
 int main(int count, char **arguments) {
-    const char *problem = start(count, arguments);
+    const char *problem = open_page(count, arguments);
     if (problem) {
         jn_web_show_error(problem);
         return JN_BAD_INPUT;
     }
-    jn_main_loop *loop = &jn_the_page.loop;
-    jn_window_listener listener = jn_main_loop_listener(loop);
-    jn_web_on_context_restored(replace_renderer);
-    loop->window.run(loop->window.context, &listener);
+    jn_web_hand_over();
     return JN_PASSED;
 }

@@ -14,7 +14,8 @@ typedef struct jn_page {
     jn_storage_port storage;
     jn_run *run;
     char *replay_text;
-    jn_string answer; ///< The last string returned to a script.
+    uint32_t runs_started; ///< Counts a run before its setup begins.
+    jn_string answer;      ///< The last string returned to a script.
 } jn_page;
 
 extern jn_page jn_the_page;
@@ -22,8 +23,8 @@ extern jn_page jn_the_page;
 /// Fills in `outputs` and `storage`, once the main loop has been set up.
 void jn_connect_page_outputs(jn_page *page);
 
-/// Starts the replay in place of the current run. Returns NULL; or why it cannot be played, and
-/// the current run then goes on.
-const char *jn_web_play_replay(const char *text);
+/// Starts a run in place of the current one: of the replay, or with NULL from the player's save.
+/// Returns NULL; or why it cannot be played, and the current run then goes on.
+const char *jn_start_page_run(const char *replay, bool input_only);
 
 #endif

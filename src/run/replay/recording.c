@@ -82,6 +82,13 @@ void jn_record_hash(jn_recording *recording, const jn_scene *scene) {
     set_changing(recording, false);
 }
 
+void jn_record_ahead(jn_recording *recording, const char *lines, size_t size, uint32_t last_tick) {
+    set_changing(recording, true);
+    jn_append_bytes(&recording->tail, lines, size);
+    if (recording->playable_size > 0) mark_playable(recording, last_tick);
+    set_changing(recording, false);
+}
+
 static bool read_text(const jn_recording *recording, size_t size, jn_text_sink *sink,
                       void *context) {
     const jn_spool_port *spool = &recording->spool;

@@ -34,6 +34,8 @@ void jn_begin_recording(jn_recording *recording, const jn_scene *scene, const ch
 void jn_record_input(jn_recording *recording, const jn_scene *scene, const jn_input *input);
 /// Records the hash of the tick that has just run.
 void jn_record_hash(jn_recording *recording, const jn_scene *scene);
+/// Appends lines of input as they are, for ticks up to `last_tick` that have not run.
+void jn_record_ahead(jn_recording *recording, const char *lines, size_t size, uint32_t last_tick);
 /// Brings the whole text back into the tail, and returns whether it could.
 bool jn_unspool_recording(jn_recording *recording);
 

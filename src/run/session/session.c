@@ -1,5 +1,6 @@
 #include "run/session/session.h"
 
+#include "sim/loads/assets.h"
 #include "view/present.h"
 
 #include <stdlib.h>
@@ -40,6 +41,13 @@ void jn_destroy_scene(jn_scene *scene) {
     jn_close_presentation(scene);
     jn_close_scene(scene);
     free(jn_session_of(scene));
+}
+
+bool jn_prepare_tick(jn_scene *scene) {
+    while (jn_waits_for_loads(scene)) {
+        if (!jn_run_load_job(scene)) return false;
+    }
+    return true;
 }
 
 void jn_advance_scene(jn_scene *scene, const jn_input *input) {

@@ -47,6 +47,9 @@ typedef struct jn_save_engine {
 jn_scene *jn_create_scene(const jn_game *game, const jn_session_desc *desc, const char *name,
                           uint32_t seed);
 void jn_destroy_scene(jn_scene *scene);
+/// Does the loads that the next tick waits for, and so is for when that tick is due. False if a
+/// download has not ended: running the tick would then wait for ever.
+bool jn_prepare_tick(jn_scene *scene);
 /// Runs a tick that will never be rolled back, and performs its effects.
 void jn_advance_scene(jn_scene *scene, const jn_input *input);
 

@@ -12,6 +12,8 @@ enum { JN_FONT_LINE = 24 };
 /// From the top of a line to the underside of its letters.
 #define JN_FONT_BASELINE (19 + JN_FONT_PEN_RADIUS)
 
+/// False for a character that shows as a box.
+bool jn_has_built_in(uint32_t code);
 /// In lines.
 float jn_built_in_advance(uint32_t code);
 /// False if memory runs out.

@@ -183,6 +183,12 @@ static const jn_accent *find_accent(char sign) {
     return NULL;
 }
 
+static const char missing_box[] = "m0 0 l0 13 l8 13 l8 0 l0 0";
+
+bool jn_has_built_in(uint32_t code) {
+    return jn_built_in_shape(code).strokes != missing_box;
+}
+
 jn_glyph_shape jn_built_in_shape(uint32_t code) {
     const uint32_t first_accented = 0xc0;
     if (code >= ' ' && code <= '~') return (jn_glyph_shape){ascii[code - ' '], NULL};
@@ -191,7 +197,7 @@ jn_glyph_shape jn_built_in_shape(uint32_t code) {
     }
     uint32_t index = code - first_accented;
     if (index >= strlen(accented_letters) || accented_letters[index] == ' ') {
-        return (jn_glyph_shape){"m0 0 l0 13 l8 13 l8 0 l0 0", NULL};
+        return (jn_glyph_shape){missing_box, NULL};
     }
     const jn_accent *accent = find_accent(accent_signs[index]);
     bool loses_dot = accented_letters[index] == 'i' && accent->place == JN_ABOVE;

@@ -43,6 +43,8 @@ typedef struct jn_hud {
     } built_in_advances[256];
     jn_atlas atlas;
 
+    /// Above 0 while the loading screen leaves out a title that the font cannot draw.
+    float undrawn_title_opacity;
     float loading_seconds;      ///< How long the player has been kept waiting.
     struct jn_widgets *widgets; ///< One block, made along with the first widget.
 } jn_hud;
@@ -78,6 +80,8 @@ typedef struct jn_label {
     float opacity;
 } jn_label;
 void jn_add_label(jn_scene *scene, jn_label label);
+/// Whether the theme's font or the built-in one has every character of the text.
+bool jn_has_glyphs_for(jn_scene *scene, const char *text);
 
 static inline jn_render_quad jn_rounded(jn_rect rect, float rounding, jn_color color,
                                         float opacity) {

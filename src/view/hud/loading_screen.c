@@ -24,6 +24,19 @@ static void draw_cube(jn_scene *scene, jn_vec2 floor, float opacity) {
                (jn_color)JN_RGB(0x2fbf71));
 }
 
+/// The title hangs below the bar, so that it may have any number of lines.
+static void draw_title(jn_scene *scene, float opacity) {
+    jn_hud *hud = jn_hud_of(scene);
+    const char *title = scene->game->title ? scene->game->title : scene->game->name;
+    if (!jn_has_glyphs_for(scene, title)) {
+        hud->undrawn_title_opacity = opacity;
+        return;
+    }
+    jn_draw_text(scene, .text = title, .anchor = JN_TOP, .position = {0, hud->size.y / 2 + 20},
+                 .width = hud->size.x - 80, .size = 40, .color = {1, 1, 1}, .opacity = opacity,
+                 .outline = 0);
+}
+
 static void draw_default(jn_scene *scene, float opacity) {
     const jn_color white = {1, 1, 1};
     jn_vec2 size = jn_hud_of(scene)->size;
@@ -31,13 +44,10 @@ static void draw_default(jn_scene *scene, float opacity) {
     jn_rect all = jn_rect_around(middle, size.x + 8, size.y + 8);
     add_shaded(scene, jn_rounded(all, 0, (jn_color)JN_RGB(0x14233c), opacity),
                (jn_color)JN_RGB(0x2b5c9c));
-    draw_cube(scene, (jn_vec2){middle.x, middle.y - 30}, opacity);
+    draw_cube(scene, (jn_vec2){middle.x, middle.y - 20}, opacity);
+    draw_title(scene, opacity);
 
-    const char *title = scene->game->title ? scene->game->title : scene->game->name;
-    jn_rect line = jn_rect_around((jn_vec2){middle.x, middle.y + 18}, size.x - 40, 0);
-    jn_add_label(scene, (jn_label){title, line, 0.5f, 40, white, opacity});
-
-    jn_rect bar = jn_rect_around((jn_vec2){middle.x, middle.y + 71}, 280, 10);
+    jn_rect bar = jn_rect_around((jn_vec2){middle.x, middle.y - 11}, 280, 10);
     jn_add_quad(scene, jn_rounded(bar, 5, white, 0.2f * opacity));
     bar.size.x *= jn_loading(scene).progress;
     jn_add_quad(scene, jn_rounded(bar, 5, (jn_color)JN_RGB(0x52d68a), opacity));
@@ -45,6 +55,7 @@ static void draw_default(jn_scene *scene, float opacity) {
 
 bool jn_draw_loading_screen(jn_scene *scene) {
     jn_hud *hud = jn_hud_of(scene);
+    hud->undrawn_title_opacity = 0;
     if (!jn_is_loading(scene)) {
         hud->loading_seconds = 0;
         return false;

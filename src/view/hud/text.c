@@ -70,6 +70,14 @@ static Layout spell(jn_scene *scene, const char *text, jn_asset font_asset) {
     return (Layout){.letters = hud->letters.items, .end = next, .font = font, .room = JN_MAX_SIZE};
 }
 
+bool jn_has_glyphs_for(jn_scene *scene, const char *text) {
+    Layout layout = spell(scene, text, (jn_asset){0});
+    for (const jn_letter *letter = layout.letters; letter < layout.end; letter++) {
+        if (!letter->font && letter->code != '\n' && !jn_has_built_in(letter->code)) return false;
+    }
+    return true;
+}
+
 /// Chinese and Japanese, which have no spaces between words.
 static bool is_unspaced(uint32_t code) {
     return (code >= 0x2e80 && code <= 0x9fff) || (code >= 0xf900 && code <= 0xfaff) ||

@@ -167,7 +167,16 @@ addToLibrary({
     jnListenToInput();
     jnListenToModes();
     requestAnimationFrame(jnRunFrame);
-    Module.page.onRun({ callWithText: jnCallWithText, stop: jnStopFrames });
+  },
+
+  jn_web_hand_over__deps: ["jn_web_start_frames", "$stackSave", "$stackRestore"],
+  jn_web_hand_over: () => {
+    const stack = stackSave();
+    Module.page.onOpen({
+      callWithText: jnCallWithText,
+      stop: jnStopFrames,
+      unwind: () => stackRestore(stack),
+    });
   },
 
   jn_web_stop_frames__deps: ["$jnStopFrames", "$jnWindow"],
@@ -182,4 +191,12 @@ addToLibrary({
   jn_web_show_error__deps: ["$UTF8ToString"],
   /** @type {(message: number) => void} */
   jn_web_show_error: (message) => Module.page.showError(UTF8ToString(message)),
+
+  jn_web_log_error__deps: ["$UTF8ToString"],
+  /** @type {(message: number) => void} */
+  jn_web_log_error: (message) => Module.page.onError(UTF8ToString(message)),
+
+  jn_web_show_title__deps: ["$UTF8ToString"],
+  /** @type {(title: number, opacity: number) => void} */
+  jn_web_show_title: (title, opacity) => Module.page.showTitle(UTF8ToString(title), opacity),
 });
