@@ -1,14 +1,14 @@
 // Serves the build, opens its pages in Chromium, and runs its native programs.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium, TIMEOUT_MS } from "./browsers.mjs";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const build = path.resolve(repository, process.env.JOUNCE_BUILD ?? "build");
@@ -22,16 +22,6 @@ export const CONTENT_TYPES = {
 };
 // Small, because the pixels are drawn in software.
 const VIEWPORT = { width: 320, height: 180 };
-// This only ends a test that would otherwise hang.
-const TIMEOUT_MS = 180_000;
-
-function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
-  assert.ok(found, "no chromium on PATH; install it, or set CHROMIUM to a browser's path");
-  return found;
-}
 
 async function findContent(address, extraFiles) {
   const { pathname } = new URL(address, "http://127.0.0.1");
@@ -50,13 +40,6 @@ async function startServer(extraFiles) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return server;
-}
-
-function launchBrowser() {
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-  });
 }
 
 async function throttle(page) {
@@ -83,13 +66,18 @@ export function useBrowser() {
     return SUBFOLDER + name;
   }
 
+  /** The absolute address of a file of the build. */
+  async function addressOf(name) {
+    server ??= await startServer(extraFiles);
+    return new URL(name, `http://127.0.0.1:${server.address().port}${SUBFOLDER}`).href;
+  }
+
   /**
    * Opens a page for the length of a test, which then fails on any uncaught error or GL warning.
    * `prepare` runs in the page before its scripts; other options are those of a browser context.
    */
   async function open(test, address, { prepare, expectedError, ...options } = {}) {
-    server ??= await startServer(extraFiles);
-    browser ??= await launchBrowser();
+    browser ??= await launchChromium();
     const context = await browser.newContext({ viewport: VIEWPORT, ...options });
     context.setDefaultTimeout(TIMEOUT_MS);
     const faults = [];
@@ -105,7 +93,7 @@ export function useBrowser() {
     });
     await throttle(page);
     if (prepare) await page.addInitScript(prepare);
-    await page.goto(new URL(address, `http://127.0.0.1:${server.address().port}${SUBFOLDER}`).href);
+    await page.goto(await addressOf(address));
     return page;
   }
 
@@ -117,7 +105,7 @@ export function useBrowser() {
     return page;
   }
 
-  return { serve, open, play };
+  return { serve, addressOf, open, play };
 }
 
 /** Runs whole ticks, and returns the state after them. */
