@@ -80,8 +80,8 @@ const contents = {
   api: readApi(Array.from(filesBelow(kit, "include/jounce").values(), toText)),
 };
 const script = site.add("playground.js", await bundle("page/main.mjs", "esm", { SITE: contents }));
-const style = site.add("playground.css", await bundle("style.css", "esm"));
+const style = await bundle("style.css", "esm");
 const html = readFileSync(path.join(repository, "playground/index.html"), "utf8");
 site.write("licences.txt", writeLicences(repository, bundledSources, kitText(kit, "NOTICES.txt")));
-site.write("index.html", html.replace("@SCRIPT@", script).replace("@STYLE@", style));
+site.write("index.html", html.replace("@SCRIPT@", script).replace("@STYLE@", () => style));
 site.removeOlderFiles();
