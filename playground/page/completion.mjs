@@ -1,7 +1,7 @@
 // Completes the engine's names and the options of its calls, and explains a name under the pointer.
 /* global SITE */
-import { cppLanguage } from "@codemirror/lang-cpp";
 import { hoverTooltip } from "@codemirror/view";
+import { cLanguage } from "./c-language.mjs";
 import { create } from "./dom.mjs";
 
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
@@ -60,4 +60,4 @@ const explainOnHover = hoverTooltip(({ state }, position) => {
   return { pos: word.from, end: word.to, above: true, create: () => ({ dom: describe(entry) }) };
 });
 
-export const engineHelp = [cppLanguage.data.of({ autocomplete: complete }), explainOnHover];
+export const engineHelp = [cLanguage.data.of({ autocomplete: complete }), explainOnHover];

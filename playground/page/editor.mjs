@@ -1,13 +1,14 @@
 // CodeMirror, with an undo history and a scroll position for each file.
 import { indentWithTab } from "@codemirror/commands";
-import { cpp } from "@codemirror/lang-cpp";
 import { indentUnit } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 import { isCode } from "../project/files.mjs";
+import { cLanguage } from "./c-language.mjs";
 import { engineHelp } from "./completion.mjs";
+import { swatches } from "./swatches.mjs";
 import { theme } from "./theme.mjs";
 
 /** @import { Diagnostic } from "@codemirror/lint" */
@@ -53,14 +54,13 @@ export function createEditor(parent, onEdit) {
       indentUnit.of("    "),
       lintGutter(),
       theme,
-      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": `Text of ${path}` }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onEdit(path, update.state.doc.toString());
       }),
     ];
-    if (isCode(path)) extensions.push(cpp(), engineHelp);
-    if (path.endsWith(".glsl")) extensions.push(cpp());
+    if (isCode(path)) extensions.push(cLanguage, engineHelp, swatches);
+    if (path.endsWith(".glsl")) extensions.push(cLanguage);
     return EditorState.create({ doc, extensions });
   }
 

@@ -5,14 +5,13 @@ import { tags } from "@lezer/highlight";
 
 const highlighting = HighlightStyle.define([
   { tag: tags.comment, color: "#8499bb", fontStyle: "italic" },
-  { tag: [tags.keyword, tags.modifier, tags.processingInstruction], color: "#c9a2ff" },
-  { tag: [tags.typeName, tags.standard(tags.typeName)], color: "#6fd3f2" },
-  { tag: [tags.number, tags.bool, tags.null], color: "#ffb877" },
-  { tag: [tags.string, tags.character], color: "#ffe08a" },
-  { tag: [tags.function(tags.variableName), tags.macroName], color: "#7ee6aa" },
-  { tag: tags.function(tags.definition(tags.variableName)), color: "#fff", fontWeight: "600" },
+  { tag: tags.keyword, color: "#c9a2ff" },
+  { tag: tags.typeName, color: "#6fd3f2" },
+  { tag: [tags.number, tags.atom], color: "#ffb877" },
+  { tag: tags.string, color: "#ffe08a" },
+  { tag: tags.function(tags.variableName), color: "#7ee6aa" },
   { tag: tags.propertyName, color: "#9dbcff" },
-  { tag: [tags.operator, tags.punctuation], color: "#a9bad6" },
+  { tag: tags.punctuation, color: "#a9bad6" },
 ]);
 
 const surfaces = EditorView.theme(
@@ -23,12 +22,25 @@ const surfaces = EditorView.theme(
     ".cm-content": { padding: "0.6rem 0 3rem" },
     ".cm-content:focus-visible": { outline: "none" },
     ".cm-gutters": { border: "0", backgroundColor: "var(--panel)", color: "#6a7fa1" },
+    ".cm-foldGutter": { display: "none !important" },
     ".cm-activeLine, .cm-activeLineGutter": { backgroundColor: "transparent" },
     "&.cm-focused .cm-activeLine": { backgroundColor: "#ffffff0a" },
     "&.cm-focused .cm-activeLineGutter": { color: "var(--accent)" },
     ".cm-cursor": { borderLeft: "2px solid var(--accent)" },
     ".cm-selectionBackground": { background: "#2b4a7c !important" },
     ".cm-selectionMatch": { backgroundColor: "#52d68a26" },
+    ".cm-swatch": {
+      width: "1em",
+      height: "1em",
+      margin: "0 0.3em 0 0.1em",
+      padding: "0",
+      border: "0",
+      background: "none",
+      verticalAlign: "-0.1em",
+      cursor: "pointer",
+    },
+    ".cm-swatch::-webkit-color-swatch-wrapper": { padding: "0" },
+    ".cm-swatch::-webkit-color-swatch": { border: "1px solid #fff6", borderRadius: "0.25em" },
     ".cm-panels": { backgroundColor: "var(--raised)" },
     ".cm-tooltip": {
       border: "1px solid var(--hover)",

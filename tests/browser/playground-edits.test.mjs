@@ -16,7 +16,7 @@ const BRICKS = readSource("examples/assets/materials/bricks.png");
 async function open(t, fragment, options) {
   const settings = { viewport: DESKTOP, prepare: hangCompiler, ...options };
   const page = await browser.open(t, `${PLAYGROUND}#${fragment}`, settings);
-  await page.locator(".cm-content[aria-label]").waitFor();
+  await page.locator("#editor").waitFor();
   return page;
 }
 
@@ -24,7 +24,7 @@ async function openSecondTab(page) {
   const second = await page.context().newPage();
   await second.addInitScript(hangCompiler);
   await second.goto(page.url());
-  await second.locator(".cm-content[aria-label]").waitFor();
+  await second.locator("#editor").waitFor();
   return second;
 }
 
@@ -329,6 +329,23 @@ test("the editor completes the engine's names and each call's options, and expla
     await page.locator('.cm-tooltip-autocomplete [aria-selected="true"]').getByText(offer).waitFor();
     await page.keyboard.press("Escape");
   }
+});
+
+test("the editor indents after a call with options, and a swatch changes its colour's digits", async (t) => {
+  const page = await open(t, "ball");
+  const lines = () => page.locator(".cm-line").allTextContents();
+  await page.locator(".cm-swatch").last().fill("#123abc");
+  await page.locator(".cm-swatch").last().fill("#456def");
+  assert.deepEqual((await lines()).join().match(/JN_RGB\(\w+\)/g), ["JN_RGB(0x8fd18a)", "JN_RGB(0x456def)"]);
+
+  await setText(page, "void f(void) {");
+  for (const line of ["g(s, .a = {1, 2},", ".b = '(');", "h();"]) {
+    await page.keyboard.press("Enter");
+    await page.keyboard.insertText(line);
+  }
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("}");
+  assert.deepEqual(await lines(), ["void f(void) {", "    g(s, .a = {1, 2},", "      .b = '(');", "    h();", "}"]);
 });
 
 test("the keyboard alone opens a project, changes file and leaves the editor", async (t) => {

@@ -61,7 +61,7 @@ export async function prepend(page, text) {
   await page.keyboard.insertText(text);
 }
 
-export const firstLine = (page) => page.locator(".cm-line").first().textContent();
+export const firstLine = (page) => page.locator("#editor:not([hidden]) .cm-line").first().textContent();
 
 /** Answers the dialog that is open, or about to be. */
 export async function answer(page, verb, value) {

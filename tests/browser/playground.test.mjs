@@ -289,10 +289,10 @@ test("the playground builds and runs games", async (t) => {
     assert.equal(await settle(page), "Running");
     const waitForHud = async (text) =>
       (await gameFrame(page)).waitForFunction((wanted) => __jounce.hud().text.includes(wanted), text);
-    await waitForHud("Visit 1");
+    await waitForHud("Visit 1.");
     await (await gameFrame(page)).waitForFunction(() => localStorage.getItem("jounce/saves/save"));
     await button(page, "Restart").click();
     assert.equal(await settle(page), "Running");
-    await waitForHud("Visit 2");
+    await waitForHud("Visit 2.");
   });
 });
