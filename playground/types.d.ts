@@ -57,7 +57,9 @@ type DownloadKind = "project" | "web" | "single-file";
 
 /** What the page can ask of the worker. */
 interface WorkerJobs {
-  build(input: { files: FileBytes }): Promise<{ page?: FileBytes; text: string; problems: Problem[] }>;
+  build(input: {
+    files: FileBytes;
+  }): Promise<{ page?: FileBytes; text: string; problems: Problem[] }>;
   explainTrap(input: {
     wasm: Uint8Array;
     stack: string;

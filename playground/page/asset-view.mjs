@@ -12,13 +12,15 @@ const KINDS = [
     ending: /\.(glb|gltf)$/i,
     noun: "A model",
     place: "To show it, put this in setup:",
-    code: (load) => `jn_add(scene, jn_spawn(scene, .position = {0, 1, 0}), jn_model,\n       .asset = ${load});`,
+    code: (load) =>
+      `jn_add(scene, jn_spawn(scene, .position = {0, 1, 0}), jn_model,\n       .asset = ${load});`,
   },
   {
     ending: /\.(png|jpe?g)$/i,
     noun: "An image",
     place: "To wrap a box in it, put this in setup:",
-    code: (load) => `jn_add(scene, jn_spawn(scene, .position = {0, 1, 0}), jn_mesh,\n       .texture = ${load});`,
+    code: (load) =>
+      `jn_add(scene, jn_spawn(scene, .position = {0, 1, 0}), jn_mesh,\n       .texture = ${load});`,
     preview: (src) => create("img", { src, alt: "The image" }),
   },
   {
@@ -54,9 +56,12 @@ export function createAssetView() {
     hide();
     const kind = KINDS.find(({ ending }) => ending.test(path));
     const isAsset = path.startsWith(ASSET_FOLDER);
-    const advice = isAsset ? (kind?.place ?? "") : `The game can load only what is in ${ASSET_FOLDER}.`;
+    const advice = isAsset
+      ? (kind?.place ?? "")
+      : `The game can load only what is in ${ASSET_FOLDER}.`;
     const load = `jn_load(scene, "${path.slice(ASSET_FOLDER.length)}")`;
-    byId("asset-about").textContent = `${kind?.noun ?? "Data"} of ${describeSize(bytes.length)}. ${advice}`;
+    byId("asset-about").textContent =
+      `${kind?.noun ?? "Data"} of ${describeSize(bytes.length)}. ${advice}`;
     byId("asset-code").textContent = kind?.code(load) ?? "";
     byId("asset-code").hidden = !kind || !isAsset;
     byId("asset-copy").hidden = !kind || !isAsset;

@@ -12,7 +12,8 @@ import { StreamLanguage } from "@codemirror/language";
 const INDENT = 4;
 const KEYWORD =
   /^(break|case|const|continue|default|do|else|enum|extern|for|goto|if|inline|return|sizeof|static|struct|switch|typedef|union|volatile|while)$/;
-const TYPE = /^(bool|char|double|float|int|long|short|signed|unsigned|void|\w+_t|i?vec\d|mat\d|jn_\w+|[A-Z]\w*[a-z]\w*)$/;
+const TYPE =
+  /^(bool|char|double|float|int|long|short|signed|unsigned|void|\w+_t|i?vec\d|mat\d|jn_\w+|[A-Z]\w*[a-z]\w*)$/;
 const CONSTANT = /^(true|false|[A-Z][A-Z\d_]+)$/;
 
 /**

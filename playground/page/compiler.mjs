@@ -52,7 +52,9 @@ export class Compiler extends EventTarget {
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = ({ message }) => {
       const unloaded = `${SITE.worker}: it could not be loaded. If this goes on, reload this page.`;
-      this.#end(new JobFailure({ kind: message ? "crash" : "download", message: message || unloaded }));
+      this.#end(
+        new JobFailure({ kind: message ? "crash" : "download", message: message || unloaded }),
+      );
     };
     return worker;
   }

@@ -82,7 +82,8 @@ export function createEditor(parent, onEdit) {
      * @param {string} text
      */
     show(path, text) {
-      if (currentPath) putAside.set(currentPath, { state: view.state, scroll: view.scrollSnapshot() });
+      if (currentPath)
+        putAside.set(currentPath, { state: view.state, scroll: view.scrollSnapshot() });
       const earlier = putAside.get(path);
       const isSame = earlier?.state.doc.toString() === text;
       currentPath = path;

@@ -62,10 +62,14 @@ export class GameFrame {
       else onReport(data.type, data.text);
     };
 
-    this.element = create("iframe", { title: "The game", allow: "fullscreen *; gamepad *; autoplay *" });
+    this.element = create("iframe", {
+      title: "The game",
+      allow: "fullscreen *; gamepad *; autoplay *",
+    });
     this.element.setAttribute("sandbox", "allow-scripts allow-pointer-lock");
     this.element.srcdoc = srcdoc;
-    const sendStart = () => this.element.contentWindow?.postMessage({ ...start, scripts }, "*", [channel.port2]);
+    const sendStart = () =>
+      this.element.contentWindow?.postMessage({ ...start, scripts }, "*", [channel.port2]);
     this.element.addEventListener("load", sendStart, { once: true });
   }
 

@@ -12,8 +12,13 @@ export function reportStorageError(error) {
   if (hasSaidStorageFails) return;
   hasSaidStorageFails = true;
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  const cause = isFull ? "This browser's storage is full" : `This browser blocks storage (${messageOf(error)})`;
-  showNotice("storage", `${cause}, so edits last only until you leave. Use Share or Download to keep them.`);
+  const cause = isFull
+    ? "This browser's storage is full"
+    : `This browser blocks storage (${messageOf(error)})`;
+  showNotice(
+    "storage",
+    `${cause}, so edits last only until you leave. Use Share or Download to keep them.`,
+  );
 }
 
 /** @param {Project} project */

@@ -76,7 +76,10 @@ async function run(library) {
       if (visit !== latestVisit) return;
       switchTo(next);
       if (missing.length === 0) return;
-      showNotice("project", `A link cannot hold added assets, so ask its sender for ${missing.join(", ")}.`);
+      showNotice(
+        "project",
+        `A link cannot hold added assets, so ask its sender for ${missing.join(", ")}.`,
+      );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!project) switchTo((await library.open(await latestFragment())).project);
@@ -87,7 +90,8 @@ async function run(library) {
 
   async function reset() {
     const text = "Your edits and added files in this project will be thrown away.";
-    if (!(await ask({ title: `Reset ${project.title} to the original?`, text, verb: "Reset" }))) return;
+    if (!(await ask({ title: `Reset ${project.title} to the original?`, text, verb: "Reset" })))
+      return;
     await library.reset(project);
     switchTo(project);
   }

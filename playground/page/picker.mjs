@@ -14,7 +14,12 @@ export function connectPicker(library) {
     const image = create("img", { alt: "", loading: "lazy" });
     if (picture) image.src = picture;
     const ariaCurrent = String(href === location.hash);
-    const link = create("a", { className: "card", href, ariaCurrent, onclick: () => dialog.close() });
+    const link = create("a", {
+      className: "card",
+      href,
+      ariaCurrent,
+      onclick: () => dialog.close(),
+    });
     link.append(image, create("strong", {}, title), create("span", {}, blurb));
     return link;
   }
@@ -30,16 +35,27 @@ export function connectPicker(library) {
 
   onClick("pick", async () => {
     const edited = (await library.listEdited()).map(({ fragment, title, example, modified }) => {
-      const when = new Date(modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const when = new Date(modified).toLocaleString([], {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
       const picture = library.examples.get(example ?? "")?.picture;
       return { fragment, title, blurb: `Edited ${when}`, picture };
     });
     const examples = SITE.examples.map((example) => ({ ...example, fragment: example.name }));
-    const unedited = examples.filter(({ name }) => !edited.some(({ fragment }) => fragment === name));
+    const unedited = examples.filter(
+      ({ name }) => !edited.some(({ fragment }) => fragment === name),
+    );
     byId("picker-groups").replaceChildren(
       createGroup("Your edits", edited),
-      createGroup("Games", unedited.filter(({ group }) => group === "Games")),
-      createGroup("Examples", unedited.filter(({ group }) => group === "Examples")),
+      createGroup(
+        "Games",
+        unedited.filter(({ group }) => group === "Games"),
+      ),
+      createGroup(
+        "Examples",
+        unedited.filter(({ group }) => group === "Examples"),
+      ),
     );
     dialog.showModal();
   });

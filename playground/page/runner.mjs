@@ -71,7 +71,8 @@ export function createRunner(compiler, workspace) {
 
     if (stage.hasGame()) hideCover();
     else if (isBusy) showCover(describeBuild(compiler));
-    else showCover({ title: "The game does not build", text: "Choose an error to go to its line." });
+    else
+      showCover({ title: "The game does not build", text: "Choose an error to go to its line." });
   }
 
   /** @param {string} stack */
@@ -102,7 +103,9 @@ export function createRunner(compiler, workspace) {
   function useBuild(built) {
     const problems = built.problems
       .filter(({ severity }) => severity !== "note")
-      .map((problem) => (project.files.has(problem.file ?? "") ? problem : { ...problem, file: undefined }));
+      .map((problem) =>
+        project.files.has(problem.file ?? "") ? problem : { ...problem, file: undefined },
+      );
     const isExplained = built.page || problems.some(({ severity }) => severity !== "warning");
     if (!isExplained) problems.unshift({ severity: "error", message: built.text });
     verdict = { problems, text: isExplained ? built.text : "", failed: !built.page };
@@ -118,8 +121,13 @@ export function createRunner(compiler, workspace) {
   /** @param {JobFailure} failure */
   function onCompilerFailure({ kind, message }) {
     if (kind === "stopped") return;
-    const title = kind === "download" ? "The compiler could not be downloaded" : "The compiler has crashed";
-    halt({ title, text: `${message} Your edits are safe.`, action: { label: "Try again", run: start } });
+    const title =
+      kind === "download" ? "The compiler could not be downloaded" : "The compiler has crashed";
+    halt({
+      title,
+      text: `${message} Your edits are safe.`,
+      action: { label: "Try again", run: start },
+    });
     showStatus("failed", "No compiler");
   }
 
@@ -166,7 +174,11 @@ export function createRunner(compiler, workspace) {
 
   function stop() {
     compiler.stop();
-    halt({ title: "Stopped", text: "Edits are not built until you run it.", action: { label: "Run", run: start } });
+    halt({
+      title: "Stopped",
+      text: "Edits are not built until you run it.",
+      action: { label: "Run", run: start },
+    });
     showStatus("idle", "Stopped");
   }
 

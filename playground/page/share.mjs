@@ -16,7 +16,10 @@ export function connectShare(currentProject, examples) {
 
   async function showLink() {
     const project = currentProject();
-    const { fragment, leftOut } = await encodeLink(project.files, examples.get(project.example ?? ""));
+    const { fragment, leftOut } = await encodeLink(
+      project.files,
+      examples.get(project.example ?? ""),
+    );
     input.value = new URL(`#${fragment}`, location.href).href;
     byId("share-size").textContent =
       `${input.value.length.toLocaleString("en")} characters. ` +

@@ -9,7 +9,10 @@ export function connectSplitter() {
 
   /** @param {number} percent */
   function moveTo(percent) {
-    const clamped = Math.min(Math.max(percent, Number(splitter.ariaValueMin)), Number(splitter.ariaValueMax));
+    const clamped = Math.min(
+      Math.max(percent, Number(splitter.ariaValueMin)),
+      Number(splitter.ariaValueMax),
+    );
     splitter.ariaValueNow = String(Math.round(clamped));
     splitter.parentElement?.style.setProperty("--split", `${clamped}%`);
   }

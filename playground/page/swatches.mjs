@@ -14,9 +14,17 @@ class Swatch extends WidgetType {
     this.color = `#${digits}`;
   }
 
-  /** @param {EditorView} view */
+  /**
+   * @param {EditorView} view
+   * @returns {HTMLElement}
+   */
   toDOM(view) {
-    const input = create("input", { type: "color", className: "cm-swatch", ariaLabel: "Colour", tabIndex: -1 });
+    const input = create("input", {
+      type: "color",
+      className: "cm-swatch",
+      ariaLabel: "Colour",
+      tabIndex: -1,
+    });
     input.value = this.color;
     input.addEventListener("input", () => {
       const from = view.posAtDOM(input) + PREFIX.length;
@@ -39,7 +47,11 @@ class Swatch extends WidgetType {
 const matcher = new MatchDecorator({
   regexp: /JN_RGB\(0x([\da-f]{6})\)/gi,
   decorate(add, from, _to, [, digits]) {
-    add(from + CALL.length, from + CALL.length, Decoration.widget({ widget: new Swatch(digits), side: -1 }));
+    add(
+      from + CALL.length,
+      from + CALL.length,
+      Decoration.widget({ widget: new Swatch(digits), side: -1 }),
+    );
   },
 });
 

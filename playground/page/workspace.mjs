@@ -45,7 +45,9 @@ export function createWorkspace() {
    */
   function refresh(path) {
     const paths = inListOrder(project.files.keys());
-    const main = paths.find((next) => next.endsWith(".c") && String(project.files.get(next)).includes("JN_GAME("));
+    const main = paths.find(
+      (next) => next.endsWith(".c") && String(project.files.get(next)).includes("JN_GAME("),
+    );
     fileList.setPaths(paths);
     fileList.setProblems(problems);
     openFile(path ?? main ?? paths[0]);

@@ -26,7 +26,10 @@ export function createLibrary(examples, onStorageError) {
     if (origin.startsWith(LINK_PREFIX)) {
       const { files, example, missing } = await decodeLink(origin, examples);
       const title = `${example?.title ?? "Game"} (shared)`;
-      return { draft: { ...unedited, id: randomId(), title, example: example?.name, files }, missing };
+      return {
+        draft: { ...unedited, id: randomId(), title, example: example?.name, files },
+        missing,
+      };
     }
     const example = examples.get(origin);
     if (!example) throw new Refusal(`there is no example called "${origin.slice(0, 40)}".`);
@@ -47,7 +50,9 @@ export function createLibrary(examples, onStorageError) {
       if (stored) return { project: new Project(stored), missing: [] };
     }
     if (fragment.startsWith(DRAFT_PREFIX)) {
-      throw new Refusal("it names edits that this browser does not have. To pass code on, use Share.");
+      throw new Refusal(
+        "it names edits that this browser does not have. To pass code on, use Share.",
+      );
     }
     const { draft, missing } = await readOriginal(fragment);
     return { project: new Project(draft), missing };

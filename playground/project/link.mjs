@@ -38,11 +38,14 @@ export async function encodeLink(files, example) {
     if (typeof content === "string") texts[path] = content;
     else assets[path] = findInExample(content, example);
   }
-  const json = new Blob([JSON.stringify({ version: VERSION, example: example?.name, texts, assets })]);
+  const json = new Blob([
+    JSON.stringify({ version: VERSION, example: example?.name, texts, assets }),
+  ]);
   const gzipped = new Response(json.stream().pipeThrough(new CompressionStream("gzip")));
   const bytes = new Uint8Array(await gzipped.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const fragment = LINK_PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const fragment =
+    LINK_PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   if (json.size > MAX_TEXT_BYTES || fragment.length > MAX_LINK_LENGTH) {
     throw new Refusal(
       `This project is too large for a link, which holds ${describeSize(MAX_TEXT_BYTES)} of text ` +
@@ -75,7 +78,10 @@ async function unpack(fragment) {
     const base64 = fragment.slice(LINK_PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    const reader = unzipped.pipeThrough(limitSize()).pipeThrough(new TextDecoderStream()).getReader();
+    const reader = unzipped
+      .pipeThrough(limitSize())
+      .pipeThrough(new TextDecoderStream())
+      .getReader();
     let json = "";
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
       json += piece.value;

@@ -2,14 +2,19 @@
 // It relies on their layout: a declaration starts its line, below its `///` comment.
 
 /** A comment, then a macro, a type with a body, or one declaration. */
-const ITEM = /^((?:\/\/\/.*\n)*)(#define(?:.*\\\n)*.*|(?:typedef )?(?:struct|enum)[ \w]*\{[^]*?\}[ \w]*;|\w[^;{]*)/gm;
+const ITEM =
+  /^((?:\/\/\/.*\n)*)(#define(?:.*\\\n)*.*|(?:typedef )?(?:struct|enum)[ \w]*\{[^]*?\}[ \w]*;|\w[^;{]*)/gm;
 /** A comment, a field, and a comment after it. */
-const FIELD = /^((?: *(?:\/\/\/|\/\*).*\n)*) *([\w ]+?[ *]+(?:\(\*(\w+)\)\(.*\)|(\w+)(?:\[\w+\])?)); *(.*)/gm;
+const FIELD =
+  /^((?: *(?:\/\/\/|\/\*).*\n)*) *([\w ]+?[ *]+(?:\(\*(\w+)\)\(.*\)|(\w+)(?:\[\w+\])?)); *(.*)/gm;
 const CONSTANT = /(?:^|[{,]) *(JN_\w+)(?=[^,\n]*(?:, *\/\/\/< (.*))?)/gm;
 
 /** @param {string} comment */
 function plainText(comment) {
-  return comment.replace(/\/\/\/<?|\/\*|\*\/|[`\\]/g, "").replace(/\s+/g, " ").trim();
+  return comment
+    .replace(/\/\/\/<?|\/\*|\*\/|[`\\]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 /**
@@ -18,7 +23,10 @@ function plainText(comment) {
  * @returns {ApiEntry[]}
  */
 function readFields(body, macros) {
-  const expanded = body.replace(/\b(JN_\w+_(?:FIELDS|OPTIONS)_)(\(\w+\))?/g, (_, name) => macros.get(name) ?? "");
+  const expanded = body.replace(
+    /\b(JN_\w+_(?:FIELDS|OPTIONS)_)(\(\w+\))?/g,
+    (_, name) => macros.get(name) ?? "",
+  );
   return Array.from(expanded.matchAll(FIELD), ([, above, declaration, callback, field, after]) => ({
     label: callback ?? field,
     type: /** @type {const} */ ("property"),
@@ -58,7 +66,12 @@ export function readApi(headers) {
   const add = (label, type, declaration, comment) => {
     const isPublic = /^jn_/i.test(label) && !/_$|_defaults$/i.test(label);
     if (!isPublic || api.names.some((entry) => entry.label === label)) return;
-    api.names.push({ label, type, declaration: plainText(declaration), comment: plainText(comment) });
+    api.names.push({
+      label,
+      type,
+      declaration: plainText(declaration),
+      comment: plainText(comment),
+    });
   };
 
   for (const [, comment, code] of items) {
@@ -71,7 +84,8 @@ export function readApi(headers) {
       if (options && !macro[2].endsWith("_")) api.optionsOf[macro[2]] = options;
     } else if (type && /^(typedef )?enum/.test(code)) {
       add(type[2], "type", `enum ${type[2]}`, comment);
-      for (const [, name, after] of code.matchAll(CONSTANT)) add(name, "constant", name, after ?? "");
+      for (const [, name, after] of code.matchAll(CONSTANT))
+        add(name, "constant", name, after ?? "");
     } else if (type) {
       add(type[2], "type", `struct ${type[2]}`, comment);
       if (type[2]) api.fields[type[2]] = readFields(type[1], macros);

@@ -35,7 +35,9 @@ async function bundle(entry, format, constants = {}) {
     minify: true,
     format,
     target: "es2022",
-    define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
+    define: Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    ),
     external: ["node:*"], // The compiler's package imports these only under Node.
     metafile: true,
     write: false,
@@ -66,7 +68,10 @@ function addExamples() {
     examples.push({ ...card, picture });
   }
   // With a fixed date, the same examples give the same digest.
-  return { examples, examplesZip: site.add("examples.zip", zipSync(entries, { mtime: "2000-01-01" })) };
+  return {
+    examples,
+    examplesZip: site.add("examples.zip", zipSync(entries, { mtime: "2000-01-01" })),
+  };
 }
 
 const kitZip = readFileSync(kitFile);
@@ -83,5 +88,8 @@ const script = site.add("playground.js", await bundle("page/main.mjs", "esm", { 
 const style = await bundle("style.css", "esm");
 const html = readFileSync(path.join(repository, "playground/index.html"), "utf8");
 site.write("licences.txt", writeLicences(repository, bundledSources, kitText(kit, "NOTICES.txt")));
-site.write("index.html", html.replace("@SCRIPT@", script).replace("@STYLE@", () => style));
+site.write(
+  "index.html",
+  html.replace("@SCRIPT@", script).replace("@STYLE@", () => style),
+);
 site.removeOlderFiles();

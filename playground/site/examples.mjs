@@ -30,7 +30,10 @@ function readFolder(folder, prefix = "") {
  */
 function readBlurb(source) {
   const comment = /^(\/\/.*\n)+/.exec(new TextDecoder().decode(source))?.[0] ?? "";
-  return comment.replace(/^\/+ /gm, "").replace(/\.\s[^]*/, ".").replaceAll("\n", " ");
+  return comment
+    .replace(/^\/+ /gm, "")
+    .replace(/\.\s[^]*/, ".")
+    .replaceAll("\n", " ");
 }
 
 /**
@@ -41,7 +44,10 @@ function readBlurb(source) {
 function describe(group, files) {
   const { name, title } = readProject(files);
   const capitalised = title[0].toUpperCase() + title.slice(1);
-  return { card: { name, title: capitalised, blurb: readBlurb(files.get(`${name}.c`)), group }, files };
+  return {
+    card: { name, title: capitalised, blurb: readBlurb(files.get(`${name}.c`)), group },
+    files,
+  };
 }
 
 /**
@@ -73,6 +79,7 @@ export function gatherExamples(repository) {
     .map((file) => describe("Examples", readExample(examplesFolder, path.basename(file, ".c"))));
 
   /** @param {Gathered} gathered */
-  const rank = ({ card }) => (SIMPLEST.includes(card.name) ? SIMPLEST.indexOf(card.name) : SIMPLEST.length);
+  const rank = ({ card }) =>
+    SIMPLEST.includes(card.name) ? SIMPLEST.indexOf(card.name) : SIMPLEST.length;
   return [...games, ...examples].sort((a, b) => rank(a) - rank(b));
 }

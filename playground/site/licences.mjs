@@ -15,9 +15,12 @@ gives the Apache License 2.0, as for LLVM, whose text follows; its package.json 
  */
 function readLlvmLicence(repository) {
   const records = path.join(repository, ".toolchain/env/conda-meta");
-  const record = existsSync(records) && readdirSync(records).find((name) => name.startsWith("llvm-tools-"));
+  const record =
+    existsSync(records) && readdirSync(records).find((name) => name.startsWith("llvm-tools-"));
   if (!record) throw new Error(`LLVM's licence is not recorded in ${records}. Run make setup.`);
-  const unpacked = JSON.parse(readFileSync(path.join(records, record), "utf8")).extracted_package_dir;
+  const unpacked = JSON.parse(
+    readFileSync(path.join(records, record), "utf8"),
+  ).extracted_package_dir;
   return readFileSync(path.join(unpacked, "info/licenses/llvm/LICENSE.TXT"), "utf8");
 }
 
@@ -39,9 +42,13 @@ function readPackageLicence(repository, name) {
  * @param {string} engineNotices
  */
 export function writeLicences(repository, sources, engineNotices) {
-  const packages = new Set(sources.flatMap((source) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)?.[1] ?? []));
+  const packages = new Set(
+    sources.flatMap((source) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)?.[1] ?? []),
+  );
   const sections = [...packages].sort().map((name) => [name, readPackageLicence(repository, name)]);
   sections.unshift(["Jounce", readFileSync(path.join(repository, "LICENSE"), "utf8")]);
   sections.push(["What games link", engineNotices]);
-  return sections.map(([title, text]) => `======== ${title} ========\n\n${text.trim()}\n`).join("\n\n");
+  return sections
+    .map(([title, text]) => `======== ${title} ========\n\n${text.trim()}\n`)
+    .join("\n\n");
 }

@@ -20,7 +20,8 @@ let lastTurn = Promise.resolve();
 
 async function loadBuilder() {
   // Browsers withhold the digests that the builder needs from other pages.
-  if (!isSecureContext) throw new Refusal("The playground can build only at an https:// address, or on localhost.");
+  if (!isSecureContext)
+    throw new Refusal("The playground can build only at an https:// address, or on localhost.");
   const [kit, llvm] = await Promise.all([kitLoaded, loadLlvm(loadFile)]);
   postMessage({ loaded: true });
   return createBuilder({ kit, loadLlvm: async () => llvm });
