@@ -7,7 +7,7 @@ import { escapeRegExp, toText } from "./bytes.mjs";
  * @param {string} source
  * @param {string} symbol
  */
-function locate(game, source, symbol) {
+export function locate(game, source, symbol) {
   const pattern = new RegExp(`\\b${escapeRegExp(symbol)}\\b`);
   const lines = toText(game.files.get(source) ?? new Uint8Array()).split("\n");
   const index = lines.findLastIndex((line) => pattern.test(line));

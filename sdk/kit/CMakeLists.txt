@@ -26,7 +26,7 @@ endfunction()
 # What a program needs for command/headless/host.mjs to run it.
 add_library(kit_for_node INTERFACE)
 target_link_options(kit_for_node INTERFACE -sMODULARIZE -sEXPORTED_FUNCTIONS=_main,_raise
-                    -sEXPORTED_RUNTIME_METHODS=FS)
+                    -sEXPORTED_RUNTIME_METHODS=FS,callMain)
 
 add_host(development jounce_page_dev)
 add_host(shipped jounce_page)

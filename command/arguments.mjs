@@ -1,0 +1,56 @@
+// A subcommand's own options.
+import { parseArgs } from "node:util";
+import { distance } from "fastest-levenshtein";
+import { Refusal } from "./errors.mjs";
+
+/**
+ * @param {string} word
+ * @param {string[]} choices
+ */
+export function suggest(word, choices) {
+  const lower = word.toLowerCase();
+  const [nearest] = choices.toSorted((a, b) => distance(lower, a) - distance(lower, b));
+  return nearest && distance(lower, nearest) <= 1 + word.length / 4 ? `did you mean ${nearest}?` : "see jounce --help";
+}
+
+/**
+ * @param {string[]} words
+ * @param {{switches?: string[], settings?: string[], operands?: number}} accepted Names have no dashes.
+ */
+export function readArguments(words, { switches = [], settings = [], operands: most = 0 }) {
+  const options = Object.fromEntries(settings.map((name) => [name, { type: /** @type {const} */ ("string") }]));
+  const { tokens, positionals } = parseArgs({ args: words, options, strict: false, tokens: true });
+  if (positionals.length > most) throw new Refusal(`"${positionals[most]}" was not expected; see jounce --help`);
+  /** @type {Record<string, string | undefined>} */
+  const values = {};
+  const given = new Set();
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const { name, value } = token;
+    const written = words[token.index].split("=")[0];
+    if (!switches.includes(name) && !settings.includes(name)) {
+      const choices = [...switches, ...settings].map((choice) => `--${choice}`);
+      throw new Refusal(`unknown option "${written}"; ${suggest(written, choices)}`);
+    }
+    if (switches.includes(name) && value !== undefined) throw new Refusal(`${written} takes no value`);
+    if (settings.includes(name) && !value) throw new Refusal(`${written} needs a value`);
+    given.add(name);
+    values[name] = value;
+  }
+  return { given, values, operands: positionals };
+}
+
+/**
+ * Reads flags that are meant for a game. The game itself is the judge of whether they are right.
+ * @param {string[]} flags
+ */
+export function readGameFlags(flags) {
+  const named = ["scene", "seed", "ticks", "record", "hash-every", "replay", "resume", "seek", "monkey", "screenshot", "size", "quality"];
+  const options = Object.fromEntries(named.map((name) => [name, { type: /** @type {const} */ ("string") }]));
+  const { values } = parseArgs({ args: flags, options, strict: false });
+  return new Map(Object.entries(values).map(([name, value]) => [name, typeof value === "string" ? value : undefined]));
+}
+
+/** @param {ReturnType<typeof readGameFlags>} flags */
+export const writeGameFlags = (flags) =>
+  Array.from(flags, ([name, value]) => (value === undefined ? `--${name}` : `--${name}=${value}`));

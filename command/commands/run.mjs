@@ -1,0 +1,34 @@
+// `jounce run`: builds the game and plays it, in a window, as a page or headless.
+import { readArguments, readGameFlags } from "../arguments.mjs";
+import { Refusal } from "../errors.mjs";
+import { isSdk } from "../installation.mjs";
+
+const MAX_PORT = 65535;
+const FLAGS_THAT_DRAW_NOTHING = ["headless", "screenshot", "restamp", "help", "h"];
+
+/** @param {string | undefined} text */
+function readPort(text) {
+  if (text === undefined) return undefined;
+  if (!/^\d+$/.test(text) || Number(text) > MAX_PORT) throw new Refusal(`--port takes 0 to ${MAX_PORT}, not "${text}"`);
+  return Number(text);
+}
+
+/** @param {string[]} words */
+export async function main(words) {
+  const split = words.includes("--") ? words.indexOf("--") : words.length;
+  const flags = words.slice(split + 1);
+  const { given, values } = readArguments(words.slice(0, split), { switches: ["web", "watch", "host"], settings: ["port"] });
+  const [port, watching] = [readPort(values.port), given.has("watch")];
+  const gameFlags = readGameFlags(flags);
+  if (watching && gameFlags.has("record")) throw new Refusal("--watch makes its own recording; leave out --record");
+
+  const isHeadless = FLAGS_THAT_DRAW_NOTHING.some((flag) => gameFlags.has(flag));
+  if (given.has("web") || (!isSdk && !isHeadless)) {
+    const { playAsPage } = await import("../page/play.mjs");
+    return playAsPage({ flags: gameFlags, watching, port, onNetwork: given.has("host") });
+  }
+  const misplaced = ["port", "host"].find((option) => given.has(option));
+  if (misplaced) throw new Refusal(`--${misplaced} needs --web`);
+  if (isSdk) return (await import("../cmake/window.mjs")).playNatively(flags, watching);
+  return (await import("../packaged/headless.mjs")).playHeadless(flags, watching);
+}

@@ -1,0 +1,83 @@
+// Runs other programs. Their arguments reach them as they are: there is no shell.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { constants } from "node:os";
+import path from "node:path";
+import { Refusal } from "./errors.mjs";
+
+/** @type {Set<import("node:child_process").ChildProcess>} */
+const running = new Set();
+
+/** @param {NodeJS.Signals} signal */
+const statusAfter = (signal) => 128 + constants.signals[signal];
+
+// A game writes its recording when it is asked to stop, so the command lets it finish.
+for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
+  process.on(signal, async () => {
+    // A terminal sends Ctrl+C to the children too, and a second one would cut their work short.
+    const hasReachedChildren = signal === "SIGINT" && process.stdin.isTTY;
+    if (!hasReachedChildren) for (const child of running) child.kill(signal);
+    await Promise.all(Array.from(running, (child) => once(child, "exit")));
+    process.exit(statusAfter(signal));
+  });
+}
+
+/**
+ * @param {string[]} command
+ * @param {import("node:child_process").SpawnOptions} [options] By default it shares this command's output.
+ */
+export function startProgram([program, ...words], options) {
+  const child = spawn(program, words, { stdio: "inherit", ...options });
+  running.add(child);
+  /** @type {Promise<number>} The exit status, or 128 plus the signal that ended it. */
+  const ended = new Promise((resolve, reject) => {
+    child.on("error", (error) => reject(new Refusal(`${program} could not be started: ${error.message}`)));
+    child.on("close", (status, signal) => resolve(signal ? statusAfter(signal) : (status ?? 0)));
+  });
+  for (const event of ["exit", "error"]) child.on(event, () => running.delete(child));
+  return { child, ended };
+}
+
+/**
+ * @param {string[]} command
+ * @param {import("node:child_process").SpawnOptions} [options]
+ */
+export const runProgram = (command, options) => startProgram(command, options).ended;
+
+/**
+ * `output` is standard output, `errors` is standard error, and `all` is both as they came.
+ * @param {string[]} command
+ * @param {import("node:child_process").SpawnOptions} [options]
+ */
+export async function captureProgram(command, options) {
+  const { child, ended } = startProgram(command, { stdio: ["ignore", "pipe", "pipe"], ...options });
+  const texts = { output: "", errors: "", all: "" };
+  for (const [stream, name] of /** @type {const} */ ([[child.stdout, "output"], [child.stderr, "errors"]])) {
+    stream?.setEncoding("utf8").on("data", (text) => {
+      texts[name] += text;
+      texts.all += text;
+    });
+  }
+  return { status: await ended, ...texts };
+}
+
+/**
+ * The path of a program that is on PATH.
+ * @param {string} name
+ */
+export function findProgram(name) {
+  // A relative folder would mean something else to each program that is started.
+  const folders = (process.env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute);
+  return folders.map((folder) => path.join(folder, name)).find(isProgram);
+}
+
+/** @param {string} file */
+export function isProgram(file) {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
