@@ -89,6 +89,8 @@ async function openFirefox(viewport, onClose) {
     executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
     env: await createDesktop(onClose),
     defaultViewport: viewport,
+    // With no sound card, an AudioContext would never start. This is Firefox's own stand-in for one.
+    extraPrefsFirefox: { "media.cubeb.force_mock_context": true },
     timeout: TIMEOUT_MS,
     protocolTimeout: TIMEOUT_MS,
   });
