@@ -69,6 +69,7 @@ if(allowed_includes)
     get_filename_component(folder "${source}" ABSOLUTE)
     get_filename_component(folder "${folder}" DIRECTORY)
     file(GLOB headers "${folder}/*.h")
+    list(FILTER headers EXCLUDE REGEX "/\\.[^/]*$") # An editor's lock or a desktop's notes.
     list(APPEND files ${headers})
   endforeach()
   list(REMOVE_DUPLICATES files)

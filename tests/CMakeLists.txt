@@ -43,6 +43,7 @@ if(JOUNCE_AUDITS AND JOUNCE_TESTS)
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   add_script_test(layers commands/layers.sh commands
                   "${PROJECT_SOURCE_DIR}" "${CMAKE_BINARY_DIR}" "${CMAKE_C_COMPILER}")
+  add_script_test(strays commands/strays.sh commands "${PROJECT_SOURCE_DIR}" "${CMAKE_C_COMPILER}")
   foreach(script IN ITEMS audit portability)
     add_script_test(${script} commands/${script}.sh commands "${PROJECT_SOURCE_DIR}" "${CMAKE_C_COMPILER}")
     add_script_test(${script}.clang commands/${script}.sh commands "${PROJECT_SOURCE_DIR}" clang)

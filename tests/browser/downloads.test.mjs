@@ -1,43 +1,148 @@
-// The page's downloads, on a made-up clock and server.
+// A shipped page on a bad host, on a made-up clock.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { runInNewContext } from "node:vm";
-import { repository } from "./harness.mjs";
+import { build, useBrowser } from "./harness.mjs";
+import { serveWorkshop } from "./workshop.mjs";
 
-test("a download waits its turn behind another, and fails only when the server is silent", async (t) => {
-  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
-  let library;
-  let server;
-  const body = new ReadableStream({ start: (controller) => (server = controller) });
-  runInNewContext(readFileSync(path.join(repository, "src/adapters/web/library/files.js"), "utf8"), {
-    AbortController,
-    setTimeout,
-    clearTimeout,
-    performance: Date,
-    UTF8ToString: String,
-    addToLibrary: (symbols) => (library = symbols),
-    fetch: (address, { signal }) =>
-      new Promise((resolve, reject) => {
-        if (address === "assets/first") resolve({ ok: true, body });
-        signal.addEventListener("abort", () => reject(signal.reason));
-      }),
-  });
-  const wait = async (seconds) => {
-    await new Promise(setImmediate);
-    t.mock.timers.tick(1000 * seconds);
-    await new Promise(setImmediate);
+const browser = useBrowser();
+const MODEL = "assets/robot.glb";
+
+/** Delays of a few seconds end at once, and longer ones only when a test calls `passSeconds`. */
+function mockClock() {
+  const { setTimeout: setRealTimeout, clearTimeout: clearRealTimeout } = window;
+  const timers = new Set();
+  let now = 0;
+  performance.now = () => now;
+  window.setTimeout = (callback, ms = 0) => {
+    if (ms <= 2000) return setRealTimeout(callback);
+    const timer = { callback, due: now + ms };
+    timers.add(timer);
+    return timer;
   };
+  window.clearTimeout = (timer) => timers.delete(timer) || clearRealTimeout(timer);
+  // Counts the bytes that a slow host has got through.
+  const { read } = ReadableStreamDefaultReader.prototype;
+  window.bytesRead = 0;
+  ReadableStreamDefaultReader.prototype.read = async function () {
+    const piece = await read.call(this);
+    window.bytesRead += piece.value?.length ?? 0;
+    return piece;
+  };
+  window.passSeconds = (seconds) => {
+    now += 1000 * seconds;
+    for (const timer of [...timers].filter(({ due }) => due <= now)) {
+      timers.delete(timer);
+      timer.callback();
+    }
+  };
+}
 
-  library.jn_web_fetch("first", 9);
-  for (let piece = 0; piece < 4; piece++) {
-    assert.equal(library.jn_web_fetch("second", 9), 0);
-    server.enqueue(new Uint8Array(1));
-    await wait(20);
+const FAULTS = {
+  missing: [(response) => response.writeHead(404).end(), /HTTP 404\. Reload.*upload it again/],
+  busy: [(response) => response.writeHead(503).end(), /HTTP 503\. Check your connection/],
+  cut: [(response, body) => response.end(body.subarray(0, body.length >> 1)), /it is damaged.*Reload/],
+  dropped: [
+    (response, body) => {
+      response.writeHead(200, { "Content-Length": body.length });
+      response.write(body.subarray(0, 99), () => response.destroy());
+    },
+    /the connection failed\. Check your connection/,
+  ],
+};
+
+async function openOnHost(t, answers, query = "?scene=far") {
+  const workshop = await serveWorkshop(t, { kind: "web" });
+  for (const [name, answer] of Object.entries(answers)) workshop.answers.set(name, answer);
+  const options = { prepare: mockClock, expectedError: /Unexpected|Invalid|Unterminated|missing/ };
+  return { workshop, page: await browser.open(t, workshop.address + query, options) };
+}
+
+const shownError = (page) => page.locator("#error-text:visible").innerText();
+const requestsFor = (workshop, name) => workshop.requests.filter(({ address }) => address.includes(name));
+
+/** Resolves once the loading screen's dark top has given way to the sky. */
+function waitForPlay(page) {
+  return page.evaluate(async () => {
+    const gl = document.querySelector("canvas").getContext("webgl2");
+    const pixel = new Uint8Array(4);
+    do {
+      await new Promise(requestAnimationFrame);
+      gl.readPixels(0, gl.drawingBufferHeight - 1, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    } while (pixel[2] < 128);
+  });
+}
+
+for (const name of [MODEL, "game.wasm", "game.js"]) {
+  test(`${name} is named on the page with its cause, and Reload then mends it`, async (t) => {
+    const { workshop, page } = await openOnHost(t, {});
+    for (const [answer, message] of Object.values(FAULTS)) {
+      workshop.answers.set(name, answer);
+      await page.reload();
+      const shown = await shownError(page);
+      assert.ok(shown.startsWith(`${name} could not be loaded: `), shown);
+      assert.match(shown, message);
+    }
+    workshop.answers.clear();
+    await Promise.all([page.waitForEvent("load"), page.click("#error-reload")]);
+    await page.waitForSelector("body[data-state=running]");
+    await waitForPlay(page);
+    assert.ok(await page.isHidden("#error"));
+  });
+}
+
+test("faults that pass are retried, and the player never learns of them", async (t) => {
+  const failTwice = () => {
+    const faults = [FAULTS.busy[0], FAULTS.cut[0]];
+    return (response, body) => faults.length > 0 && faults.shift()(response, body);
+  };
+  const names = [MODEL, "game.wasm", "game.js"];
+  const { workshop, page } = await openOnHost(t, Object.fromEntries(names.map((name) => [name, failTwice()])));
+  await page.waitForSelector("body[data-state=running]");
+  await waitForPlay(page);
+  assert.ok(await page.isHidden("#error"));
+  assert.deepEqual(names.map((name) => requestsFor(workshop, name).length), [3, 3, 3]);
+});
+
+test("a slow download goes on, and a silent one is retried and then given up", async (t) => {
+  let onRequest;
+  const nextRequest = () => new Promise((resolve) => (onRequest = resolve));
+  const first = nextRequest();
+  const { workshop, page } = await openOnHost(t, { [MODEL]: (response) => onRequest(response) });
+  const response = await first;
+  for (let piece = 0; piece < 3; piece++) {
+    const before = await page.evaluate(() => window.bytesRead);
+    response.write(Buffer.alloc(1500));
+    await page.waitForFunction((total) => window.bytesRead === total, before + 1500);
+    await page.evaluate(() => window.passSeconds(10));
   }
-  assert.equal(library.jn_web_fetch("second", 9), 0);
-  await wait(11);
-  assert.equal(library.jn_web_fetch("second", 9), -1);
-  assert.match(library.$jnDownloads.second.problem, /the server stopped answering/);
+  assert.equal(requestsFor(workshop, MODEL).length, 1);
+
+  for (let retry = 0; retry < 2; retry++) {
+    await Promise.all([nextRequest(), page.evaluate(() => window.passSeconds(16))]);
+  }
+  await page.evaluate(() => window.passSeconds(16));
+  assert.match(await shownError(page), /^assets\/robot\.glb .* the server stopped answering/);
+});
+
+test("a host that sends wasm as text still serves", async (t) => {
+  const asText = (response, body) => response.setHeader("Content-Type", "text/plain").end(body);
+  const { page } = await openOnHost(t, { "game.wasm": asText }, "");
+  await page.waitForSelector("body[data-state=running]");
+});
+
+test("a missing page.js is named", async (t) => {
+  const { page } = await openOnHost(t, { "page.js": FAULTS.missing[0] });
+  assert.match(await page.locator("#cover").innerText(), /page\.js could not be loaded/);
+});
+
+test("every address carries the build, which differs from page to page", async (t) => {
+  const { workshop, page } = await openOnHost(t, {});
+  await page.waitForSelector("body[data-state=running]");
+  await waitForPlay(page);
+  const buildOf = (kind) => /data-build="(\w+)"/.exec(readFileSync(path.join(build, kind, "workshop/index.html")))[1];
+  const wanted = [MODEL, "game.js", "game.wasm", "page.js"].map((name) => `/${name}?v=${buildOf("web")}`);
+  assert.deepEqual(workshop.requests.slice(1).map(({ address }) => address).sort(), wanted);
+  assert.notEqual(buildOf("web"), buildOf("web-dev"));
 });

@@ -226,11 +226,13 @@ test("a shipped page downloads an asset when it is wanted, and survives a bad do
     window.asked = [];
     window.complaints = [];
     console.error = (message) => window.complaints.push(message);
+    const setRealTimeout = window.setTimeout;
+    window.setTimeout = (callback, ms) => setRealTimeout(callback, ms <= 2000 ? 0 : ms); // Retries come at once.
     window.fetch = async (address, options) => {
       if (!String(address).startsWith("assets/")) return fetchForReal(address, options);
-      window.asked.push(address);
+      window.asked.push(address.split("?")[0]);
       await allowed;
-      return new Response("half", { status: address.endsWith(".glb") ? 503 : 200 });
+      return new Response("half", { status: address.includes(".glb") ? 503 : 200 });
     };
   };
   const page = await browser.open(t, "web/studio/index.html?scene=mirror", { prepare });
@@ -241,5 +243,5 @@ test("a shipped page downloads an asset when it is wanted, and survives a bad do
   await page.waitForFunction(() => window.complaints.length === 2);
   const messages = await page.evaluate(() => window.complaints.join("\n"));
   assert.match(messages, /robot\.glb: it could not be downloaded: HTTP 503/);
-  assert.match(messages, /wings\.gltf: it could not be downloaded: it is not the size/);
+  assert.match(messages, /wings\.gltf: it could not be downloaded: it is damaged/);
 });

@@ -3,6 +3,10 @@
 
 #include "app/dev/overlay.h"
 
+JN_STRUCT(Gauge, (float, altitude), (jn_vec3, far_away), (jn_object, target),
+          (int32_t, cells, 100));
+JN_COMPONENT(Gauge);
+
 static void set_up(jn_scene *scene) {
     add_floor(scene, 10);
     jn_object ball = jn_spawn(scene, .name = "ball", .position = {0, 4, 0});
@@ -74,11 +78,35 @@ TEST(it_shows_colliders_and_the_fields_of_the_object_clicked) {
     close_screen(screen);
 }
 
+static void set_up_gauge(jn_scene *scene) {
+    jn_object nameless = jn_spawn(scene);
+    jn_add(scene, nameless, jn_mesh);
+    jn_object player = jn_spawn(scene, .name = "player");
+    jn_add(scene, player, Gauge, .altitude = 1001.4f, .far_away = {-98765.4f, 1e-9f, 0.125f},
+           .target = nameless);
+    jn_object other = jn_spawn(scene);
+    jn_add(scene, other, jn_mesh);
+    jn_add(scene, other, Gauge);
+    jn_spawn(scene);
+}
+
+TEST(numbers_keep_their_digits_and_nameless_objects_go_by_a_component) {
+    static const jn_game gauges = {.name = "gauges", .setup = set_up_gauge};
+    Screen *screen = open_screen(&gauges);
+    tap(screen, JN_KEY_F1);
+    show_frames(screen, 1, 60);
+    assert_contains(screen->renderer.text, "1  (Mesh)\n2  player\n3  (Gauge)\n4  (empty)\n");
+    assert_contains(screen->renderer.text, "altitude\n1001.4\nfar_away\n-98765.4, 0, 0.125\n"
+                                           "target\n1  (Mesh)\ncells\n\n[0]\n0\n[1]\n0\n");
+    close_screen(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_pauses_steps_and_slows),
         cmocka_unit_test(its_bar_rewinds_and_play_goes_on_from_there),
         cmocka_unit_test(it_shows_colliders_and_the_fields_of_the_object_clicked),
+        cmocka_unit_test(numbers_keep_their_digits_and_nameless_objects_go_by_a_component),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

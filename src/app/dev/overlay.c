@@ -2,9 +2,12 @@
 #include "app/dev/overlay.h"
 
 #include "sim/state/dump.h"
+#include "sim/world/pools.h"
 #include "view/controls/controls.h"
 #include "view/hud/hud.h"
 #include "view/present.h"
+
+#include <math.h>
 
 static const jn_color backdrop = JN_RGB(0x14162b);
 static const jn_color plain = JN_RGB(0xe8ebff);
@@ -20,8 +23,8 @@ jn_overlay_layout jn_lay_out_overlay(const jn_main_loop *loop) {
     float height = (float)loop->height / scale;
     jn_box footer = {gap, height - 106, width - 2 * gap, 96};
     jn_overlay_layout layout = {
-        .tree = {gap, gap, 220, footer.y - 2 * gap},
-        .fields = {width - 340 - gap, gap, 340, footer.y - 2 * gap},
+        .tree = {gap, gap, 240, footer.y - 2 * gap},
+        .fields = {width - 400 - gap, gap, 400, footer.y - 2 * gap},
         .footer = footer,
         .bar = {2 * gap, footer.y + 42, footer.width - 2 * gap, 22},
     };
@@ -66,9 +69,30 @@ static void fill(jn_scene *scene, jn_box box, jn_color color, float opacity) {
                   .color = color, .opacity = opacity);
 }
 
-static void label(jn_scene *scene, float x, float y, jn_color color, const char *text) {
-    jn_draw_text(scene, .text = text, .position = {x, y}, .size = text_size, .color = color,
-                 .outline = 0);
+/// One line of text, which shrinks if it is wider than `room`.
+static void label(jn_scene *scene, float x, float y, float room, jn_color color, const char *text) {
+    jn_add_label(scene, (jn_label){text, {{x, y}, {room, text_size}}, 0, text_size, color, 1});
+}
+
+/// An object with no name goes by a component: one of the game's own if it has any.
+static const char *describe_object(jn_scene *scene, const jn_object_data *object) {
+    if (object->name.text[0])
+        return jn_format(scene, "%u  %s", object->handle.id, object->name.text);
+    const jn_pools *pools = &scene->sim.pools;
+    const char *component = NULL;
+    for (uint32_t i = 0; i < pools->count; i++) {
+        const jn_pool *pool = pools->items[i];
+        if (!jn_row_of(pool, jn_slot_of(object))) continue;
+        if (!component || !pool->desc.built_in_) component = pool->desc.type->name;
+        if (!pool->desc.built_in_) break;
+    }
+    return jn_format(scene, "%u  (%s)", object->handle.id, component ? component : "empty");
+}
+
+/// A list that has become shorter than where it is scrolled to goes back to its top.
+static void begin_list(jn_list_view *list) {
+    if (list->row_count > 0 && list->first_row >= list->row_count) list->first_row = 0;
+    list->row_count = 0;
 }
 
 /// Where the list's next row goes, or a box of no height if that is scrolled out of view.
@@ -83,76 +107,133 @@ static jn_box add_row(jn_list_view *list, jn_box box) {
 static void draw_tree(jn_scene *scene, jn_devtools *tools, jn_box box) {
     const jn_sim *sim = &scene->sim;
     fill(scene, box, backdrop, 0.86f);
-    if (tools->tree.first_row >= tools->tree.row_count) tools->tree.first_row = 0;
-    tools->tree.row_count = 0;
+    begin_list(&tools->tree);
     for (const jn_object_data *object = NULL; (object = next_in_tree(sim, object));) {
         jn_box row = add_row(&tools->tree, box);
         if (row.height == 0) continue;
         if (jn_same(object->handle, tools->selected)) fill(scene, row, idle, 1);
         float indent = 4 + 12 * jn_min((float)depth_of(sim, object), 6);
-        label(scene, row.x + indent, row.y + 1, object->name.text[0] ? plain : faint,
-              jn_format(scene, "%u  %.16s", object->handle.id, object->name.text));
+        label(scene, row.x + indent, row.y + 1, row.width - indent,
+              object->name.text[0] ? plain : faint, describe_object(scene, object));
     }
 }
 
-/// Shows each value on a row under its component's name, and each vector on one row.
+/// Shows each value beside its name, and each vector as one value. Only the rows in view are put
+/// into words, since a buffer may have a million.
 typedef struct FieldList {
     jn_visitor visitor;
     jn_scene *scene;
     jn_list_view *list;
     jn_box box;
+    float y; ///< Of the next row in view.
     int depth;
-    const char *vector; ///< The name of the one being gathered.
+    uint32_t item_counts[8]; ///< Of the groups that are open, as far as there is room.
+    bool in_vector;
+    const char *vector_name;
     jn_string value;
 } FieldList;
 
-static void show_field(FieldList *fields, const char *name, jn_color color) {
-    jn_box row = add_row(fields->list, fields->box);
-    if (row.height > 0) {
-        label(fields->scene, row.x + 8 * (float)fields->depth, row.y, color, name ? name : "-");
-        const char *value = jn_format(fields->scene, "%.23s", jn_string_text(&fields->value));
-        label(fields->scene, row.x + 150, row.y, plain, value);
+static bool is_in_view(const FieldList *fields) {
+    return fields->list->row_count >= fields->list->first_row &&
+           fields->y + JN_OVERLAY_ROW <= fields->box.y + fields->box.height;
+}
+
+/// A value that is too long for its column gets a row of its own.
+static void draw_field(FieldList *fields, const char *name, jn_color color) {
+    const float name_column = 160;
+    const float least_shrink = 0.8f;
+    jn_scene *scene = fields->scene;
+    const char *value = jn_string_text(&fields->value);
+    float left = fields->box.x + JN_OVERLAY_PADDING;
+    float right = fields->box.x + fields->box.width - JN_OVERLAY_PADDING;
+    float x = left + 8 * jn_min((float)fields->depth, 8);
+    float name_end = x + jn_measure_text(scene, .text = name, .size = text_size).x;
+    float value_x = jn_max(left + name_column, name_end + JN_OVERLAY_PADDING);
+    label(scene, x, fields->y, right - x, color, name);
+    if (jn_measure_text(scene, .text = value, .size = text_size).x * least_shrink >
+        right - value_x) {
+        fields->y += JN_OVERLAY_ROW;
+        value_x = x + 16;
     }
+    if (is_in_view(fields)) label(scene, value_x, fields->y, right - value_x, plain, value);
+    fields->y += JN_OVERLAY_ROW;
+}
+
+/// An item of a list has no name, and goes by its index.
+static void add_field(FieldList *fields, const char *name, jn_color color) {
+    bool is_counted = fields->depth < (int)JN_LENGTH(fields->item_counts);
+    uint32_t index = is_counted ? fields->item_counts[fields->depth]++ : 0;
+    if (is_in_view(fields)) {
+        if (!name) name = is_counted ? jn_format(fields->scene, "[%u]", index) : "-";
+        draw_field(fields, name, color);
+    }
+    fields->list->row_count++;
     jn_string_truncate(&fields->value, 0);
 }
 
 static void begin_group(jn_visitor *visitor, const char *name, jn_group group) {
     FieldList *fields = (FieldList *)visitor;
     if (group == JN_GROUP_VECTOR) {
-        fields->vector = name ? name : "-";
+        fields->in_vector = true;
+        fields->vector_name = name;
         return;
     }
-    show_field(fields, name, accent);
-    fields->depth++;
+    add_field(fields, name, accent);
+    if (++fields->depth < (int)JN_LENGTH(fields->item_counts))
+        fields->item_counts[fields->depth] = 0;
 }
 
 static void end_group(jn_visitor *visitor) {
     FieldList *fields = (FieldList *)visitor;
-    if (fields->vector) {
-        show_field(fields, fields->vector, faint);
+    if (fields->in_vector) {
+        add_field(fields, fields->vector_name, faint);
     } else {
         fields->depth--;
     }
-    fields->vector = NULL;
+    fields->in_vector = false;
+}
+
+static void append_value(FieldList *fields, const jn_scalar *value) {
+    const size_t longest_text = 56;
+    jn_string *out = &fields->value;
+    const jn_object_data *object = NULL;
+    if (value->kind == JN_KIND_OBJECT && value->data) {
+        object = jn_living(&fields->scene->sim, *(const jn_object *)value->data);
+    }
+    if (object) {
+        jn_append(out, "%s", describe_object(fields->scene, object));
+    } else if (value->kind == JN_KIND_REAL) {
+        // A vector's parts stop at thousandths, so that they fit side by side.
+        double real = fields->in_vector ? round(value->real * 1000) / 1000 : value->real;
+        jn_append(out, "%.*g", value->is_double ? 15 : 7, real == 0 ? 0 : real);
+    } else if (value->text && value->size > longest_text) {
+        size_t size = longest_text;
+        while (size > 0 && (value->text[size] & 0xc0) == 0x80) // Within a UTF-8 character.
+            size--;
+        jn_append_json_string(out, value->text, size);
+        jn_append(out, "...");
+    } else {
+        jn_append_scalar(out, value);
+    }
 }
 
 static void add_value(jn_visitor *visitor, const char *name, const jn_scalar *value) {
     FieldList *fields = (FieldList *)visitor;
-    if (value->kind == JN_KIND_REAL) {
-        jn_append(&fields->value, fields->vector ? "%.2f " : "%.4g", value->real);
-    } else {
-        jn_append_scalar(&fields->value, value);
+    if (is_in_view(fields)) {
+        if (fields->value.bytes.count > 0) jn_append(&fields->value, ", ");
+        append_value(fields, value);
     }
-    if (!fields->vector) show_field(fields, name, faint);
+    if (!fields->in_vector) add_field(fields, name, faint);
 }
 
 static void draw_fields(jn_scene *scene, jn_devtools *tools, jn_box box) {
     fill(scene, box, backdrop, 0.86f);
-    tools->fields.row_count = 0;
+    begin_list(&tools->fields);
     FieldList fields = {.visitor = {.begin = begin_group, .end = end_group, .scalar = add_value},
                         .scene = scene,
                         .list = &tools->fields,
-                        .box = box};
+                        .box = box,
+                        .y = box.y + JN_OVERLAY_PADDING};
     const jn_object_data *object = jn_living(&scene->sim, tools->selected);
     if (object) {
         jn_visit_object(&fields.visitor, scene, object);
@@ -173,10 +254,11 @@ static void draw_buttons(jn_scene *scene, const jn_devtools *tools,
     for (int i = 0; i < JN_COMMAND_COUNT; i++) {
         jn_box box = layout->buttons[i];
         fill(scene, box, lit[i] ? accent : idle, 1);
-        label(scene, box.x + 8, box.y + 4, lit[i] ? backdrop : plain, names[i]);
+        label(scene, box.x + 8, box.y + 4, box.width - 12, lit[i] ? backdrop : plain, names[i]);
     }
     jn_box last = layout->buttons[JN_COMMAND_COUNT - 1];
-    label(scene, last.x + last.width + 12, last.y + 4, plain,
+    float x = last.x + last.width + 12;
+    label(scene, x, last.y + 4, layout->bar.x + layout->bar.width - x, plain,
           jn_format(scene, "tick %u/%u", jn_tick(scene), loop->run->recorded_ticks));
 }
 
@@ -201,7 +283,8 @@ static void draw_timings(jn_scene *scene, jn_devtools *tools, jn_box footer) {
     if (latest->tick_count > 0) smooth(&shown->ticks, latest->ticks / latest->tick_count);
     jn_render_stats stats = loop->renderer.stats(loop->renderer.context);
     label(
-        scene, footer.x + JN_OVERLAY_PADDING, footer.y + 70, faint,
+        scene, footer.x + JN_OVERLAY_PADDING, footer.y + 70, footer.width - 2 * JN_OVERLAY_PADDING,
+        faint,
         jn_format(scene,
                   "frame %.1f ms   tick %.2f   present %.2f   draw %.2f   %u calls   %u triangles",
                   shown->frame * 1000, shown->ticks * 1000, shown->present * 1000,
