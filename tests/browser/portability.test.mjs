@@ -125,7 +125,6 @@ for (const name of BROWSERS) {
         await play("jelly", `&scene=level-1&quality=${quality}`);
         await advance(2);
         const picture = await browser.screenshot();
-        if (process.env.SHOTS) writeFileSync(`/tmp/page-${name}-${quality}.png`, picture);
         assert.ok(countPixels(picture, ([r, g, b]) => b > 180 && b > r + 20 && b > g) > 0.1);
         assert.ok(countPixels(picture, ([r, g, b]) => g > r + 40 && g > b + 20) > 0.002);
         assert.equal(await shownErrors(), "");
