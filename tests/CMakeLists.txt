@@ -17,6 +17,7 @@ jounce_add_game(planted SOURCES fixtures/planted.c NO_PHYSICS NO_PAGE NO_AUDIT)
 jounce_add_game(studio SOURCES fixtures/studio.c ASSETS fixtures/studio NO_PHYSICS)
 
 jounce_add_game(shuttle SOURCES fixtures/shuttle.c ASSETS ../examples/assets/models QUICK_LINK)
+jounce_add_game(workshop SOURCES fixtures/workshop.c ASSETS fixtures/studio NO_PHYSICS NO_AUDIT QUICK_LINK)
 
 # add_script_test(NAME SCRIPT LABEL ARGUMENTS...)
 function(add_script_test name script label)
@@ -42,6 +43,7 @@ if(JOUNCE_AUDITS AND JOUNCE_TESTS)
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   add_script_test(layers commands/layers.sh commands
                   "${PROJECT_SOURCE_DIR}" "${CMAKE_BINARY_DIR}" "${CMAKE_C_COMPILER}")
+  add_script_test(strays commands/strays.sh commands "${PROJECT_SOURCE_DIR}" "${CMAKE_C_COMPILER}")
   foreach(script IN ITEMS audit portability)
     add_script_test(${script} commands/${script}.sh commands "${PROJECT_SOURCE_DIR}" "${CMAKE_C_COMPILER}")
     add_script_test(${script}.clang commands/${script}.sh commands "${PROJECT_SOURCE_DIR}" clang)
