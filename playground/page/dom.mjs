@@ -15,6 +15,7 @@ export function byId(id, _tag) {
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function create(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

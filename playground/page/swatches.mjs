@@ -14,10 +14,7 @@ class Swatch extends WidgetType {
     this.color = `#${digits}`;
   }
 
-  /**
-   * @param {EditorView} view
-   * @returns {HTMLElement}
-   */
+  /** @param {EditorView} view */
   toDOM(view) {
     const input = create("input", {
       type: "color",
