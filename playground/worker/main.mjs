@@ -38,11 +38,20 @@ function withBuilder(use) {
   return turn;
 }
 
+/**
+ * With the warnings that a downloaded project's CMakeLists.txt begins by asking for.
+ * @param {FileBytes} files
+ */
+function readWithWarnings(files) {
+  const game = readProject(files);
+  return { ...game, flags: ["-Wall", "-Wextra", ...game.flags] };
+}
+
 /** @type {WorkerJobs} */
 const jobs = {
   async build({ files }) {
     try {
-      const built = await withBuilder((builder) => builder.page(readProject(files), "development"));
+      const built = await withBuilder((builder) => builder.page(readWithWarnings(files), "development"));
       const page = new Map(built.files).set("moment.js", fileIn(await kitLoaded, "page/moment.js"));
       return { page, text: built.messages, problems: parseDiagnostics(built.messages) };
     } catch (error) {
