@@ -4,7 +4,7 @@ CTEST := $(TOOLS) ctest --parallel $(shell nproc 2>/dev/null || echo 2)
 
 PREFIX ?= $(HOME)/.local
 
-.PHONY: play build web sdk install package docs test quick audit soak bench assets picture lint format setup setup-tests clean
+.PHONY: play build web windows sdk install package docs test quick audit soak bench assets picture lint format setup setup-tests clean
 .NOTPARALLEL:
 
 play: setup
@@ -15,6 +15,9 @@ build: setup
 
 web: setup
 	@scripts/build web
+
+windows: setup
+	@scripts/windows
 
 sdk: setup
 	@rm -rf build/sdk
@@ -28,8 +31,7 @@ package: sdk
 	@scripts/package
 
 docs: setup
-	@scripts/build native jounce
-	@build/bin/jounce reference include >docs/api.md
+	@$(TOOLS) node command/jounce.mjs reference include >docs/api.md
 
 quick: build
 	@$(CTEST) --preset native --label-exclude screen
@@ -43,7 +45,7 @@ test: setup-tests build web package
 	@$(CTEST) --preset sanitize
 	@$(CTEST) --preset web
 	@$(TOOLS) npm test
-	@$(TOOLS) node --test --test-concurrency=1 tests/sdk/*.test.mjs
+	@$(TOOLS) node --test --test-concurrency=1 tests/command/*.test.mjs tests/sdk/*.test.mjs tests/windows/*.test.mjs
 
 soak: setup-tests build web package
 	@scripts/soak

@@ -8,7 +8,7 @@ export default [
     rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["src/**/*.js"],
+    files: ["src/**/*.js", "command/page/browser/*.js"],
     languageOptions: { sourceType: "script" },
     // tsc checks these files' names, against the DOM and types.d.ts.
     rules: { "no-undef": "off" },
@@ -16,6 +16,10 @@ export default [
   {
     files: ["**/*.mjs"],
     languageOptions: { globals: globals.node },
+  },
+  {
+    files: ["playground/**/*.mjs"],
+    languageOptions: { globals: { ...globals.browser, ...globals.worker } },
   },
   {
     // Their callbacks run in the page.

@@ -1,8 +1,10 @@
 # Installs the SDK. The native and the web build go into one prefix: each adds its libraries under
-# lib/jounce/, and the native one adds all the rest. Nothing installed holds the prefix's path.
+# lib/jounce/, and the native one adds what CMake projects need. assemble.mjs adds the `jounce` command.
+# Nothing installed holds the prefix's path.
 if(EMSCRIPTEN)
   set(platform wasm)
   add_subdirectory(kit)
+  add_subdirectory(../tools tools)
 elseif(TARGET jounce_desktop AND JOUNCE_DEVELOPMENT)
   set(platform native)
 else()
@@ -21,10 +23,7 @@ install(TARGETS ${targets} EXPORT JounceTargets
 install(EXPORT JounceTargets DESTINATION ${libraries})
 
 if(EMSCRIPTEN)
-  install(FILES "${EMSCRIPTEN_ROOT_PATH}/LICENSE" DESTINATION ${share}/licences
-          RENAME emscripten.txt OPTIONAL)
-  install(FILES "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT" DESTINATION ${share}/licences
-          RENAME musl.txt OPTIONAL)
+  add_dependencies(sdk kit)
   return()
 endif()
 
@@ -33,24 +32,21 @@ install(CODE "
   file(GLOB archives \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${libraries}/*.a\")
   execute_process(COMMAND \"${CMAKE_STRIP}\" --strip-debug \${archives} COMMAND_ERROR_IS_FATAL ANY)")
 
-add_dependencies(sdk jounce)
-set_target_properties(jounce PROPERTIES INSTALL_RPATH "$ORIGIN/../${libraries}/runtime")
-install(TARGETS jounce RUNTIME DESTINATION bin)
+add_dependencies(sdk jounce-models)
+set_target_properties(jounce-models PROPERTIES INSTALL_RPATH "$ORIGIN/runtime")
+install(TARGETS jounce-models RUNTIME DESTINATION ${libraries})
+install(PROGRAMS jounce DESTINATION bin)
 install(DIRECTORY "${JOUNCE_INCLUDE_DIR}/" DESTINATION include)
 
 # What Game.cmake reads, in the places that it has in the engine's own tree.
 install(DIRECTORY ../cmake DESTINATION ${share}
-        FILES_MATCHING REGEX "/(Audit|Bundle|Game|Includes|Layers|Web)\\.cmake$")
+        FILES_MATCHING REGEX "/(Audit|Bundle|Game|Includes|Layers|Web)\\.cmake$|/audit\\.json$")
 install(DIRECTORY ../cmake/portability DESTINATION ${share}/cmake)
 install(DIRECTORY ../src/ports DESTINATION ${share}/src)
 install(FILES ../src/adapters/files/files.h DESTINATION ${share}/src/adapters/files)
 install(DIRECTORY ../src/adapters/web DESTINATION ${share}/src/adapters
         FILES_MATCHING REGEX "\\.(html|js)$")
-install(FILES "${JOUNCE_ENGINE_DIGEST}" ../LICENSE ../NOTICES.md ../README.md DESTINATION ${share})
-install(DIRECTORY new ../docs ../examples DESTINATION ${share})
-foreach(template IN LISTS JOUNCE_TEMPLATES)
-  install(DIRECTORY "${PROJECT_SOURCE_DIR}/${template}" DESTINATION ${share}/templates)
-endforeach()
+install(FILES "${JOUNCE_ENGINE_DIGEST}" DESTINATION ${share})
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(JounceConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)

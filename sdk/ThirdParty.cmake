@@ -1,5 +1,4 @@
-# Installs what a game needs and most systems lack, SDL3 and cmocka, and the licences of all that
-# the SDK holds of other people's.
+# Installs what a game needs and most systems lack, SDL3 and cmocka, with their licences.
 
 # install_shared_library(FILE NAME FOLDER): as one plain file, with the name that programs ask for.
 function(install_shared_library file name folder)
@@ -46,11 +45,3 @@ if(JOUNCE_TESTS)
   file(GLOB headers "${cmocka_headers}/cmocka*.h")
   install(FILES ${headers} DESTINATION ${libraries}/cmocka)
 endif()
-
-# The stb and jsmn that cmake/HeaderLibraries.cmake pins.
-foreach(package IN ITEMS stb jsmn)
-  install_licence(/usr ${package} ${share}/licences)
-endforeach()
-# Cargo unpacks the crates as it builds, so these are gathered only when installing.
-install(CODE "set(LOCK_FILE \"${PROJECT_SOURCE_DIR}/src/adapters/rapier/Cargo.lock\")")
-install(SCRIPT CrateLicences.cmake)

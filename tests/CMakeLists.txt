@@ -50,7 +50,7 @@ if(JOUNCE_AUDITS AND JOUNCE_TESTS)
   endforeach()
   jounce_add_game(excess SOURCES fixtures/excess.c NO_PAGE NO_AUDIT)
   add_script_test(limits commands/limits.sh commands
-                  $<TARGET_FILE:excess> $<TARGET_FILE:jelly> $<TARGET_FILE:jounce>)
+                  $<TARGET_FILE:excess> $<TARGET_FILE:jelly> $<TARGET_FILE:jounce-models>)
   jounce_add_test(long_replay SOURCES long_replay_test.c LINK jelly_game engine_tests)
 endif()
 

@@ -1,6 +1,6 @@
 /// Says what a model holds, and how large it is at rest or in a pose.
-#include "commands.h"
 #include "model_files.h"
+#include "models.h"
 
 #include "sim/pose/pose.h"
 

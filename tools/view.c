@@ -1,12 +1,15 @@
-/// Shows a model in a window, or draws it into a file.
-#include "commands.h"
-#include "model_files.h"
-#include "viewer.h"
+/// Reads the arguments of `jounce view` and its model, and works out what the viewer is to show.
+#include "view.h"
+#include "models.h"
+#include "viewer/viewer.h"
 
-#include "app/native/native.h"
+#include "sim/pose/pose.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+ViewerSettings viewer_settings;
 
 typedef struct Request {
     const char *path;
@@ -79,7 +82,7 @@ static bool read_request(int count, char **arguments, Request *request) {
 
 static bool choose_clip(const Request *request, const jn_model_data *model) {
     bool still = request->options.screenshot != NULL;
-    viewer_settings.clip = still || model->clip_count == 0 ? JN_MODEL_NONE : 0;
+    viewer_settings.clip = still || model->clip_count == 0 ? REST_POSE : 0;
     for (uint32_t i = 0; request->animation && i < model->clip_count; i++) {
         char number[16];
         snprintf(number, sizeof number, "%u", i);
@@ -94,31 +97,38 @@ static bool choose_clip(const Request *request, const jn_model_data *model) {
 }
 
 static float lowest_point(jn_pose *pose) {
-    if (viewer_settings.clip == JN_MODEL_NONE) return viewer_settings.extent.min.y;
+    if (viewer_settings.clip == REST_POSE) return viewer_settings.min.y;
     jn_pose_sample(pose, &pose->model->clips[viewer_settings.clip], viewer_settings.time);
     jn_pose_update(pose);
     jn_pose_extent posed = jn_pose_measure(pose, pose->model->default_scene);
-    return posed.overflowed ? viewer_settings.extent.min.y
-                            : jn_min(viewer_settings.extent.min.y, posed.min.y);
+    return posed.overflowed ? viewer_settings.min.y : jn_min(viewer_settings.min.y, posed.min.y);
 }
 
-static void report(void *context, const char *message) {
-    (void)context;
-    fprintf(stderr, "%s\n", message);
-}
-
-static jn_outcome show(const Request *request, const Place *place) {
-    jn_run_desc desc = {.game = &viewer, .files = files_at(place), .report = report};
-    jn_run run = {0};
-    if (jn_start_run(&run, &desc)) {
-        if (request->options.screenshot) {
-            jn_save_screenshot(&run, &request->options);
-        } else {
-            jn_play_in_window(&run, &request->options);
-        }
+static jn_outcome show(const Request *request, const Place *place, jn_pose *pose,
+                       ViewerClip *clips) {
+    const jn_model_data *model = pose->model;
+    jn_pose_extent extent = jn_pose_measure(pose, model->default_scene);
+    if (extent.overflowed) {
+        fprintf(stderr, "%s: a vertex is beyond the range of a float\n", request->path);
+        return JN_BAD_INPUT;
     }
-    jn_stop_run(&run);
-    return run.outcome;
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        clips[i] = (ViewerClip){model->clips[i].name, model->clips[i].duration};
+    viewer_settings = (ViewerSettings){
+        .path = place->path + (strncmp(place->path, "./", 2) == 0 ? 2 : 0),
+        .clips = clips,
+        .clip_count = model->clip_count,
+        .triangles = extent.triangles,
+        .min = extent.min,
+        .max = extent.max,
+        .time = (float)request->time,
+        .yaw = JN_DEGREES((float)request->yaw),
+        .pitch = JN_DEGREES((float)request->pitch),
+        .still = request->options.screenshot != NULL,
+    };
+    if (!choose_clip(request, model)) return JN_BAD_INPUT;
+    viewer_settings.lowest = lowest_point(pose);
+    return show_model(place, &request->options);
 }
 
 int view_model(int count, char **arguments) {
@@ -132,25 +142,12 @@ int view_model(int count, char **arguments) {
     }
     Place place;
     jn_pose *pose = jn_pose_create(model);
-    const char *problem = pose ? find_place(request.path, request.root, &place) : "out of memory";
-    jn_outcome outcome = JN_BAD_INPUT;
-    if (problem) {
-        fprintf(stderr, "%s: %s\n", request.path, problem);
-    } else {
-        viewer_settings = (ViewerSettings){
-            .path = place.path + (strncmp(place.path, "./", 2) == 0 ? 2 : 0),
-            .model = model,
-            .extent = jn_pose_measure(pose, model->default_scene),
-            .time = (float)request.time,
-            .yaw = JN_DEGREES((float)request.yaw),
-            .pitch = JN_DEGREES((float)request.pitch),
-            .still = request.options.screenshot != NULL,
-        };
-        if (choose_clip(&request, model)) {
-            viewer_settings.lowest = lowest_point(pose);
-            outcome = show(&request, &place);
-        }
-    }
+    ViewerClip *clips = calloc(model->clip_count + 1, sizeof *clips);
+    const char *problem =
+        pose && clips ? find_place(request.path, request.root, &place) : "out of memory";
+    if (problem) fprintf(stderr, "%s: %s\n", request.path, problem);
+    jn_outcome outcome = problem ? JN_BAD_INPUT : show(&request, &place, pose, clips);
+    free(clips);
     jn_pose_destroy(pose);
     jn_model_destroy(model);
     return (int)outcome;

@@ -46,7 +46,9 @@ export async function runLlvm(llvm, command, folders) {
   const readMessages = async () => toText(await concatenate(errors)).replace(FOLDER_PREFIX, "");
   await llvm.runLLVM(undefined, {}, { fetchProgress() {} }); // Loads LLVM, if need be, without printing.
   try {
-    await (command[0] === "clang" ? llvm.runClang : llvm.runLLVM)(command, toTree(folders), options);
+    const [program, ...words] = command;
+    if (program === "clang") await llvm.commands.clang(words, toTree(folders), options);
+    else await llvm.runLLVM(command, toTree(folders), options);
   } catch (error) {
     if (error instanceof llvm.Exit) throw new BuildError(await readMessages());
     if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;

@@ -88,6 +88,7 @@ class ListReader {
     const outside = () => listError(this.line, `${path} is outside the game's folder. Copy or link it in`);
     const inFolder = `${path}/`.startsWith(`${ROOT}/`);
     if (!inFolder && /^(\/|\w:)/.test(path)) throw outside();
+    /** @type {string[]} */
     const parts = [];
     for (const part of path.slice(inFolder ? ROOT.length : 0).split("/")) {
       if (part === ".." && !parts.pop()) throw outside();

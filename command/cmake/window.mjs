@@ -5,6 +5,7 @@ import { Refusal } from "../errors.mjs";
 import { remove } from "../files.mjs";
 import { findGameFolder } from "../folder.mjs";
 import { runProgram, startProgram } from "../programs.mjs";
+import { lastTickOf } from "../replays.mjs";
 import { rebuildOnChange } from "../watch.mjs";
 import { CMakeProject } from "./project.mjs";
 
@@ -16,9 +17,6 @@ async function buildProgram(project) {
   const program = path.join(project.output, "bin", name);
   return { program, messages, stamp: `${program} ${fs.statSync(program).mtimeMs}` };
 }
-
-/** @param {string} replay */
-const lastTickOf = (replay) => parseInt(fs.readFileSync(replay, "utf8").trimEnd().split("\n").at(-1) ?? "");
 
 /** One run of a game, carried from each build to the next as a recording. */
 class ResumedRun {
@@ -45,7 +43,8 @@ class ResumedRun {
    */
   keepRecording(status) {
     if (!fs.existsSync(this.latest)) return;
-    if (status !== 0 && this.hasKept && lastTickOf(this.latest) < lastTickOf(this.kept)) return;
+    const ticksIn = (/** @type {string} */ file) => lastTickOf(fs.readFileSync(file, "utf8"));
+    if (status !== 0 && this.hasKept && ticksIn(this.latest) < ticksIn(this.kept)) return;
     fs.renameSync(this.latest, this.kept);
     this.hasKept = true;
   }

@@ -5,6 +5,7 @@ import { digestAll, escapeHtml, fileIn, toText } from "../build/bytes.mjs";
 import { Refusal } from "../errors.mjs";
 import { replaceFile } from "../files.mjs";
 import { openProject } from "../project.mjs";
+import { lastTickOf } from "../replays.mjs";
 import { rebuildOnChange } from "../watch.mjs";
 import { withScripts } from "./scripts.mjs";
 import { announce, serve } from "./server.mjs";
@@ -31,8 +32,7 @@ function readRequest(flags) {
   return {
     flags: writeGameFlags(new Map([...flags].filter(([name]) => PASSED_ON.includes(name)))),
     replay: flags.has("resume") ? replay?.replace(/^\s*\d+\s+(hash|expect)\b.*$/gim, "") : replay,
-    resumes: flags.has("resume"),
-    seek: Number(seek),
+    seek: flags.has("resume") ? lastTickOf(replay) : Number(seek),
     records: flags.has("record"),
   };
 }
@@ -55,8 +55,8 @@ function recorder(file) {
   let longest = -1;
   /** @param {Buffer} recording */
   return (recording) => {
-    const ticks = Number(/^(\d+) end\s*$/m.exec(recording.subarray(-64).toString())?.[1]);
-    if (!(ticks > longest)) return;
+    const ticks = lastTickOf(recording.toString());
+    if (ticks <= longest) return;
     replaceFile(file, recording);
     longest = ticks;
   };
@@ -76,7 +76,7 @@ export async function playAsPage({ flags, watching, port, onNetwork }) {
   /** @param {import("../project.mjs").Page} built */
   async function show({ files }) {
     const build = await digestAll([...files.values()]);
-    page = withScripts(files, watching ? ["moment.js", "watch.js", "flags.js"] : ["flags.js"], request);
+    page = withScripts(files, watching ? ["flags.js", "moment.js", "watch.js"] : ["flags.js"], request);
     status.build = build;
   }
 

@@ -2,6 +2,7 @@
 import { setTimeout } from "node:timers/promises";
 import { Refusal } from "../errors.mjs";
 import { replaceFile } from "../files.mjs";
+import { lastTickOf } from "../replays.mjs";
 import { openHeadless } from "./browser.mjs";
 import { withScripts } from "./scripts.mjs";
 import { serve } from "./server.mjs";
@@ -15,8 +16,8 @@ const PATIENCE_MINUTES = 5;
  */
 export async function takeScreenshot(file, files, { flags, size = "1280x720", replay }) {
   const [width, height] = size.split(/x/i).map(Number);
-  const seek = Number(/^(\d+) end$/m.exec(replay ?? "")?.[1] ?? 0);
-  const page = withScripts(files, ["screenshot.js"], { flags, replay, seek, size: [width, height] });
+  const shot = { width, height, tick: lastTickOf(replay) };
+  const page = withScripts(files, ["flags.js", "screenshot.js"], { flags: [...flags, "--paused"], replay, shot });
 
   /** @type {(outcome: Buffer | string) => void} Takes the picture, or the cause of failure. */
   let finish = () => {};

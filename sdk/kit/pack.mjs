@@ -53,6 +53,13 @@ function addSystemHeaders() {
   addFile("sys/cmocka-LICENSE.txt", cmockaSource, "LICENSE");
 }
 
+/** The C library's functions and variables, none of which a new game may be named after. */
+function listLibrarySymbols() {
+  const command = ["--extern-only", "--defined-only", "--just-symbol-name", path.join(sysroot, "lib/wasm32-emscripten/libc.a")];
+  const symbols = execFileSync(path.join(emscripten, "../../bin/llvm-nm"), command, { encoding: "utf8" }).match(/^[a-z][a-z\d_]*$/gm);
+  return [...new Set(["malloc", "calloc", "realloc", "free", ...(symbols ?? [])])].join("\n");
+}
+
 /**
  * Returns its name in lib/.
  * @param {string} file
@@ -100,6 +107,7 @@ for (const header of ["src/ports/files.h", "src/adapters/files/files.h"]) addFil
 addFile("engine.digest", list("digest")[0]);
 addFile("audit.json", source, "cmake/audit.json");
 kit.set("NOTICES.txt", toBytes(gatherNotices(source, emscripten)));
+kit.set("new/taken-names.txt", toBytes(listLibrarySymbols()));
 addSystemHeaders();
 
 const manifest = {

@@ -7,11 +7,11 @@
 typedef void Function(void);
 
 __attribute__((used)) static Function *const library[] = {
-    (Function *)__assert_fail, (Function *)abort,   (Function *)clock,  (Function *)exit,
-    (Function *)fflush,        (Function *)fprintf, (Function *)getenv, (Function *)time,
+    (Function *)__assert_fail, (Function *)abort,   (Function *)clock,   (Function *)exit,
+    (Function *)fflush,        (Function *)fprintf, (Function *)getenv,  (Function *)time,
     (Function *)timespec_get,
 #ifdef WITH_FILES
-    (Function *)fclose,        (Function *)fopen,   (Function *)fread,  (Function *)fseek,
+    (Function *)fclose,        (Function *)fopen,   (Function *)fread,   (Function *)fseek,
     (Function *)mkdir,         (Function *)opendir, (Function *)readdir, (Function *)remove,
     (Function *)rename,        (Function *)stat,    (Function *)tmpfile,
 #endif

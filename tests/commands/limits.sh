@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# limits.sh EXCESS JELLY JOUNCE: with 1 GB of memory, what is past a limit is refused by name. It
+# limits.sh EXCESS JELLY JOUNCE_MODELS: with 1 GB of memory, what is past a limit is refused by name. It
 # prints how long each refusal took.
 # shellcheck source=tests/commands/support.sh
 . "$(dirname "$0")/support.sh"

@@ -6,12 +6,10 @@ interface JounceRequest {
   replay?: string;
   /** The tick to skip to. */
   seek?: number;
-  /** Whether to go on to the replay's end without checking it, and then let the player play. */
-  resumes?: boolean;
   /** Whether to send the recording to the command. */
   records?: boolean;
-  /** Of a screenshot, in pixels. */
-  size?: [number, number];
+  /** The screenshot to take. */
+  shot?: { width: number; height: number; tick: number };
 }
 
 declare const jnRequest: JounceRequest;

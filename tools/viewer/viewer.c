@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-ViewerSettings viewer_settings;
-
 /// Every model is scaled to this diagonal, at which shadows are sharp.
 static const float shown_size = 8;
 static const float first_distance = 10.5f;
@@ -12,7 +10,7 @@ JN_STRUCT(Turntable, (jn_object, model), (int32_t, clip));
 
 static void play(jn_scene *scene, const Turntable *turntable) {
     char number[16] = "";
-    if (turntable->clip != JN_MODEL_NONE) snprintf(number, sizeof number, "%d", turntable->clip);
+    if (turntable->clip != REST_POSE) snprintf(number, sizeof number, "%d", turntable->clip);
     jn_play_clip(scene, turntable->model, .clip = number);
 }
 
@@ -25,7 +23,7 @@ static void turntable_update(jn_scene *scene, jn_object self, Turntable *turntab
 
     int step = jn_pressed(scene, "next") - jn_pressed(scene, "previous");
     if (step == 0) return;
-    int32_t choices = (int32_t)viewer_settings.model->clip_count + 1;
+    int32_t choices = (int32_t)viewer_settings.clip_count + 1;
     turntable->clip = (turntable->clip + 1 + step + choices) % choices - 1;
     play(scene, turntable);
 }
@@ -33,16 +31,15 @@ static void turntable_update(jn_scene *scene, jn_object self, Turntable *turntab
 static void turntable_present(jn_scene *scene, jn_object self, const Turntable *turntable) {
     (void)self;
     if (viewer_settings.still) return;
-    jn_vec3 size = jn_vec3_sub(viewer_settings.extent.max, viewer_settings.extent.min);
+    jn_vec3 size = jn_vec3_sub(viewer_settings.max, viewer_settings.min);
     jn_draw_text(scene, .position = {20, 16}, .size = 24,
                  .text = jn_format(
                      scene, "%s\n%u triangles, %.3g x %.3g x %.3g\nDrag to turn, scroll to zoom",
-                     viewer_settings.path, viewer_settings.extent.triangles, size.x, size.y,
-                     size.z));
-    if (viewer_settings.model->clip_count == 0) return;
+                     viewer_settings.path, viewer_settings.triangles, size.x, size.y, size.z));
+    if (viewer_settings.clip_count == 0) return;
     const char *name = "Rest pose";
-    if (turntable->clip != JN_MODEL_NONE) {
-        const jn_model_clip *clip = &viewer_settings.model->clips[turntable->clip];
+    if (turntable->clip != REST_POSE) {
+        const ViewerClip *clip = &viewer_settings.clips[turntable->clip];
         name = jn_format(scene, "%d: %s (%.2f s)", turntable->clip, clip->name, clip->duration);
     }
     jn_draw_text(scene, .text = name, .anchor = JN_BOTTOM, .position = {0, -36});
@@ -51,8 +48,8 @@ static void turntable_present(jn_scene *scene, jn_object self, const Turntable *
 JN_COMPONENT(Turntable, .update = turntable_update, .present = turntable_present);
 
 static void setup(jn_scene *scene) {
-    jn_vec3 size = jn_vec3_sub(viewer_settings.extent.max, viewer_settings.extent.min);
-    jn_vec3 center = jn_vec3_along(viewer_settings.extent.min, size, 0.5f);
+    jn_vec3 size = jn_vec3_sub(viewer_settings.max, viewer_settings.min);
+    jn_vec3 center = jn_vec3_along(viewer_settings.min, size, 0.5f);
     float diagonal = jn_vec3_length(size);
     float scale = diagonal > 0 ? jn_clamp(shown_size / diagonal, 1e-4f, 1e4f) : 1;
     jn_object model = jn_spawn(scene, .name = "model", .position = jn_vec3_scale(center, -scale),

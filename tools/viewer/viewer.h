@@ -4,21 +4,29 @@
 
 #include <jounce.h>
 
-#include "sim/pose/pose.h"
+enum { REST_POSE = -1 };
+
+typedef struct ViewerClip {
+    const char *name;
+    float duration;
+} ViewerClip;
 
 typedef struct ViewerSettings {
     const char *path;
-    const jn_model_data *model;
-    jn_pose_extent extent; ///< At rest.
-    float lowest;          ///< Where the floor goes.
-    int32_t clip;          ///< `JN_MODEL_NONE` for the rest pose.
+    const ViewerClip *clips;
+    uint32_t clip_count;
+    uint32_t triangles;
+    jn_vec3 min; ///< At rest.
+    jn_vec3 max;
+    float lowest; ///< Where the floor goes.
+    int32_t clip; ///< Or `REST_POSE`.
     float time;
     float yaw;
     float pitch;
     bool still; ///< For a screenshot: nothing moves, and there are no controls.
 } ViewerSettings;
 
-/// Fill in these settings before the game starts.
+/// The program that runs the game defines these, and fills them in before it starts.
 extern ViewerSettings viewer_settings;
 extern const jn_game viewer;
 

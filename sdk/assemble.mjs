@@ -1,0 +1,60 @@
+// node assemble.mjs npm|sdk FOLDER: puts the `jounce` command and what it reads in a folder. For npm that is
+// the whole package; for the SDK it is the rest of share/jounce/, which CMake has begun.
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+const [kind, destination] = process.argv.slice(2);
+const source = fileURLToPath(new URL("..", import.meta.url));
+const COMPILER = "@yowasp/clang";
+
+/** @param {string} name */
+const readJson = (name) => JSON.parse(fs.readFileSync(path.join(source, name), "utf8"));
+
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {RegExp} [leftOut]
+ */
+function copy(from, to = from, leftOut = /\.d\.ts$|tsconfig\.json$/) {
+  const filter = (/** @type {string} */ file) => !leftOut.test(path.relative(source, file));
+  fs.rmSync(path.join(destination, to), { recursive: true, force: true });
+  fs.cpSync(path.join(source, from), path.join(destination, to), { recursive: true, dereference: true, filter });
+}
+
+const { version, dependencies } = readJson("package.json");
+if (readJson("build/kit/files/kit.json").version !== version) throw new Error("package.json and CMakeLists.txt have different versions.");
+/** What the command's dependencies came to in package-lock.json. */
+const bundled = Object.entries(readJson("package-lock.json").packages)
+  .filter(([folder, entry]) => folder && !entry.dev && !folder.endsWith(COMPILER))
+  .map(([folder]) => folder);
+
+for (const name of ["command", "docs", "examples", "LICENSE", "NOTICES.md", "README.md", ...bundled]) copy(name);
+for (const game of fs.readdirSync(path.join(source, "games"))) {
+  if (game !== "jelly") copy(`games/${game}`, `templates/${game}`);
+}
+copy("build/windows-kit", "windows");
+
+if (kind === "npm") {
+  copy("build/kit/files", "kit");
+  copy("tools/viewer");
+  copy("build/wasm/jounce-models.js", "tools/models.cjs");
+  copy("build/wasm/jounce-models.wasm", "tools/models.wasm");
+} else {
+  copy("build/kit/files", "kit", /^build\/kit\/files\/(hosts|include|lib|sys)$/);
+  // The command fetches the same versions of its tools as the engine is built with.
+  const pins = fs.readFileSync(path.join(source, "scripts/setup"), "utf8").match(/\b(cmake|ninja|nodejs|emscripten|binaryen)=[\d.]+/g);
+  fs.writeFileSync(path.join(destination, "tool-versions.txt"), `${pins?.join("\n")}\n`);
+}
+
+const manifest = {
+  name: "jounce",
+  version,
+  description: "A small, code-first 3D game engine in C17 whose runs repeat bit for bit. It brings its own compiler.",
+  license: "MIT",
+  bin: { jounce: "command/jounce.mjs" },
+  engines: { node: ">=20" },
+  dependencies,
+  bundleDependencies: Object.keys(dependencies).filter((name) => name !== COMPILER),
+};
+fs.writeFileSync(path.join(destination, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
