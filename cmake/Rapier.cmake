@@ -24,31 +24,38 @@ set(target_option)
 if(JOUNCE_RUST_TARGET)
   set(target_option --target ${JOUNCE_RUST_TARGET})
 endif()
-string(ASCII 31 unit_separator)
-list(JOIN rust_flags "${unit_separator}" rust_flags)
 
-# Sends the bridge's calls of the C library's maths to its own copies; see src/maths.rs there.
+# The bridge's calls of these go to its own copies, not the C library's; see src/maths.rs there.
 set(wrapped sinf cosf sincosf acosf log2f expf powf)
-list(TRANSFORM wrapped PREPEND "--wrap=")
 
 file(GLOB bridge_sources CONFIGURE_DEPENDS "${bridge_dir}/src/*.rs" "${bridge_dir}/Cargo.*")
 set(JOUNCE_BRIDGE_OBJECT "${CMAKE_CURRENT_BINARY_DIR}/rapier_bridge.o")
-# Rust's runtime is hidden from the program, and loses its embedded bitcode, which trips up `ar`.
-set(tidy_up)
-if(NOT EMSCRIPTEN)
-  set(tidy_up COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=jn_real_physics
-      --keep-global-symbol=DW.ref.rust_eh_personality
-      --remove-section=.llvmbc --remove-section=.llvmcmd "${JOUNCE_BRIDGE_OBJECT}")
+set(cargo_options --release --locked ${target_option}
+    --manifest-path "${bridge_dir}/Cargo.toml" --target-dir "${JOUNCE_CARGO_DIR}")
+
+# `cargo_command` builds the crate, and `finishing_steps` make the bridge's object out of that.
+set(cargo_environment)
+if(WIN32)
+  include("${CMAKE_CURRENT_LIST_DIR}/WindowsRapier.cmake")
+else()
+  set(cargo_command build ${cargo_options})
+  list(TRANSFORM wrapped PREPEND "--wrap=")
+  set(finishing_steps COMMAND ${partial_link} --strip-debug ${wrapped}
+      "${JOUNCE_CARGO_DIR}/${JOUNCE_RUST_TARGET}/release/libjounce_rapier.a" -o "${JOUNCE_BRIDGE_OBJECT}")
+  if(NOT EMSCRIPTEN)
+    # Rust's runtime is hidden from the program, and loses its embedded bitcode, which trips up `ar`.
+    list(APPEND finishing_steps COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=jn_real_physics
+         --keep-global-symbol=DW.ref.rust_eh_personality
+         --remove-section=.llvmbc --remove-section=.llvmcmd "${JOUNCE_BRIDGE_OBJECT}")
+  endif()
 endif()
+string(ASCII 31 unit_separator)
+list(JOIN rust_flags "${unit_separator}" rust_flags)
 add_custom_command(
   OUTPUT "${JOUNCE_BRIDGE_OBJECT}"
-  COMMAND ${CMAKE_COMMAND} -E env "CARGO_ENCODED_RUSTFLAGS=${rust_flags}"
-          "${JOUNCE_CARGO}" build --release --locked ${target_option}
-          --manifest-path "${bridge_dir}/Cargo.toml" --target-dir "${JOUNCE_CARGO_DIR}"
-  COMMAND ${partial_link} --strip-debug ${wrapped}
-          "${JOUNCE_CARGO_DIR}/${JOUNCE_RUST_TARGET}/release/libjounce_rapier.a"
-          -o "${JOUNCE_BRIDGE_OBJECT}"
-  ${tidy_up}
+  COMMAND ${CMAKE_COMMAND} -E env "CARGO_ENCODED_RUSTFLAGS=${rust_flags}" ${cargo_environment}
+          "${JOUNCE_CARGO}" ${cargo_command}
+  ${finishing_steps}
   DEPENDS ${bridge_sources}
   COMMENT "Building Rapier (about two minutes the first time)"
   USES_TERMINAL VERBATIM)
@@ -62,6 +69,8 @@ add_custom_command(OUTPUT "${layout_check}"
 
 add_library(jounce_rapier STATIC "${JOUNCE_BRIDGE_OBJECT}" "${layout_check}")
 target_include_directories(jounce_rapier PRIVATE "${PROJECT_SOURCE_DIR}/src" "${JOUNCE_INCLUDE_DIR}")
-if(NOT EMSCRIPTEN)
+if(WIN32)
+  target_link_libraries(jounce_rapier INTERFACE ${JOUNCE_BRIDGE_LIBRARIES})
+elseif(NOT EMSCRIPTEN)
   target_link_libraries(jounce_rapier INTERFACE m pthread ${CMAKE_DL_LIBS})
 endif()

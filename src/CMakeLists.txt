@@ -7,6 +7,15 @@ if(EMSCRIPTEN)
   target_compile_options(jounce_portable INTERFACE -msimd128)
 endif()
 
+# Files that differ between systems are in folders of this name.
+set(system posix)
+if(WIN32)
+  set(system windows)
+  # MinGW's own printf and strtod round as C says, on every version of Windows.
+  target_compile_definitions(jounce_portable INTERFACE __USE_MINGW_ANSI_STDIO=1)
+  add_compile_definitions(_FILE_OFFSET_BITS=64)
+endif()
+
 add_library(jounce_api INTERFACE)
 target_include_directories(jounce_api INTERFACE
   "$<BUILD_INTERFACE:${JOUNCE_INCLUDE_DIR}>" $<INSTALL_INTERFACE:include>)
@@ -28,7 +37,14 @@ add_custom_target(jounce_digest DEPENDS "${JOUNCE_ENGINE_DIGEST}")
 # jounce_add_layer(TARGET SOURCES globs... [LINK targets...] [POSIX] [OBJECT])
 function(jounce_add_layer target)
   cmake_parse_arguments(PARSE_ARGV 1 layer "POSIX;OBJECT" "" "SOURCES;LINK")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer_SOURCES})
+  # A plain name is not globbed, since it would also match its namesakes in the folders below.
+  set(sources ${layer_SOURCES})
+  list(FILTER sources EXCLUDE REGEX "[*]")
+  list(FILTER layer_SOURCES INCLUDE REGEX "[*]")
+  if(layer_SOURCES)
+    file(GLOB_RECURSE matches CONFIGURE_DEPENDS ${layer_SOURCES})
+    list(APPEND sources ${matches})
+  endif()
   if(layer_OBJECT)
     add_library(${target} OBJECT ${sources})
     target_sources(${target} INTERFACE $<TARGET_OBJECTS:${target}>)
@@ -54,7 +70,8 @@ jounce_audit(core core jounce_core)
 include(../cmake/HeaderLibraries.cmake)
 jounce_add_layer(jounce_assets SOURCES assets/*.c LINK jounce_libraries jounce_core)
 
-jounce_add_layer(jounce_files SOURCES adapters/files/*.c POSIX)
+file(GLOB for_every_system CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" adapters/files/*.c)
+jounce_add_layer(jounce_files SOURCES ${for_every_system} adapters/files/${system}/*.c POSIX)
 jounce_add_layer(jounce_fake SOURCES adapters/fake/*.c POSIX LINK jounce_core)
 
 # The composition root.
@@ -72,7 +89,8 @@ target_link_libraries(jounce_test INTERFACE jounce_fakes jounce_rapier)
 add_library(Jounce::fakes ALIAS jounce_fakes)
 add_library(Jounce::test ALIAS jounce_test)
 
-set(command_line app/options.c app/native/main.c app/native/replay_files.c app/native/signals.c)
+set(command_line app/options.c app/native/main.c app/native/replay_files.c app/native/rescue.c
+                 app/native/${system}/*.c)
 if(JOUNCE_SCREEN)
   jounce_add_layer(jounce_gl SOURCES adapters/gl/*.c LINK jounce_core)
 endif()
@@ -97,4 +115,6 @@ endif()
 
 if(EMSCRIPTEN)
   include(Pages.cmake)
+elseif(WIN32)
+  include(../cmake/WindowsProgram.cmake)
 endif()

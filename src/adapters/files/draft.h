@@ -16,8 +16,9 @@ typedef struct jn_draft {
     char path[JN_DISK_PATH_SIZE]; ///< Empty if the target is written directly.
 } jn_draft;
 
-/// The draft gets the old file's permissions. A symbolic link stays, and the file that it leads to
-/// is replaced. A device or a pipe, such as /dev/stdout, is written directly.
+/// The draft gets the old file's permissions, or on Windows its folder's. A symbolic link stays,
+/// and the file that it leads to is replaced. A device or a pipe, such as /dev/stdout, is written
+/// directly.
 void jn_begin_draft(jn_draft *draft, const char *path);
 void jn_append_to_draft(jn_draft *draft, const void *bytes, size_t size);
 /// Syncs the draft and puts it in place, or after a failure removes it. Returns 0 or an `errno`.
@@ -26,7 +27,7 @@ void jn_discard_draft(jn_draft *draft);
 
 /// Whether a path names a device, a pipe or an open descriptor, which cannot be replaced.
 bool jn_is_stream(const char *path);
-/// Opens the folder that holds the file, following links to the file; or returns -1.
-int jn_open_folder_of(const char *path);
+/// The system's part of `jn_commit_draft`: syncs, closes and renames. Returns 0 or an `errno`.
+int jn_put_draft_in_place(jn_draft *draft);
 
 #endif

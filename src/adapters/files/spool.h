@@ -1,4 +1,4 @@
-/// The spool port, on a temporary file that has no name and so goes with the program.
+/// The spool port, on a temporary file that goes with the program.
 #ifndef JN_ADAPTERS_SPOOL_H
 #define JN_ADAPTERS_SPOOL_H
 

@@ -4,7 +4,8 @@
 
 #include "ports/window.h"
 
-/// A process has one window. Its context is OpenGL ES 3.0, or failing that OpenGL 3.3 core.
+/// A process has one window. Its context is OpenGL ES 3.0, or failing that OpenGL 3.3 core. On
+/// Windows it is always the latter.
 jn_window_port jn_sdl_window(void);
 
 #endif

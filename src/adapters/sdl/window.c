@@ -4,6 +4,12 @@
 
 enum { FALLBACK_REFRESH_RATE = 60, HIDDEN_WAIT_MS = 250 };
 
+#ifdef SDL_PLATFORM_WINDOWS
+enum { ON_WINDOWS = true };
+#else
+enum { ON_WINDOWS = false };
+#endif
+
 typedef struct Window {
     SDL_Window *handle;
     SDL_GLContext gl;
@@ -35,6 +41,18 @@ static void stop_srgb_encoding(void) {
     if (disable) disable(FRAMEBUFFER_SRGB);
 }
 
+/// Windows measures a window in pixels, so it has to be enlarged by the player's scale setting, as
+/// far as the screen has room.
+static float find_window_scale(const jn_window_desc *desc) {
+    const float share_of_screen = 0.9f;
+    SDL_DisplayID display = SDL_GetPrimaryDisplay();
+    SDL_Rect screen;
+    if (!ON_WINDOWS || !SDL_GetDisplayUsableBounds(display, &screen)) return 1;
+    float room =
+        jn_min((float)screen.w / (float)desc->width, (float)screen.h / (float)desc->height);
+    return jn_max(1, jn_min(SDL_GetDisplayContentScale(display), room * share_of_screen));
+}
+
 /// The window comes with the context, because the kind of context can decide its pixel format.
 static bool create_window(Window *window, const jn_window_desc *desc, SDL_GLProfile profile) {
     destroy_window(window);
@@ -48,8 +66,9 @@ static bool create_window(Window *window, const jn_window_desc *desc, SDL_GLProf
     SDL_WindowFlags flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE |
                             SDL_WINDOW_HIGH_PIXEL_DENSITY;
     // Offscreen frames go to the renderer's own target, so that window can be tiny.
-    int width = desc->offscreen ? 1 : desc->width;
-    int height = desc->offscreen ? 1 : desc->height;
+    float scale = find_window_scale(desc);
+    int width = desc->offscreen ? 1 : (int)((float)desc->width * scale);
+    int height = desc->offscreen ? 1 : (int)((float)desc->height * scale);
     window->handle = SDL_CreateWindow(desc->title, width, height, flags);
     if (window->handle) window->gl = SDL_GL_CreateContext(window->handle);
     if (window->gl) stop_srgb_encoding();
@@ -57,7 +76,8 @@ static bool create_window(Window *window, const jn_window_desc *desc, SDL_GLProf
 }
 
 static bool create_any_window(Window *window, const jn_window_desc *desc) {
-    if (create_window(window, desc, SDL_GL_CONTEXT_PROFILE_ES)) return true;
+    // Few Windows drivers have OpenGL ES, and those are better tested without it.
+    if (!ON_WINDOWS && create_window(window, desc, SDL_GL_CONTEXT_PROFILE_ES)) return true;
     return create_window(window, desc, SDL_GL_CONTEXT_PROFILE_CORE);
 }
 
@@ -74,6 +94,8 @@ static bool start_display_driver(void) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm", SDL_HINT_DEFAULT);
     }
 #endif
+    // On Windows, SDL cannot see that the program has its own handler for Ctrl-C.
+    if (ON_WINDOWS) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     return SDL_Init(SDL_INIT_VIDEO);
 }
 
@@ -100,6 +122,7 @@ static const char *open_offscreen(Window *window, const jn_window_desc *desc) {
     if (start_display_driver()) {
         if (create_any_window(window, desc)) return NULL;
     }
+    if (ON_WINDOWS) SDL_strlcpy(cause, SDL_GetError(), sizeof cause); // It has no offscreen driver.
     return fail(window, "cannot draw offscreen with OpenGL ES 3.0 or OpenGL 3.3", cause);
 }
 
@@ -113,8 +136,9 @@ static const char *open_window(void *context, const jn_window_desc *desc) {
         return fail(window, no_display, "SDL has only an invisible video driver");
     }
     if (!create_any_window(window, desc)) {
-        return fail(window, "the display offers neither OpenGL ES 3.0 nor OpenGL 3.3",
-                    SDL_GetError());
+        const char *no_gl = ON_WINDOWS ? "OpenGL 3.3 is missing; update the graphics driver"
+                                       : "the display offers neither OpenGL ES 3.0 nor OpenGL 3.3";
+        return fail(window, no_gl, SDL_GetError());
     }
     // These subsystems are optional, so failures are ignored.
     SDL_InitSubSystem(SDL_INIT_GAMEPAD);

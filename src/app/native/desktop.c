@@ -4,6 +4,7 @@
 #include "adapters/sdl/notice.h"
 #include "adapters/sdl/sdl.h"
 #include "app/main_loop.h"
+#include "app/native/console.h"
 #include "app/native/native.h"
 #include "app/native/png.h"
 #include "app/outputs.h"
@@ -61,6 +62,7 @@ void jn_play_in_window(jn_run *run, const jn_options *options) {
     const char *problem = jn_open_screen(&loop, options);
     if (problem) {
         fail(run, "no window could be opened (--headless needs none)", problem);
+        jn_alert_without_console(jn_main_game->name, problem);
     } else {
         jn_start_main_loop(&loop, run);
         jn_fast_forward(&loop, options->resume ? run->replay.last_tick : options->seek);

@@ -1,6 +1,7 @@
 #include "adapters/files/files.h"
 #include "adapters/files/spool.h"
 #include "adapters/files/storage.h"
+#include "app/native/console.h"
 #include "app/native/native.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"
@@ -164,6 +165,7 @@ static jn_outcome resume_or_start(jn_options options) {
 }
 
 int main(int count, char **arguments) {
+    jn_prepare_console();
     jn_options options;
     jn_string text = {0};
     jn_outcome outcome = JN_PASSED;

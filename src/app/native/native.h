@@ -6,7 +6,8 @@
 #include "ports/window.h"
 
 /// From now on, a crash first leaves the run's replay in a file. So do SIGINT, SIGTERM and SIGHUP,
-/// with --record. The guard borrows `run` and the options' paths.
+/// with --record, and on Windows Ctrl-C, Ctrl-Break and a console that closes. The guard borrows
+/// `run` and the options' paths.
 void jn_guard_against_signals(const jn_run *run, const jn_options *options);
 /// Has those three signals ask the window to close, until this is called with NULL.
 void jn_quit_window_on_signal(const jn_window_port *window);

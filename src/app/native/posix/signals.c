@@ -1,11 +1,11 @@
 /// Keeps the recording and the save when a signal ends the game: a crash, Ctrl-C, `kill`, or a
 /// terminal that closes.
 #include "app/native/native.h"
+#include "app/native/rescue.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <sys/stat.h>
 #include <sys/time.h>
 
 enum {
@@ -21,9 +21,7 @@ static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGALRM};
 
 /// A signal handler can be given its context in no other way.
 static struct {
-    const jn_run *run;
-    const char *record_path;
-    bool records_over_replay;
+    jn_rescue rescue;
     const jn_window_port *_Atomic window;
     atomic_int stop_signal; ///< The first that came, or 0.
     atomic_bool ending;     ///< A handler is writing the replay, and will end the program.
@@ -37,34 +35,20 @@ static void set_timer(int microseconds) {
     setitimer(ITIMER_REAL, &(struct itimerval){.it_value = delay}, NULL);
 }
 
-/// A replay that is recorded over itself is not replaced by its own beginning.
-static bool writes_record_file(void) {
-    const jn_run *run = guard.run;
-    if (!guard.record_path || jn_recording_size(&run->recording) == 0) return false;
-    return !guard.records_over_replay || run->recorded_ticks >= run->replay.last_tick;
-}
-
 static void on_crash(int number) {
-    const jn_run *run = guard.run;
     guard.ending = true;
     jn_stop_guarding();
-    jn_report_tick(run, "The game crashed");
-    if (writes_record_file()) {
-        jn_write_run_so_far(run, guard.record_path);
-    } else {
-        jn_leave_replay(run, true);
-    }
+    jn_rescue_crashed_run(&guard.rescue);
     raise(number); // To the previous handler: a debugger's, a sanitizer's or the system's.
 }
 
 static void stop_now(void) {
-    if (guard.run->recording.changing) {
+    if (guard.rescue.run->recording.changing) {
         set_timer(RETRY_MICROSECONDS);
         return;
     }
     if (atomic_exchange(&guard.ending, true)) return;
-    if (guard.record_path) jn_report_tick(guard.run, "The game was stopped");
-    if (writes_record_file()) jn_write_run_so_far(guard.run, guard.record_path);
+    jn_rescue_stopped_run(&guard.rescue);
     jn_stop_guarding();
     raise(guard.stop_signal);
 }
@@ -90,14 +74,6 @@ void jn_quit_window_on_signal(const jn_window_port *window) {
     if (!window) set_timer(0);
 }
 
-static bool is_same_file(const char *first_path, const char *second_path) {
-    struct stat first;
-    struct stat second;
-    if (!first_path || !second_path) return false;
-    if (stat(first_path, &first) != 0 || stat(second_path, &second) != 0) return false;
-    return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 /// A stack of its own lets the handler outlive a stack overflow. A sanitizer brings one.
 static void give_handlers_a_stack(void) {
 #ifndef __EMSCRIPTEN__
@@ -110,9 +86,7 @@ static void give_handlers_a_stack(void) {
 }
 
 void jn_guard_against_signals(const jn_run *run, const jn_options *options) {
-    guard.run = run;
-    guard.record_path = options->record;
-    guard.records_over_replay = is_same_file(options->record, options->replay);
+    guard.rescue = jn_plan_rescue(run, options);
     give_handlers_a_stack();
 
     struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESTART};
