@@ -126,7 +126,7 @@ class Builder {
       ...["wasm-ld", "-o", "-", ...linkFlags(host), "--allow-undefined-file=/settings/imports"],
       ...Array.from(objects.keys(), (path) => `/objects/${path}`),
       ...Array.from(archives, (archive) => `/kit/lib/${archive}`),
-      ...exports.map((symbol) => `--export-if-defined=${symbol}`),
+      ...[...exports, "main"].map((symbol) => `--export-if-defined=${symbol}`),
     ];
     const settings = new Map([["imports", toBytes(imports.join("\n"))]]);
     const { output, messages } = await this.runOnce(`${host} link ${name}`, command, { objects, settings }).catch((error) => {

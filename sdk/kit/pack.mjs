@@ -55,7 +55,7 @@ function addSystemHeaders() {
 
 /** The C library's functions and variables, none of which a new game may be named after. */
 function listLibrarySymbols() {
-  const command = ["--extern-only", "--defined-only", "--just-symbol-name", path.join(sysroot, "lib/wasm32-emscripten/libc.a")];
+  const command = ["--quiet", "--extern-only", "--defined-only", "--just-symbol-name", path.join(sysroot, "lib/wasm32-emscripten/libc.a")];
   const symbols = execFileSync(path.join(emscripten, "../../bin/llvm-nm"), command, { encoding: "utf8" }).match(/^[a-z][a-z\d_]*$/gm);
   return [...new Set(["malloc", "calloc", "realloc", "free", ...(symbols ?? [])])].join("\n");
 }
