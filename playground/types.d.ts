@@ -49,7 +49,7 @@ interface Problem {
   file?: string;
   line?: number;
   column?: number;
-  severity: string;
+  severity: "error" | "warning" | "note";
   message: string;
 }
 
@@ -89,4 +89,4 @@ interface FrameStart {
 type FrameCommand = "capture" | "pause" | "resume" | "step" | "focus";
 
 /** What a game's frame says. The page makes each value a string before it uses it. */
-type FrameReport = "ready" | "clock" | "log" | "failed" | "trap" | "moment" | "saves" | "replay";
+type FrameReport = "ready" | "clock" | "log" | "failed" | "trap" | "moment" | "saves" | "replay" | "drag";

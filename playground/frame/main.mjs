@@ -79,6 +79,15 @@ function leaveFocusAlone() {
   window.addEventListener("pointerdown", () => Reflect.deleteProperty(canvas, "focus"), true);
 }
 
+/** Files that are dragged straight onto the game are the playground's to take, not the browser's. */
+function passOnDrags() {
+  window.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer?.types.includes("Files")) report("drag");
+  });
+  window.addEventListener("drop", (event) => event.preventDefault());
+}
+
 /** @param {Uint8Array | undefined} bytes */
 function runScript(bytes) {
   const script = document.createElement("script");
@@ -94,6 +103,7 @@ function run({ files, scripts, moment, paused, saves }) {
   standInForDownloads((text) => report("replay", text));
   forwardConsole((text) => report("log", text));
   leaveFocusAlone();
+  passOnDrags();
 
   window.addEventListener("jounce-starting", ({ detail: flags }) => {
     if (paused) flags.push("--paused");

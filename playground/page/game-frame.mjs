@@ -37,6 +37,7 @@ function prepareDocument(files) {
 }
 
 export class GameFrame {
+  isHung = false;
   #port;
   /** The moment that it was given, until it has reached that. */
   #givenMoment;
@@ -85,9 +86,15 @@ export class GameFrame {
   capture() {
     if (!this.#hasReachedMoment) return Promise.resolve(this.#givenMoment);
     this.#captured ??= new Promise((resolve) => {
-      this.#onMoment = resolve;
+      const timer = setTimeout(() => {
+        this.isHung = true;
+        resolve(this.#givenMoment);
+      }, CAPTURE_TIMEOUT_MS);
+      this.#onMoment = (moment) => {
+        clearTimeout(timer);
+        resolve(moment);
+      };
       this.send("capture");
-      setTimeout(() => resolve(this.#givenMoment), CAPTURE_TIMEOUT_MS);
     });
     return this.#captured;
   }

@@ -1,17 +1,19 @@
-// From an edit to a running game: builds the project, shows its problems, and plays the result.
-import { JobFailure, asBytes } from "./compiler.mjs";
+// From an edit to a running game: plays each build, shows its problems, and obeys the game's buttons.
+import { createBuildLoop } from "./build-loop.mjs";
 import { onClick } from "./dom.mjs";
 import { offerReplay } from "./download.mjs";
 import { createOutput } from "./output.mjs";
+import { placeCrash, problemsOfBuild } from "./problems.mjs";
 import { createStage } from "./stage.mjs";
 import { describeBuild, hideCover, showCover, showPauseButton, showStatus } from "./status.mjs";
 
 /** @import { Project } from "../project/project.mjs" */
-/** @import { Compiler } from "./compiler.mjs" */
+/** @import { Built } from "./build-loop.mjs" */
+/** @import { Compiler, JobFailure } from "./compiler.mjs" */
 /** @import { Workspace } from "./workspace.mjs" */
 
-const TYPING_PAUSE_MS = 350;
 const MAX_STACK_LENGTH = 20_000;
+const NO_BUILD = { title: "The game does not build", text: "Choose an error to go to its line." };
 
 /**
  * @param {Compiler} compiler
@@ -20,26 +22,24 @@ const MAX_STACK_LENGTH = 20_000;
 export function createRunner(compiler, workspace) {
   /** @type {Project} */
   let project;
-  /** The last build that succeeded. @type {FileBytes | undefined} */
+  /** @type {Built | undefined} */
+  let lastBuild;
+  /** Of the last build that succeeded. @type {FileBytes | undefined} */
   let page;
-  /** What the last build had to say. @type {{problems: Problem[], text: string, failed: boolean}} */
-  let verdict = { problems: [], text: "", failed: false };
   /** Why the game ended. @type {Problem | undefined} */
   let crash;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let typingTimer;
-  /** Goes up whenever a build under way becomes out of date. */
-  let version = 0;
-  /** Whether the files have changed since the last build that was used. */
-  let isStale = true;
-  let isBuilding = false;
   let isStarting = false;
-  let isStopped = false;
 
   const output = createOutput(workspace.goTo);
+  const builds = createBuildLoop(compiler, {
+    currentFiles: () => project.files,
+    onBuilt,
+    onFailure: onCompilerFailure,
+  });
   const stage = createStage({
     onLog: output.print,
     onReplay: offerReplay,
+    onTrap: locateCrash,
     onReady() {
       isStarting = false;
       showState();
@@ -50,43 +50,38 @@ export function createRunner(compiler, workspace) {
       showProblems();
       showState();
     },
-    onTrap: locateCrash,
   });
 
   function showProblems() {
-    const problems = crash ? [crash, ...verdict.problems] : verdict.problems;
+    const problems = lastBuild ? problemsOfBuild(lastBuild, project.files) : [];
+    if (crash) problems.unshift(crash);
     workspace.setProblems(problems);
-    output.showProblems(problems, verdict.text);
+    output.showProblems(problems, lastBuild?.text ?? "");
   }
 
   function showState() {
-    const isBusy = isStale || isStarting;
-    showPauseButton(isStopped || stage.isPaused());
-    if (isStopped) return;
-    if (isBusy) showStatus("busy", "Building");
-    else if (verdict.failed) showStatus("failed", "Does not build");
+    showPauseButton(builds.isSuspended() || stage.isPaused());
+    if (builds.isSuspended()) return;
+    if (builds.isStale()) showStatus("busy", compiler.isLoaded ? "Building" : "Loading");
+    else if (!lastBuild?.page) showStatus("failed", "Does not build");
+    else if (isStarting) showStatus("busy", "Starting");
     else if (crash) showStatus("failed", "Crashed");
     else if (stage.isPaused()) showStatus("idle", "Paused");
     else showStatus("running", "Running");
 
     if (stage.hasGame()) hideCover();
-    else if (isBusy) showCover(describeBuild(compiler));
-    else
-      showCover({ title: "The game does not build", text: "Choose an error to go to its line." });
+    else showCover(builds.isStale() || isStarting ? describeBuild(compiler) : NO_BUILD);
   }
 
   /** @param {string} stack */
   async function locateCrash(stack) {
-    const trapped = page;
-    const wasm = trapped?.get("game.wasm");
-    if (!wasm) return;
+    const located = crash;
+    const wasm = page?.get("game.wasm");
+    if (!located || !wasm) return;
     const input = { wasm, stack: stack.slice(0, MAX_STACK_LENGTH) };
     const calls = await compiler.run("explainTrap", input).catch(() => []);
-    const [own, ...callers] = calls.filter(({ file }) => project.files.has(file));
-    if (!own || !crash || page !== trapped) return;
-    const trail = callers.map(({ name, file, line }) => `\n  called by ${name}, ${file}:${line}`);
-    const message = `${crash.message}\n  in ${own.name}${trail.join("")}`;
-    crash = { ...crash, file: own.file, line: own.line, message };
+    if (crash !== located) return;
+    crash = placeCrash(located, calls, project.files);
     showProblems();
   }
 
@@ -99,93 +94,64 @@ export function createRunner(compiler, workspace) {
     stage.play(page, options);
   }
 
-  /** @param {Awaited<ReturnType<WorkerJobs["build"]>>} built */
-  function useBuild(built) {
-    const problems = built.problems
-      .filter(({ severity }) => severity !== "note")
-      .map((problem) =>
-        project.files.has(problem.file ?? "") ? problem : { ...problem, file: undefined },
-      );
-    const isExplained = built.page || problems.some(({ severity }) => severity !== "warning");
-    if (!isExplained) problems.unshift({ severity: "error", message: built.text });
-    verdict = { problems, text: isExplained ? built.text : "", failed: !built.page };
-    isStale = false;
+  /** @param {Built} built */
+  function onBuilt(built) {
+    lastBuild = built;
     crash = undefined;
     if (built.page) {
       page = built.page;
       play({ fromStart: false });
     }
     showProblems();
+    showState();
+  }
+
+  function start() {
+    if (builds.isSuspended()) stage.control("resume");
+    builds.buildNow();
+    showState();
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} text
+   * @param {string} label Of the button that starts again.
+   */
+  function halt(title, text, label) {
+    isStarting = false;
+    builds.suspend();
+    stage.clear();
+    showCover({ title, text, action: { label, run: start } });
+    showState();
   }
 
   /** @param {JobFailure} failure */
   function onCompilerFailure({ kind, message }) {
-    if (kind === "stopped") return;
-    const title =
-      kind === "download" ? "The compiler could not be downloaded" : "The compiler has crashed";
-    halt({
-      title,
-      text: `${message} Your edits are safe.`,
-      action: { label: "Try again", run: start },
-    });
+    const fate = kind === "download" ? "could not be downloaded" : "has crashed";
+    halt(`The compiler ${fate}`, message, "Try again");
     showStatus("failed", "No compiler");
   }
 
-  async function build() {
-    clearTimeout(typingTimer);
-    typingTimer = undefined;
-    if (isBuilding || isStopped || !isStale) return;
-    const ownVersion = version;
-    isBuilding = true;
-    try {
-      const built = await compiler.run("build", { files: asBytes(project.files) });
-      if (ownVersion === version) useBuild(built);
-    } catch (error) {
-      if (!(error instanceof JobFailure)) throw error;
-      onCompilerFailure(error);
-    } finally {
-      isBuilding = false;
-    }
-    showState();
-    if (isStale && typingTimer === undefined) build();
-  }
-
-  function markStale() {
-    version++;
-    isStale = true;
-  }
-
-  function start() {
-    if (isStopped) stage.control("resume");
-    isStopped = false;
-    showState();
-    build();
-  }
-
-  /** @param {Parameters<typeof showCover>[0]} cover */
-  function halt(cover) {
-    isStopped = true;
-    isStarting = false;
-    markStale();
-    stage.clear();
-    showCover(cover);
-    showState();
-  }
-
   function stop() {
-    compiler.stop();
-    halt({
-      title: "Stopped",
-      text: "Edits are not built until you run it.",
-      action: { label: "Run", run: start },
-    });
+    halt("Stopped", "Edits are not built until you run the game.", "Run");
     showStatus("idle", "Stopped");
+  }
+
+  function restart() {
+    if (!builds.isSuspended()) play({ fromStart: true });
+    showProblems();
+    start();
   }
 
   /** @param {"pause" | "resume" | "step"} command */
   function control(command) {
     stage.control(command);
     showState();
+  }
+
+  function togglePause() {
+    if (builds.isSuspended()) start();
+    else control(stage.isPaused() ? "resume" : "pause");
   }
 
   /** @param {KeyboardEvent} event */
@@ -195,18 +161,14 @@ export function createRunner(compiler, workspace) {
     event.preventDefault();
     start();
     if (event.key !== "Enter") return;
-    if (isStale || isStarting) stage.giveKeysToNextBuild();
+    if (builds.isStale() || isStarting) stage.giveKeysToNextBuild();
     else stage.giveKeys();
   }
 
-  onClick("pause", () => (isStopped ? start() : control(stage.isPaused() ? "resume" : "pause")));
+  onClick("pause", togglePause);
   onClick("step", () => control("step"));
+  onClick("restart", restart);
   onClick("stop", stop);
-  onClick("restart", () => {
-    if (!isStopped) play({ fromStart: true });
-    showProblems();
-    start();
-  });
   window.addEventListener("keydown", onShortcut);
   compiler.addEventListener("progress", showState);
 
@@ -214,10 +176,9 @@ export function createRunner(compiler, workspace) {
     /** @param {Project} next Its game starts from the first tick. */
     setProject(next) {
       project = next;
-      page = crash = undefined;
-      verdict = { problems: [], text: "", failed: false };
+      lastBuild = page = crash = undefined;
       isStarting = false;
-      markStale();
+      builds.markStale();
       stage.clear();
       stage.forgetSaves();
       stage.control("resume");
@@ -227,11 +188,10 @@ export function createRunner(compiler, workspace) {
     },
 
     onEdit() {
-      markStale();
+      builds.markStale();
+      builds.buildAfterPause();
       stage.cancelGivingKeys();
       showState();
-      clearTimeout(typingTimer);
-      typingTimer = setTimeout(build, TYPING_PAUSE_MS);
     },
   };
 }

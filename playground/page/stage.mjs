@@ -1,5 +1,5 @@
 // The running game. A new build starts behind the old one, and replaces it once it has caught up.
-import { byId } from "./dom.mjs";
+import { byId, onClick } from "./dom.mjs";
 import { GameFrame } from "./game-frame.mjs";
 
 const MAX_CLOCK_LENGTH = 60;
@@ -50,6 +50,7 @@ export function createStage({ onReady, onLog, onFailure, onTrap, onReplay }) {
     if (type === "trap") onTrap(text);
     if (type === "log") onLog(text);
     if (type === "replay") onReplay(text);
+    if (type === "drag") byId("drop-target").hidden = false;
     if (type === "saves") saves = text;
     if (type === "clock") byId("clock").textContent = text.slice(0, MAX_CLOCK_LENGTH);
   }
@@ -62,9 +63,10 @@ export function createStage({ onReady, onLog, onFailure, onTrap, onReplay }) {
     const ownTurn = ++turn;
     const moment = latest && !fromStart ? await latest.capture() : null;
     if (ownTurn !== turn) return;
-    if (latest !== shown) latest?.close();
+    // A browser may give the new frame the old one's thread.
+    if (latest !== shown || latest?.isHung) latest?.close();
     const frame = new GameFrame({ files, moment, paused, saves }, (type, text) => {
-      if (frame === latest) onReport(type, text);
+      if (ownTurn === turn) onReport(type, text);
     });
     latest = frame;
     frame.element.className = "incoming";
@@ -86,6 +88,12 @@ export function createStage({ onReady, onLog, onFailure, onTrap, onReplay }) {
     paused = command !== "resume";
     latest?.send(command);
   }
+
+  byId("fullscreen").hidden = !document.fullscreenEnabled;
+  onClick("fullscreen", async () => {
+    await byId("stage").requestFullscreen();
+    giveKeys();
+  });
 
   const showHint = () => (byId("click-hint").hidden = document.activeElement?.tagName === "IFRAME");
   window.addEventListener("blur", () => setTimeout(showHint));

@@ -10,6 +10,7 @@ export const MAX_PROJECT_BYTES = 64_000_000;
 const MAX_PATH_LENGTH = 120;
 const BINARY_ENDING = /\.(glb|gltf|bin|png|jpe?g|ttf|otf|wav|ogg)$/i;
 const PORTABLE_NAME = /^[\p{L}\p{N}]([\p{L}\p{N}_.-]*[\p{L}\p{N}_])?$/u;
+const WINDOWS_DEVICE = /(^|\/)(con|prn|aux|nul|com\d|lpt\d)($|[./])/i;
 
 /** @param {string} path */
 export function isBinary(path) {
@@ -63,6 +64,7 @@ export function checkPath(path, others) {
         `"_", "-" or ".", and put "/" after a folder.`,
     );
   }
+  if (WINDOWS_DEVICE.test(path)) throw new Refusal(`${path} is a name that Windows forbids.`);
   const own = `${path.toLowerCase()}/`;
   for (const other of others) {
     const theirs = `${other.toLowerCase()}/`;

@@ -6,6 +6,7 @@
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 
 const LONGEST_SILENCE_MS = 30_000;
+const RETRY_DELAY_MS = 1000;
 
 const store = createStore("jounce-playground-compiler", "pieces");
 const allPieces = Object.values(TOOLCHAIN).flat();
@@ -81,6 +82,26 @@ export function createToolchain(onProgress) {
   const tidied = forgetOtherVersions().catch(withoutCache);
 
   /** @param {Piece} piece */
+  async function fetchPiece(piece) {
+    let received = 0;
+    try {
+      const gzipped = await download(piece, (size) => {
+        received += size;
+        progress.done += size;
+        onProgress(progress);
+      });
+      const bytes = await gunzip(gzipped).catch(() => {
+        throw new DownloadError(`${piece.address}: it arrived damaged.`);
+      });
+      await writeCached(piece, gzipped).catch(withoutCache);
+      return bytes;
+    } catch (error) {
+      progress.done -= received;
+      throw error;
+    }
+  }
+
+  /** @param {Piece} piece */
   async function loadPiece(piece) {
     await tidied;
     const cached = await readCached(piece).catch(withoutCache);
@@ -88,15 +109,10 @@ export function createToolchain(onProgress) {
       progress.done += piece.size;
       return cached;
     }
-    const gzipped = await download(piece, (size) => {
-      progress.done += size;
-      onProgress(progress);
+    return fetchPiece(piece).catch(async () => {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
+      return fetchPiece(piece);
     });
-    const bytes = await gunzip(gzipped).catch(() => {
-      throw new DownloadError(`${piece.address}: it arrived damaged.`);
-    });
-    await writeCached(piece, gzipped).catch(withoutCache);
-    return bytes;
   }
 
   /** @param {string} name */

@@ -18,7 +18,7 @@ for (const name of ["firefox", "webkit"]) {
   test(`${name} compiles a game to the native hash, and an edit comes back at the same tick`, async (t) => {
     const browser = await openBrowser(name, { width: 700, height: 400 });
     t.after(() => browser.close());
-    const settle = () => browser.evaluate(waitForText, ["status", "^(?!Building|$)"]);
+    const settle = () => browser.evaluate(waitForText, ["status", "^(?!Loading|Building|Starting|$)"]);
 
     await browser.goto(await addressOf(`${PLAYGROUND}#ball`));
     assert.equal(await settle(), "Running");

@@ -275,6 +275,7 @@ test("files are added, renamed and deleted, and a bad name changes nothing", asy
     ["BALL.c", /already a file called ball\.c/],
     ["ball.c/inner.c", /both a file and a folder/],
     ["../up.c", /cannot be a file's name/],
+    ["parts/aux.c", /Windows forbids/],
     ["picture.png", /Use Add asset/],
     [`${"a".repeat(200)}.c`, /longer than 120/],
   ];

@@ -112,6 +112,7 @@ test("the playground builds and runs games", async (t) => {
       await page.getByText("Downloading the compiler").waitFor();
       const share = await page.getByRole("progressbar").evaluate((bar) => bar.position);
       assert.ok(share > 0.1 && share < 0.5, `progress is ${share}`);
+      await context.route(piece, (retry) => retry.abort(), { times: 1 });
       await route.abort();
       await page.getByText(/llvm\.core-1-\w+\.bin: the connection failed/).waitFor();
 
@@ -119,12 +120,14 @@ test("the playground builds and runs games", async (t) => {
       await context.route(
         piece,
         (next) => next.fulfill({ body: "<h1>Sign in to use this network</h1>" }),
-        { times: 1 },
+        { times: 2 },
       );
       await button(page, "Try again").click();
       await page.getByText(/llvm\.core-1-\w+\.bin: it arrived damaged/).waitFor();
       assert.ok(!piecesRequested().some((url) => url.includes("llvm.core-0-")));
 
+      // One failure alone is retried without asking.
+      await context.route(piece, (next) => next.fulfill({ status: 503 }), { times: 1 });
       await button(page, "Try again").click();
       assert.equal(await settle(page), "Running");
       const site = await browser.addressOf("web/playground/");
@@ -256,15 +259,12 @@ test("the playground builds and runs games", async (t) => {
   });
 
   await t.test(
-    "a trap is on its line and offers its replay, and mending it goes back to that moment",
+    "a trap is on its line, and mending it goes back to that moment",
     async () => {
       await runUpToJump(page);
       await inGame(page, () => __jounce.advance(0.5));
       assert.equal(await edit(page, changed(BALL, JUMP, "__builtin_trap();")), "Crashed");
-      const place = new RegExp(
-        `^ball.c:${JUMP_LINE} The game has crashed.*\\sin jumper_update`,
-        "s",
-      );
+      const place = new RegExp(`^ball.c:${JUMP_LINE} The game has crashed`);
       assert.match(await page.locator("#problems button").textContent(), place);
       assert.equal(
         (await page.locator(".cm-lintRange-error").allTextContents()).join(""),
@@ -277,20 +277,52 @@ test("the playground builds and runs games", async (t) => {
     },
   );
 
-  await t.test("an endless loop is ended and named, and Stop ends one at once", async () => {
-    await edit(page, changed(BALL, JUMP, "for (;;) jumper->jumps = 1;"));
+  await t.test("a trap in play offers its replay, which the frame itself may not download", async () => {
+    await runUpToJump(page);
+    assert.equal(await edit(page, changed(BALL, JUMP, "__builtin_trap();")), "Paused");
+    await assert.rejects(inGame(page, () => (__jounce.input("jump", 1), __jounce.advance(1))), /unreachable/);
+
+      await button(await gameFrame(page), "Save a replay").click();
+      const arriving = page.waitForEvent("download");
+      await page.getByRole("link", { name: "run.replay" }).click();
+      assert.match(readFileSync(await (await arriving).path(), "utf8"), /^61 input jump 1$/m);
+      await button(page, "Dismiss").click();
+  });
+
+  await t.test("an endless loop is ended, and its line is named", async () => {
+    assert.equal(await edit(page, changed(BALL, JUMP, "for (;;) jumper->jumps = 1;")), "Crashed");
     const place = new RegExp(`^ball.c:${JUMP_LINE} .*endless loop`);
     assert.match(await page.locator("#problems button").textContent(), place);
+  });
 
-    const starting = page.waitForEvent("frameattached");
-    await prepend(page, "// once more\n");
-    await starting;
+  await t.test("Stop ends a game that nothing else would", async () => {
+    const unguarded = '__attribute__((no_sanitize("coverage"))) static void jumper_update';
+    const looping = changed(BALL, JUMP, "for (;;) jumper->jumps = 1;");
+    await edit(page, BALL);
+    await runUpToJump(page);
+    assert.equal(await edit(page, changed(looping, "static void jumper_update", unguarded)), "Paused");
+    const entered = page.waitForEvent("console", (message) => message.text() === "entering");
+    await inGame(page, () => {
+      setTimeout(() => {
+        console.info("entering");
+        __jounce.input("jump", 1);
+        __jounce.advance(1);
+      });
+    });
+    await entered;
     await button(page, "Stop").click();
     assert.equal(await page.locator("#frames iframe").count(), 0);
     assert.equal(await edit(page, BALL), "Stopped");
     await button(page, "Run").click();
     assert.equal(await settle(page), "Running");
     await pause(page);
+  });
+
+  await t.test("a compiler that hangs gives way to the next edit", async () => {
+    const doubling = Array.from({ length: 60 }, (_, i) => `#define M${i + 1} M${i} M${i}\n`);
+    await setText(page, `#define M0\n${doubling.join("")}M60\n`);
+    await page.keyboard.press("Control+s");
+    assert.equal(await edit(page, BALL), "Paused");
   });
 
   await t.test(
