@@ -37,7 +37,6 @@ function prepareDocument(files) {
 }
 
 export class GameFrame {
-  isHung = false;
   #port;
   /** The moment that it was given, until it has reached that. */
   #givenMoment;
@@ -69,9 +68,14 @@ export class GameFrame {
     });
     this.element.setAttribute("sandbox", "allow-scripts allow-pointer-lock");
     this.element.srcdoc = srcdoc;
-    const sendStart = () =>
-      this.element.contentWindow?.postMessage({ ...start, scripts }, "*", [channel.port2]);
-    this.element.addEventListener("load", sendStart, { once: true });
+    /** Resolves with true once the frame's own script has run. */
+    this.loaded = new Promise((resolve) => {
+      const sendStart = () => {
+        this.element.contentWindow?.postMessage({ ...start, scripts }, "*", [channel.port2]);
+        resolve(true);
+      };
+      this.element.addEventListener("load", sendStart, { once: true });
+    });
   }
 
   /** @param {FrameCommand} command */
@@ -86,15 +90,9 @@ export class GameFrame {
   capture() {
     if (!this.#hasReachedMoment) return Promise.resolve(this.#givenMoment);
     this.#captured ??= new Promise((resolve) => {
-      const timer = setTimeout(() => {
-        this.isHung = true;
-        resolve(this.#givenMoment);
-      }, CAPTURE_TIMEOUT_MS);
-      this.#onMoment = (moment) => {
-        clearTimeout(timer);
-        resolve(moment);
-      };
+      this.#onMoment = resolve;
       this.send("capture");
+      setTimeout(() => resolve(this.#givenMoment), CAPTURE_TIMEOUT_MS);
     });
     return this.#captured;
   }

@@ -3,6 +3,11 @@ import { byId, onClick } from "./dom.mjs";
 import { GameFrame } from "./game-frame.mjs";
 
 const MAX_CLOCK_LENGTH = 60;
+const LOAD_TIMEOUT_MS = 5000;
+const PROCESS_EXIT_MS = 4000;
+
+/** @param {number} ms */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * @param {object} listeners All texts come from the game, and are not to be trusted.
@@ -62,23 +67,35 @@ export function createStage({ onReady, onLog, onFailure, onTrap, onReplay }) {
   async function play(files, { fromStart }) {
     const ownTurn = ++turn;
     const moment = latest && !fromStart ? await latest.capture() : null;
-    if (ownTurn !== turn) return;
-    // A browser may give the new frame the old one's thread.
-    if (latest !== shown || latest?.isHung) latest?.close();
-    const frame = new GameFrame({ files, moment, paused, saves }, (type, text) => {
-      if (ownTurn === turn) onReport(type, text);
-    });
-    latest = frame;
-    frame.element.className = "incoming";
-    frame.element.tabIndex = -1;
-    byId("frames").append(frame.element);
+    for (let attempt = 1; ownTurn === turn; attempt++) {
+      if (latest !== shown) latest?.close();
+      latest = new GameFrame({ files, moment, paused, saves }, (type, text) => {
+        if (ownTurn === turn) onReport(type, text);
+      });
+      latest.element.className = "incoming";
+      latest.element.tabIndex = -1;
+      byId("frames").append(latest.element);
+
+      const hasLoaded = await Promise.race([latest.loaded, sleep(attempt * LOAD_TIMEOUT_MS)]);
+      if (hasLoaded || ownTurn !== turn) return;
+      // Chromium runs all these frames in one process. If an earlier game has hung that, it ends
+      // only after some time with no frame in it.
+      closeFrames();
+      await sleep(attempt * PROCESS_EXIT_MS);
+    }
+  }
+
+  /** `latest` stays, since it knows the moment to carry on from. */
+  function closeFrames() {
+    latest?.close();
+    shown?.close();
+    shown = undefined;
   }
 
   function clear() {
     turn++;
-    latest?.close();
-    shown?.close();
-    latest = shown = undefined;
+    closeFrames();
+    latest = undefined;
     wantsKeys = false;
     byId("clock").textContent = "";
   }

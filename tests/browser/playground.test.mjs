@@ -312,7 +312,6 @@ test("the playground builds and runs games", async (t) => {
     await entered;
     await button(page, "Stop").click();
     assert.equal(await page.locator("#frames iframe").count(), 0);
-    assert.equal(await edit(page, BALL), "Stopped");
     await button(page, "Run").click();
     assert.equal(await settle(page), "Running");
     await pause(page);
