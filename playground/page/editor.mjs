@@ -54,6 +54,7 @@ export function createEditor(parent, onEdit) {
       indentUnit.of("    "),
       lintGutter(),
       theme,
+      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": `Text of ${path}` }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onEdit(path, update.state.doc.toString());

@@ -23,7 +23,7 @@ export function connectShare(currentProject, examples) {
     input.value = new URL(`#${fragment}`, location.href).href;
     byId("share-size").textContent =
       `${input.value.length.toLocaleString("en")} characters. ` +
-      "Some chat programs cut long links short; the playground says so if it is given one.";
+      "Some chat programs cut long links short, and those do not open.";
     byId("share-left-out").hidden = leftOut.length === 0;
     byId("share-left-out").textContent =
       `A link cannot hold the files that you added: ${leftOut.join(", ")}. ` +

@@ -20,6 +20,8 @@ const surfaces = EditorView.theme(
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
     ".cm-content": { padding: "0.6rem 0 3rem" },
+    // The rest of a wrapped line hangs further in than most statements.
+    ".cm-line": { paddingLeft: "calc(var(--hang) + 6px)", textIndent: "calc(-1 * var(--hang))" },
     ".cm-content:focus-visible": { outline: "none" },
     ".cm-gutters": { border: "0", backgroundColor: "var(--panel)", color: "#6a7fa1" },
     ".cm-foldGutter": { display: "none !important" },
