@@ -45,7 +45,7 @@ test: setup-tests build web package
 	@$(CTEST) --preset sanitize
 	@$(CTEST) --preset web
 	@$(TOOLS) npm test
-	@$(TOOLS) node --test --test-concurrency=1 tests/command/*.test.mjs tests/sdk/*.test.mjs tests/windows/*.test.mjs
+	@$(TOOLS) node --test --test-concurrency=1 tests/npm/*.test.mjs tests/sdk/*.test.mjs tests/windows/*.test.mjs
 
 soak: setup-tests build web package
 	@scripts/soak

@@ -3,6 +3,10 @@ import { parseArgs } from "node:util";
 import { distance } from "fastest-levenshtein";
 import { Refusal } from "./errors.mjs";
 
+/** Those of src/app/options.c. */
+const GAME_SETTINGS = ["scene", "seed", "ticks", "record", "hash-every", "replay", "resume", "seek", "monkey", "screenshot", "size", "quality"];
+const GAME_SWITCHES = ["headless", "restamp", "paused", "check", "state", "fields"];
+
 /**
  * @param {string} word
  * @param {string[]} choices
@@ -41,13 +45,24 @@ export function readArguments(words, { switches = [], settings = [], operands: m
 }
 
 /**
+ * A game's flags follow "--". PowerShell swallows that, so they also begin at the first that is plainly the game's.
+ * @param {string[]} words
+ */
+export function splitOffGameFlags(words) {
+  const openers = ["", ...GAME_SETTINGS, ...GAME_SWITCHES].map((name) => `--${name}`);
+  const start = words.findIndex((word) => openers.includes(word.split("=")[0]));
+  if (start < 0) return { own: words, flags: [] };
+  return { own: words.slice(0, start), flags: words.slice(words[start] === "--" ? start + 1 : start) };
+}
+
+/**
  * Reads flags that are meant for a game. The game itself is the judge of whether they are right.
  * @param {string[]} flags
  */
 export function readGameFlags(flags) {
-  const named = ["scene", "seed", "ticks", "record", "hash-every", "replay", "resume", "seek", "monkey", "screenshot", "size", "quality"];
-  const options = Object.fromEntries(named.map((name) => [name, { type: /** @type {const} */ ("string") }]));
-  const { values } = parseArgs({ args: flags, options, strict: false });
+  const options = Object.fromEntries(GAME_SETTINGS.map((name) => [name, { type: /** @type {const} */ ("string") }]));
+  const { values, positionals } = parseArgs({ args: flags, options, strict: false });
+  if (positionals.length > 0) throw new Refusal(`"${positionals[0]}" is not one of a game's flags; see jounce run -- --help`);
   return new Map(Object.entries(values).map(([name, value]) => [name, typeof value === "string" ? value : undefined]));
 }
 

@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 
 file(GLOB sources examples/*.c examples/CMakeLists.txt examples/replays/* games/*/CMakeLists.txt
      games/*/tests/*.level games/*/*.c games/*/rules/* games/*/tests/*.c games/*/replays/*
-     sdk/new/*.cmake tests/sdk/tutorial/* tests/unit/built_in_test.c)
+     sdk/new/*.cmake tests/npm/tutorial/* tests/unit/built_in_test.c)
 set(known)
 foreach(source IN LISTS sources)
   file(READ "${source}" text)

@@ -42,11 +42,20 @@ static jn_gltf_file read_below_root(void *context, const char *path, size_t limi
     return read_regular_file(real, limit);
 }
 
+const char *without_dot(const char *path) {
+    return strncmp(path, "./", 2) == 0 ? path + 2 : path;
+}
+
 static jn_file_contents read_asset(const void *context, jn_file_place where, const char *path,
                                    size_t limit) {
     (void)where;
     const Place *place = context;
-    jn_gltf_file file = read_below_root((void *)place->root, path, limit);
+    char model[3 * PLACE_PATH_SIZE];
+    snprintf(model, sizeof model, "%s/%s", place->root, place->path);
+    // The model itself is the user's own choice, so it may be a link to anywhere.
+    bool is_model = strcmp(without_dot(path), without_dot(place->path)) == 0;
+    jn_gltf_file file = is_model ? read_regular_file(model, limit)
+                                 : read_below_root((void *)place->root, path, limit);
     return (jn_file_contents){.bytes = file.bytes, .size = file.size, .problem = file.problem};
 }
 

@@ -14,6 +14,8 @@ typedef struct Place {
 
 /// `root` may be NULL, for the model's own folder. Returns NULL, or the cause of failure.
 const char *find_place(const char *path, const char *root, Place *place);
+/// Drops a leading "./".
+const char *without_dot(const char *path);
 /// A files port whose assets are whatever lies below the root.
 jn_files_port files_at(const Place *place);
 

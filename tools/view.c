@@ -115,7 +115,7 @@ static jn_outcome show(const Request *request, const Place *place, jn_pose *pose
     for (uint32_t i = 0; i < model->clip_count; i++)
         clips[i] = (ViewerClip){model->clips[i].name, model->clips[i].duration};
     viewer_settings = (ViewerSettings){
-        .path = place->path + (strncmp(place->path, "./", 2) == 0 ? 2 : 0),
+        .path = without_dot(place->path),
         .clips = clips,
         .clip_count = model->clip_count,
         .triangles = extent.triangles,

@@ -152,6 +152,7 @@ class ListReader {
     if (name === "jounce_add_game") {
       this.addGame(words);
     } else if (name === "jounce_add_test") {
+      if (!first) throw listError(this.line, "jounce_add_test needs a name");
       const groups = groupByKeyword(words.slice(1), ["SOURCES", "LINK"]);
       game.tests.push({ name: first, sources: this.sourceFiles(groups.SOURCES), links: groups.LINK ?? [] });
     } else if (name === "set") {
@@ -194,6 +195,7 @@ class ListReader {
         continue;
       }
       for (const item of words.slice(1)) {
+        this.wordsRead += body.length;
         this.variables.set(words[0], [item]);
         this.read(body);
       }

@@ -1,5 +1,5 @@
 // `jounce run`: builds the game and plays it, in a window, as a page or headless.
-import { readArguments, readGameFlags } from "../arguments.mjs";
+import { readArguments, readGameFlags, splitOffGameFlags } from "../arguments.mjs";
 import { Refusal } from "../errors.mjs";
 import { isSdk } from "../installation.mjs";
 
@@ -15,9 +15,8 @@ function readPort(text) {
 
 /** @param {string[]} words */
 export async function main(words) {
-  const split = words.includes("--") ? words.indexOf("--") : words.length;
-  const flags = words.slice(split + 1);
-  const { given, values } = readArguments(words.slice(0, split), { switches: ["web", "watch", "host"], settings: ["port"] });
+  const { own, flags } = splitOffGameFlags(words);
+  const { given, values } = readArguments(own, { switches: ["web", "watch", "host"], settings: ["port"] });
   const [port, watching] = [readPort(values.port), given.has("watch")];
   const gameFlags = readGameFlags(flags);
   if (watching && gameFlags.has("record")) throw new Refusal("--watch makes its own recording; leave out --record");

@@ -83,6 +83,8 @@ test("a missing tool is asked of conda-forge once, or else explained", () => {
   const tools = path.join(scratch, "tools");
   fs.mkdirSync(tools);
   const env = { PATH: tools, XDG_CACHE_HOME: path.join(scratch, "empty cache") };
+  assert.match(refusal(game, ["test"], env), /needs Node.*micromamba/);
+  fs.symlinkSync(process.execPath, path.join(tools, "node"));
   assert.match(refusal(game, ["test"], env), /needs Ninja.*micromamba/);
 
   const calls = path.join(tools, "calls");
@@ -95,6 +97,11 @@ test("a missing tool is asked of conda-forge once, or else explained", () => {
   assert.doesNotMatch(refusal(game, ["test"], env), /Fetching/);
   const asked = /^(create .*empty cache\/jounce\/.* --override-channels --channel conda-forge \w+=[\d.]+\n){3}$/;
   assert.match(fs.readFileSync(calls, "utf8"), asked);
+
+  fs.rmSync(path.join(tools, "node"));
+  pretendConda(`/bin/mkdir -p "$4/bin" && /bin/ln -s '${process.execPath}' "$4/bin/node"`);
+  assert.match(run(game, [jounce, "--version"], { env }), /^jounce [\d.]+\nFetching nodejs=/);
+  assert.doesNotMatch(run(game, [jounce, "--version"], { env }), /Fetching/);
 });
 
 test("context has the conventions, what the headers say now, and a whole game", (t) => {
