@@ -6,8 +6,10 @@
 const PORTABILITY_CHECKS = "-fsanitize=float-cast-overflow,shift-exponent,signed-integer-overflow,integer-divide-by-zero";
 /** Lets the development page notice an endless loop. */
 const LOOP_GUARD = ["-fsanitize-coverage-type=3", "-fsanitize-coverage-trace-pc", "-fsanitize-coverage-no-prune"];
+/** The second keeps the names of functions, which line tables alone leave out. */
+const LINES_AND_NAMES = ["-gline-tables-only", "-fdebug-info-for-profiling"];
 /** Address 0 is ordinary memory in wasm, so without the check a NULL pointer would go unnoticed. */
-const DEBUGGING = ["-O0", "-gline-tables-only", "-fsanitize=null"];
+const DEBUGGING = ["-O0", ...LINES_AND_NAMES, "-fsanitize=null"];
 
 /**
  * @param {Host} host

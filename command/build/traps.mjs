@@ -35,7 +35,7 @@ export async function locateFrames(run, wasm, stack) {
   const offsets = Array.from(stack.matchAll(/wasm-function\[\d+\]:(0x[\da-f]{1,8})\b/g), (match) => Number(match[1]));
   const addresses = offsets.filter((offset) => offset >= start).map((offset) => String(offset - start));
   if (addresses.length === 0) return [];
-  const command = ["symbolizer", "--output-style=JSON", "-e", "/objects/game.wasm", ...addresses.slice(0, MAX_FRAMES)];
+  const command = ["symbolizer", "--output-style=JSON", "--functions=short", "-e", "/objects/game.wasm", ...addresses.slice(0, MAX_FRAMES)];
   const { output } = await run(command, { objects: new Map([["game.wasm", wasm]]) });
   /** @type {{Symbol?: {FunctionName: string, FileName: string, Line: number}[]}[]} */
   const answers = JSON.parse(toText(output));
@@ -49,6 +49,7 @@ export async function locateFrames(run, wasm, stack) {
 /** @param {Frame[]} frames */
 export function describeFrames(frames) {
   const MAX_SHOWN = 12;
-  const lines = frames.map(({ name, file, line }) => `  in ${name} at ${file}:${line}\n`);
+  // A recursion's frames are shown once.
+  const lines = [...new Set(frames.map(({ name, file, line }) => `  ${name ? `in ${name} ` : ""}at ${file}:${line}\n`))];
   return lines.slice(0, MAX_SHOWN).join("") + (lines.length > MAX_SHOWN ? "  and so on\n" : "");
 }
