@@ -1,6 +1,6 @@
 // The worker that builds games, with the `jounce` command's own code. page/compiler.mjs talks to it.
 import { createBuilder } from "../../command/build/builder.mjs";
-import { fileIn } from "../../command/build/bytes.mjs";
+import { fileIn, toText } from "../../command/build/bytes.mjs";
 import { parseDiagnostics } from "../../command/build/diagnostics.mjs";
 import { singleFile, webExport, zip } from "../../command/build/exports.mjs";
 import { openKit } from "../../command/build/kit.mjs";
@@ -39,19 +39,24 @@ function withBuilder(use) {
 }
 
 /**
- * With the warnings that a downloaded project's CMakeLists.txt begins by asking for.
+ * Turns on the compiler's warnings, as a downloaded project does, and drops those about CMake
+ * commands for tests, which the playground never runs.
  * @param {FileBytes} files
  */
-function readWithWarnings(files) {
+function readForEditor(files) {
   const game = readProject(files);
-  return { ...game, flags: ["-Wall", "-Wextra", ...game.flags] };
+  const commands = toText(fileIn(files, "CMakeLists.txt")).split("\n");
+  const warnings = game.warnings.replace(/^CMakeLists\.txt:(\d+):.*\n/gm, (warning, line) =>
+    /add_test|JOUNCE_TESTS/.test(commands[line - 1]) ? "" : warning,
+  );
+  return { ...game, warnings, flags: ["-Wall", "-Wextra", ...game.flags] };
 }
 
 /** @type {WorkerJobs} */
 const jobs = {
   async build({ files }) {
     try {
-      const built = await withBuilder((builder) => builder.page(readWithWarnings(files), "development"));
+      const built = await withBuilder((builder) => builder.page(readForEditor(files), "development"));
       const page = new Map(built.files).set("moment.js", fileIn(await kitLoaded, "page/moment.js"));
       return { page, text: built.messages, problems: parseDiagnostics(built.messages) };
     } catch (error) {

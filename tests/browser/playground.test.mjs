@@ -145,12 +145,8 @@ test("the playground builds and runs games", async (t) => {
           const result = (request) =>
             new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
           const database = await result(indexedDB.open("jounce-playground-compiler"));
-          return result(
-            database
-              .transaction("pieces", "readwrite")
-              .objectStore("pieces")
-              [name](...parameters),
-          );
+          const store = database.transaction("pieces", "readwrite").objectStore("pieces");
+          return result(store[name](...parameters));
         },
         [method, values],
       );
@@ -431,6 +427,7 @@ test("the playground builds and runs games", async (t) => {
     async () => {
       await pick(page, "Hoops");
       assert.equal(await settle(page), "Running");
+      assert.deepEqual(await problems(page), []);
       await pause(page);
       const replay = "games/hoops/replays/win.replay";
       const played = await inGame(
