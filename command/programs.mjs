@@ -12,15 +12,32 @@ const running = new Set();
 /** @param {NodeJS.Signals} signal */
 const statusAfter = (signal) => 128 + constants.signals[signal];
 
-// A game writes its recording when it is asked to stop, so the command lets it finish.
-for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
-  process.on(signal, async () => {
-    // A terminal sends Ctrl+C to the children too, and a second one would cut their work short.
-    const hasReachedChildren = signal === "SIGINT" && process.stdin.isTTY;
-    if (!hasReachedChildren) for (const child of running) child.kill(signal);
-    await Promise.all(Array.from(running, (child) => once(child, "exit")));
-    process.exit(statusAfter(signal));
-  });
+const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
+
+/**
+ * A game writes its recording when it is asked to stop, so the command lets it finish.
+ * @param {NodeJS.Signals} signal
+ */
+async function stopAll(signal) {
+  // A terminal sends Ctrl+C to the children too, and a second one would cut their work short.
+  const hasReachedChildren = signal === "SIGINT" && process.stdin.isTTY;
+  if (!hasReachedChildren) for (const child of running) child.kill(signal);
+  await Promise.all(Array.from(running, (child) => once(child, "exit")));
+  process.exit(statusAfter(signal));
+}
+
+/**
+ * Signals are handled only while there are children, since a handler could not interrupt the compiler.
+ * @param {import("node:child_process").ChildProcess} child
+ */
+function lookAfter(child) {
+  if (running.size === 0) for (const signal of STOP_SIGNALS) process.on(signal, stopAll);
+  running.add(child);
+  const forget = () => {
+    running.delete(child);
+    if (running.size === 0) for (const signal of STOP_SIGNALS) process.off(signal, stopAll);
+  };
+  child.on("exit", forget).on("error", forget);
 }
 
 /**
@@ -29,13 +46,12 @@ for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
  */
 export function startProgram([program, ...words], options) {
   const child = spawn(program, words, { stdio: "inherit", ...options });
-  running.add(child);
+  lookAfter(child);
   /** @type {Promise<number>} The exit status, or 128 plus the signal that ended it. */
   const ended = new Promise((resolve, reject) => {
     child.on("error", (error) => reject(new Refusal(`${program} could not be started: ${error.message}`)));
     child.on("close", (status, signal) => resolve(signal ? statusAfter(signal) : (status ?? 0)));
   });
-  for (const event of ["exit", "error"]) child.on(event, () => running.delete(child));
   return { child, ended };
 }
 
