@@ -44,7 +44,7 @@ async function listen() {
   return { rate: output.context.sampleRate, samples: Array.from(samples) };
 }
 
-function countPixels(png, isWanted) {
+function shareOfPixels(png, isWanted) {
   const { data } = PNG.sync.read(png);
   let count = 0;
   for (let offset = 0; offset < data.length; offset += 4) count += isWanted(data.subarray(offset, offset + 3));
@@ -121,12 +121,14 @@ for (const name of BROWSERS) {
     });
 
     for (const quality of ["low", "high"]) {
-      test(`the picture at ${quality} quality has a green cube under a blue sky`, async () => {
+      test(`the picture at ${quality} quality has sky, grass and the cube`, async () => {
         await play("jelly", `&scene=level-1&quality=${quality}`);
         await advance(2);
         const picture = await browser.screenshot();
-        assert.ok(countPixels(picture, ([r, g, b]) => b > 180 && b > r + 20 && b > g) > 0.1);
-        assert.ok(countPixels(picture, ([r, g, b]) => g > r + 40 && g > b + 20) > 0.002);
+        const sky = shareOfPixels(picture, ([r, g, b]) => b > 180 && b > r + 20 && b > g);
+        const grass = shareOfPixels(picture, ([r, g, b]) => g > r + 40 && g > b + 40);
+        const jelly = shareOfPixels(picture, ([r, g, b]) => g > r + 100 && b > r + 100);
+        assert.ok(sky > 0.2 && grass > 0.2 && jelly > 0.002, JSON.stringify({ sky, grass, jelly }));
         assert.equal(await shownErrors(), "");
       });
     }

@@ -55,7 +55,8 @@
   function showError(message, action) {
     const isDismissed = element("error").hidden;
     if (isDismissed) errors.clear();
-    if (errors.size < MOST_ERRORS_SHOWN) errors.add(message);
+    const hasRoom = errors.size < MOST_ERRORS_SHOWN || state === "failed";
+    errors.add(hasRoom || errors.has(message) ? message : "The browser's console has more.");
     element("error-text").textContent = [...errors].join("\n");
     element("error").hidden = false;
     if (action) element(`error-${action}`).hidden = false;
@@ -73,8 +74,8 @@
     gameWindow?.stop();
     enter("failed");
     element("cover").removeAttribute("style");
-    clearErrors();
     showError(message, action);
+    if (errors.size > 1) element("error").scrollTop = element("error").scrollHeight;
     announce("jounce-failed", message);
   }
 
