@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { build, useBrowser } from "./harness.mjs";
+import { build, repository, useBrowser } from "./harness.mjs";
 import { serveWorkshop } from "./workshop.mjs";
 
 const browser = useBrowser();
@@ -135,6 +135,23 @@ test("a host that sends wasm as text still serves", async (t) => {
 test("a missing page.js is named", async (t) => {
   const { page } = await openOnHost(t, { "page.js": FAULTS.missing[0] });
   assert.match(await page.locator("#cover").innerText(), /page\.js could not be loaded/);
+});
+
+test("embedded.js answers for the page's files, whatever build their addresses carry", async (t) => {
+  const read = (name) => readFileSync(path.join(build, "web/workshop", name));
+  const files = ["game.wasm", MODEL].map(
+    (name) => `<script type="application/octet-stream" data-path="${name}">${read(name).toString("base64")}</script>`,
+  );
+  const embedded = readFileSync(path.join(repository, "src/adapters/web/embedded.js"));
+  const code = [embedded, "const { fetch, location } = jnEmbedded()", read("game.js"), read("page.js")];
+  const html = String(read("index.html")).replace(
+    /<script[^]*<\/script>/,
+    () => `${files.join("")}<script>{${code.join("\n;\n")}}</script>`,
+  );
+  const { workshop, page } = await openOnHost(t, { "index.html": (response) => response.end(html) });
+  await page.waitForSelector("body[data-state=running]");
+  await waitForPlay(page);
+  assert.equal(workshop.requests.length, 1);
 });
 
 test("every address carries the build, which differs from page to page", async (t) => {

@@ -101,12 +101,65 @@ TEST(numbers_keep_their_digits_and_nameless_objects_go_by_a_component) {
     close_screen(screen);
 }
 
+/// Opens the overlay on a run that has been resumed as far as `tick`. Jump is held from tick 91 on.
+static Screen *resume_to(uint32_t tick) {
+    static const char replay[] = "jounce-replay 1\ngame overlay\n91 input jump 1\n120 end\n";
+    Screen *screen = open_screen(&game);
+    jn_run_desc desc = screen->run.desc;
+    desc.replay_path = "resumed";
+    desc.replay_text = replay;
+    desc.replay_size = sizeof replay - 1;
+    desc.input_only = true;
+    jn_stop_main_loop(&screen->loop);
+    jn_stop_run(&screen->run);
+    assert_true(jn_start_run(&screen->run, &desc));
+    screen->scene = screen->run.scene;
+    jn_start_main_loop(&screen->loop, &screen->run);
+    jn_fast_forward(&screen->loop, tick);
+    tap(screen, JN_KEY_F1);
+    return screen;
+}
+
+TEST(after_rewinding_a_resumed_run_the_controls_play) {
+    Screen *screen = resume_to(120);
+    assert_true(jn_held(screen->scene, "jump"));
+    tap(screen, JN_KEY_F7);
+    tap(screen, JN_KEY_F2);
+    work(screen, JN_KEY_W, 1);
+    show_frames(screen, 40, 60);
+    assert_int_equal(jn_tick(screen->scene), 100);
+    assert_true(jn_held(screen->scene, "move_y"));
+    assert_false(jn_held(screen->scene, "jump"));
+    assert_replays(screen);
+    close_screen(screen);
+}
+
+TEST(the_rest_of_a_replay_can_become_the_future) {
+    Screen *whole = resume_to(120);
+    Screen *screen = resume_to(30);
+    jn_timeline *timeline = &screen->loop.devtools->timeline;
+    jn_make_replay_the_future(timeline);
+    assert_int_equal(jn_tick(screen->scene), 30);
+    jn_seek(timeline, 500);
+    assert_int_equal(jn_hash(screen->scene), jn_hash(whole->scene));
+    assert_replays(screen);
+
+    jn_seek(timeline, 60);
+    show_frames(screen, 60, 60);
+    assert_int_not_equal(jn_hash(screen->scene), jn_hash(whole->scene));
+    assert_replays(screen);
+    close_screen(screen);
+    close_screen(whole);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_pauses_steps_and_slows),
         cmocka_unit_test(its_bar_rewinds_and_play_goes_on_from_there),
         cmocka_unit_test(it_shows_colliders_and_the_fields_of_the_object_clicked),
         cmocka_unit_test(numbers_keep_their_digits_and_nameless_objects_go_by_a_component),
+        cmocka_unit_test(after_rewinding_a_resumed_run_the_controls_play),
+        cmocka_unit_test(the_rest_of_a_replay_can_become_the_future),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
