@@ -8,6 +8,7 @@ import { serveWorkshop } from "./workshop.mjs";
 
 const browser = useBrowser();
 const MODEL = "assets/robot.glb";
+const IMAGE = "assets/checks.png";
 
 /** Delays of a few seconds end at once, and longer ones only when a test calls `passSeconds`. */
 function mockClock() {
@@ -59,6 +60,7 @@ async function openOnHost(t, answers, query = "?scene=far") {
   return { workshop, page: await browser.open(t, workshop.address + query, options) };
 }
 
+const readShipped = (name) => readFileSync(path.join(build, "web/workshop", name));
 const shownError = (page) => page.locator("#error-text:visible").innerText();
 const requestsFor = (workshop, name) => workshop.requests.filter(({ address }) => address.includes(name));
 
@@ -105,11 +107,13 @@ test("faults that pass are retried, and the player never learns of them", async 
   assert.deepEqual(names.map((name) => requestsFor(workshop, name).length), [3, 3, 3]);
 });
 
-test("a slow download goes on, and a silent one is retried and then given up", async (t) => {
+test("a download waits its turn behind a slow one, and fails only when the server is silent", async (t) => {
   let onRequest;
   const nextRequest = () => new Promise((resolve) => (onRequest = resolve));
   const first = nextRequest();
-  const { workshop, page } = await openOnHost(t, { [MODEL]: (response) => onRequest(response) });
+  let takeTurn;
+  const turn = new Promise((resolve) => (takeTurn = () => resolve(false)));
+  const { workshop, page } = await openOnHost(t, { [MODEL]: (response) => onRequest(response), [IMAGE]: () => turn });
   const response = await first;
   for (let piece = 0; piece < 3; piece++) {
     const before = await page.evaluate(() => window.bytesRead);
@@ -117,7 +121,10 @@ test("a slow download goes on, and a silent one is retried and then given up", a
     await page.waitForFunction((total) => window.bytesRead === total, before + 1500);
     await page.evaluate(() => window.passSeconds(10));
   }
-  assert.equal(requestsFor(workshop, MODEL).length, 1);
+  const bytesRead = await page.evaluate(() => window.bytesRead);
+  takeTurn();
+  await page.waitForFunction((total) => window.bytesRead === total, bytesRead + readShipped(IMAGE).length);
+  assert.deepEqual([MODEL, IMAGE].map((name) => requestsFor(workshop, name).length), [1, 1]);
 
   for (let retry = 0; retry < 2; retry++) {
     await Promise.all([nextRequest(), page.evaluate(() => window.passSeconds(16))]);
@@ -138,13 +145,12 @@ test("a missing page.js is named", async (t) => {
 });
 
 test("embedded.js answers for the page's files, whatever build their addresses carry", async (t) => {
-  const read = (name) => readFileSync(path.join(build, "web/workshop", name));
-  const files = ["game.wasm", MODEL].map(
-    (name) => `<script type="application/octet-stream" data-path="${name}">${read(name).toString("base64")}</script>`,
+  const files = ["game.wasm", MODEL, IMAGE].map(
+    (name) => `<script type="application/octet-stream" data-path="${name}">${readShipped(name).toString("base64")}</script>`,
   );
   const embedded = readFileSync(path.join(repository, "src/adapters/web/embedded.js"));
-  const code = [embedded, "const { fetch, location } = jnEmbedded()", read("game.js"), read("page.js")];
-  const html = String(read("index.html")).replace(
+  const code = [embedded, "const { fetch, location } = jnEmbedded()", readShipped("game.js"), readShipped("page.js")];
+  const html = String(readShipped("index.html")).replace(
     /<script[^]*<\/script>/,
     () => `${files.join("")}<script>{${code.join("\n;\n")}}</script>`,
   );
@@ -159,7 +165,7 @@ test("every address carries the build, which differs from page to page", async (
   await page.waitForSelector("body[data-state=running]");
   await waitForPlay(page);
   const buildOf = (kind) => /data-build="(\w+)"/.exec(readFileSync(path.join(build, kind, "workshop/index.html")))[1];
-  const wanted = [MODEL, "game.js", "game.wasm", "page.js"].map((name) => `/${name}?v=${buildOf("web")}`);
+  const wanted = [IMAGE, MODEL, "game.js", "game.wasm", "page.js"].map((name) => `/${name}?v=${buildOf("web")}`);
   assert.deepEqual(workshop.requests.slice(1).map(({ address }) => address).sort(), wanted);
   assert.notEqual(buildOf("web"), buildOf("web-dev"));
 });

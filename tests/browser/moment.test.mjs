@@ -200,9 +200,13 @@ test("a sandboxed frame with no origin resumes a moment, or starts afresh if it 
   }
   assert.equal((await state((await resumeInFrame(moment)).frame)).hash, hash);
   assert.equal((await resumeInFrame("no moment")).tick, 0);
+  const damaged = await resumeInFrame(moment.replace("seed 1", "seed 1\\nsave jounce-save 99"));
+  assert.equal(damaged.tick, 180);
+  assert.match(await shownError(damaged.frame), /resumed without its save/);
   for (const unfit of [moment.replace("scene home", "scene gone"), moment.replace("game workshop", "game other")]) {
     const { frame, tick } = await resumeInFrame(unfit);
     assert.equal(tick, 0);
+    assert.match(await shownError(frame), /^The game has started afresh: .*"(gone|other)"/);
     assert.equal(await frame.evaluate(() => window.jnMoment.capture()), unfit);
   }
 });

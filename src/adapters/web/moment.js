@@ -89,14 +89,14 @@
    * @param {string} line
    */
   function kindOf(line) {
-    return /^\d+ (input \S+|pointer) |^(save|scene|game) /.exec(line)?.slice(1).join("");
+    return /^\d+ (input \S+|pointer) |^(save|scene) /.exec(line)?.slice(1).join("");
   }
 
   /**
    * Sets up the moment's scene, leaving out what the game no longer has, such as an action.
    * @param {NonNullable<typeof page>} loaded
    * @param {Moment} moment
-   * @returns {boolean} False if it is another run, or if none has started since it is another game.
+   * @returns {boolean} False if the scene is another, or if none could be set up.
    */
   function startMoment({ game, guard, callWithText, showError, clearErrors }, moment) {
     let lines = moment.replay.split("\n");
@@ -106,16 +106,19 @@
       const refusal = guard(() => callWithText(game._jn_moment_start, lines.join("\n")));
       if (!refusal) break;
       const [, number, cause] = /\breplay:(\d+): (.*)/.exec(refusal) ?? [];
+      if (!number) throw new Error(refusal); // The fault is the game's, and not the moment's.
       const kind = kindOf(lines[Number(number) - 1] ?? "");
-      if (!kind) throw new Error(refusal);
       clearErrors();
-      if (kind === "game") return false;
+      if (!kind) {
+        showError(`The game has started afresh: ${cause}`);
+        return false;
+      }
       if (kind === "scene") {
         notes.push(`The game has started afresh: ${cause}`);
         lines = [...lines.filter((line) => tickOf(line) < 0), "0 end"];
         isSameRun = false;
       } else {
-        notes.push(`The run has been resumed without some of its input: ${cause}`);
+        notes.push(`The run has been resumed without its ${kind}: ${cause}`);
         setAside = setAside.concat(lines.filter((line) => kindOf(line) === kind));
       }
       lines = lines.filter((line) => kindOf(line) !== kind);
