@@ -14,23 +14,20 @@ add_custom_target(notices ALL
   COMMAND ${CMAKE_COMMAND} -E copy LICENSE NOTICES.md "${JOUNCE_BIN_DIR}"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMENT "Copying the notices" VERBATIM)
 
-# to_json(RESULT PREFIX LIST): the items of a JSON array, from a generator expression for a list.
-function(to_json result prefix list)
-  set(${result} "\"${prefix}$<JOIN:${list},\"$<COMMA> \"${prefix}>\"" PARENT_SCOPE)
-endfunction()
-
 find_package(SDL3 REQUIRED CONFIG)
 get_target_property(system_libraries SDL3::SDL3-static INTERFACE_LINK_LIBRARIES)
 list(TRANSFORM system_libraries REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1")
 list(FILTER system_libraries INCLUDE REGEX "^[a-z0-9]+$")
-to_json(system_libraries -l "${system_libraries};${JOUNCE_BRIDGE_LIBRARIES}")
-to_json(options "" $<TARGET_PROPERTY:jounce_portable,INTERFACE_COMPILE_OPTIONS>)
-to_json(definitions -D $<TARGET_PROPERTY:jounce_portable,INTERFACE_COMPILE_DEFINITIONS>)
-to_json(sorting -D $<TARGET_PROPERTY:jounce_sort,INTERFACE_COMPILE_DEFINITIONS>)
-file(GENERATE OUTPUT kit.json CONTENT "{
-  \"compileFlags\": [${options}, ${definitions}, ${sorting}],
-  \"linkFlags\": [${system_libraries}]
-}
+list(APPEND system_libraries ${JOUNCE_BRIDGE_LIBRARIES})
+list(TRANSFORM system_libraries PREPEND -l)
+separate_arguments(compiler UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}")
+list(PREPEND compiler "${CMAKE_C_COMPILER}")
+
+# What a game's own files must be compiled with, one flag to a line.
+file(GENERATE OUTPUT flags.txt CONTENT "\
+$<JOIN:$<TARGET_PROPERTY:jounce_portable,INTERFACE_COMPILE_OPTIONS>,\n>
+-D$<JOIN:$<TARGET_PROPERTY:jounce_portable,INTERFACE_COMPILE_DEFINITIONS>,\n-D>
+-D$<JOIN:$<TARGET_PROPERTY:jounce_sort,INTERFACE_COMPILE_DEFINITIONS>,\n-D>
 " CONDITION $<COMPILE_LANGUAGE:C>)
 
 set(archives desktop main_loop sdl gl files assets core sort)
@@ -38,15 +35,13 @@ list(TRANSFORM archives REPLACE "^(.+)$" "$<TARGET_FILE:jounce_\\1>")
 add_custom_target(kit
   COMMAND ${CMAKE_COMMAND} -E rm -rf "${kit}"
   COMMAND ${CMAKE_COMMAND} -E make_directory "${kit}/engine" "${kit}/with-physics" "${kit}/without-physics"
-          "${kit}/include/adapters/files"
   COMMAND ${CMAKE_COMMAND} -E copy ${archives} $<TARGET_FILE:SDL3::SDL3-static> manifest.res "${kit}/engine"
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:jounce_with_rapier> $<TARGET_FILE:jounce_rapier>
           "${kit}/with-physics"
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:jounce_without_physics> "${kit}/without-physics"
-  COMMAND ${CMAKE_COMMAND} -E copy "${PROJECT_SOURCE_DIR}/src/adapters/files/files.h"
-          "${kit}/include/adapters/files"
-  COMMAND ${CMAKE_COMMAND} -E copy_directory "${PROJECT_SOURCE_DIR}/src/ports" "${kit}/include/ports"
+  COMMAND ${CMAKE_COMMAND} "-DCC=${compiler}" "-DLIBRARIES=${system_libraries}" "-DAR=${CMAKE_AR}"
+          "-DFOLDER=${kit}/runtime" -P "${CMAKE_CURRENT_LIST_DIR}/WindowsRuntime.cmake"
   COMMAND ${CMAKE_COMMAND} -E copy_directory "${licences}" "${kit}/licences"
-  COMMAND ${CMAKE_COMMAND} -E copy kit.json "${kit}" # Last, since it marks the kit as whole.
-  COMMENT "Gathering the Windows kit" VERBATIM)
+  COMMAND ${CMAKE_COMMAND} -E copy flags.txt "${kit}" # Last, since it marks the kit as whole.
+  COMMENT "Gathering the Windows kit (about two minutes the first time)" VERBATIM)
 add_dependencies(kit jounce_manifest jounce_with_rapier jounce_without_physics)

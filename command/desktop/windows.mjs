@@ -1,10 +1,11 @@
 // Builds a game for Windows, on any system: zig compiles its C, and links that with the prebuilt
 // engine that cmake/WindowsKit.cmake gathers.
-import { execFile } from "node:child_process";
 import fs from "node:fs";
+import { availableParallelism } from "node:os";
 import path from "node:path";
-import { promisify } from "node:util";
 import { BuildError, Refusal } from "../errors.mjs";
+import { readTree, remove, writeTree } from "../files.mjs";
+import { captureProgram } from "../programs.mjs";
 import { findZig } from "./zig.mjs";
 
 /**
@@ -15,22 +16,20 @@ import { findZig } from "./zig.mjs";
  * @property {string[]} flags The author's own.
  */
 
-/** cmake/toolchains/Windows.cmake has the same, so that zig builds only one C runtime. */
-const COMPILE = ["cc", "-target", "x86_64-windows-gnu", "-O2", "-s", "-std=gnu17", "-DNDEBUG"];
+// These are what `zig cc` gives its Clang and its LLD. It is not used itself, since it would spend minutes
+// building the C runtime that the kit has ready.
+const TARGET = ["--target=x86_64-unknown-windows-gnu", "-D__MSVCRT_VERSION__=0xE00", "-D_WIN32_WINNT=0x0a00", "-D__CRT__NO_INLINE"];
+const LINK = ["-lldmingw", "-machine:x64", "-stack:16777216", "-brepro", "-alternatename:__image_base__=__ImageBase"];
 
-/**
- * @param {string} kitFolder
- * @returns {{compileFlags: string[], linkFlags: string[]}}
- */
-function readKit(kitFolder) {
-  const file = path.join(kitFolder, "kit.json");
+const COMPILE = [...TARGET, "--no-default-config", "-nostdinc", "-std=gnu17", "-O2", "-DNDEBUG"];
+
+/** @param {string} kitFolder */
+function readEngineFlags(kitFolder) {
+  const file = path.join(kitFolder, "flags.txt");
   if (!fs.existsSync(file)) {
-    throw new Refusal(
-      `${file} is missing, so this copy of Jounce cannot export for Windows.\n` +
-        "Install one that `make package` made, or in the engine's own folder run `scripts/windows --kit`.",
-    );
+    throw new Refusal(`${file} is missing, so this copy of Jounce cannot export for Windows. Install one that \`make package\` made`);
   }
-  return JSON.parse(fs.readFileSync(file, "utf8"));
+  return fs.readFileSync(file, "utf8").trim().split("\n");
 }
 
 /** @param {string} folder */
@@ -43,24 +42,23 @@ const filesIn = (folder) => fs.readdirSync(folder).sort().map((name) => path.res
 const asFileName = (source) => (/^[-@]/.test(source) ? `./${source}` : source);
 
 /**
- * @param {string} zig
- * @param {string[]} words
- * @param {string} folder To run in.
- * @param {string} buildFolder
+ * Runs the commands side by side, and passes on their warnings. If any fails, all that they said is the error.
+ * @param {{command: string[], folder: string}[]} jobs
  */
-async function runZig(zig, words, folder, buildFolder) {
-  // Only the C runtime, which all games share, goes in zig's global cache.
-  const env = { ...process.env, ZIG_LOCAL_CACHE_DIR: path.resolve(buildFolder, "zig-cache") };
-  try {
-    await promisify(execFile)(zig, words, { cwd: folder, env, maxBuffer: Infinity });
-  } catch (error) {
-    const { code, signal, stderr } = /** @type {import("node:child_process").ExecFileException} */ (error);
-    if (typeof code === "number") throw new BuildError(stderr || `${zig} ended with status ${code}`);
-    const wayOn = process.env.JOUNCE_ZIG
-      ? "Set JOUNCE_ZIG to the path of the program zig, or unset it to have zig downloaded."
-      : `Try again, or delete ${path.dirname(zig)} to have it downloaded afresh.`;
-    throw new Refusal(`${zig} could not be run to its end (${code ?? signal}).\n${wayOn}`);
+async function runAll(jobs) {
+  const waiting = jobs.entries();
+  const messages = jobs.map(() => "");
+  let failed = false;
+  async function work() {
+    for (const [index, { command, folder }] of waiting) {
+      const { status, all } = await captureProgram(command, { cwd: folder });
+      messages[index] = all || (status === 0 ? "" : `${command[0]} ended with status ${status}\n`);
+      failed ||= status !== 0;
+    }
   }
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (failed) throw new BuildError(messages.join(""));
+  process.stderr.write(messages.join(""));
 }
 
 /**
@@ -70,35 +68,38 @@ async function runZig(zig, words, folder, buildFolder) {
  * @param {string} job.buildFolder For this function's own files. It is made if need be.
  * @param {string} job.kitFolder What `scripts/windows --kit` makes.
  * @param {string} job.includeFolder Has jounce.h.
- * @param {Map<string, Uint8Array>} job.bundleFiles bundle.c, and all that it embeds.
+ * @param {Map<string, Uint8Array>} job.bundleFiles bundle.c, and all that it includes or embeds.
  * @returns {Promise<Map<string, Uint8Array>>} NAME.exe, and licences/ with those of SDL and the C runtime.
  */
 export async function buildForWindows({ game, folder, buildFolder, kitFolder, includeFolder, bundleFiles }) {
-  const kit = readKit(kitFolder);
+  const engineFlags = readEngineFlags(kitFolder);
   const zig = await findZig();
-  const compile = [...COMPILE, `-I${path.resolve(includeFolder)}`];
+  const headers = [...zig.headerFolders.flatMap((system) => ["-isystem", system]), `-I${path.resolve(includeFolder)}`, "-I."];
+  const compile = [zig.program, "clang", ...COMPILE, ...headers, "-c"];
 
-  const bundleFolder = path.resolve(buildFolder, "bundle");
-  fs.rmSync(bundleFolder, { recursive: true, force: true });
-  for (const [name, bytes] of bundleFiles) {
-    const file = path.join(bundleFolder, name);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, bytes);
+  // A folder of its own, so that two exports at once do not mix their files.
+  fs.mkdirSync(buildFolder, { recursive: true });
+  const work = fs.mkdtempSync(path.resolve(buildFolder, "export-"));
+  try {
+    writeTree(work, bundleFiles);
+    const objects = game.sources.map((source, index) => `${index}-${path.basename(source)}.obj`);
+    await runAll([
+      ...game.sources.map((source, index) => ({
+        command: [...compile, ...game.flags, ...engineFlags, asFileName(source), "-o", path.join(work, objects[index])],
+        folder,
+      })),
+      { command: [...compile, "-Wno-c23-extensions", "bundle.c", "-o", "bundle.obj"], folder: work },
+    ]);
+
+    const parts = ["engine", game.physics ? "with-physics" : "without-physics", "runtime"];
+    const engine = parts.flatMap((part) => filesIn(path.join(kitFolder, part)));
+    await runAll([{ command: [zig.program, "lld-link", ...LINK, "-out:game.exe", ...objects, "bundle.obj", ...engine], folder: work }]);
+
+    /** @type {Map<string, Uint8Array>} */
+    const files = new Map([[`${game.name}.exe`, fs.readFileSync(path.join(work, "game.exe"))]]);
+    for (const [name, text] of readTree(path.join(kitFolder, "licences"))) files.set(`licences/${name}`, text);
+    return files;
+  } finally {
+    remove(work);
   }
-  const bundle = path.join(bundleFolder, "bundle.obj");
-  const bundleFlags = ["-Wno-c23-extensions", `-I${path.resolve(kitFolder, "include")}`];
-  await runZig(zig, [...compile, ...bundleFlags, "-c", "bundle.c", "-o", bundle], bundleFolder, buildFolder);
-
-  console.error("Building for Windows. The first time, zig also builds its C runtime, which takes a minute or two.");
-  const program = path.resolve(buildFolder, `${game.name}.exe`);
-  const sources = ["-I.", ...game.flags, ...kit.compileFlags, ...game.sources.map(asFileName)];
-  const parts = ["engine", game.physics ? "with-physics" : "without-physics"];
-  const engine = parts.flatMap((part) => filesIn(path.join(kitFolder, part)));
-  await runZig(zig, [...compile, ...sources, bundle, ...engine, ...kit.linkFlags, "-o", program], folder, buildFolder);
-
-  const files = new Map([[`${game.name}.exe`, fs.readFileSync(program)]]);
-  for (const licence of filesIn(path.join(kitFolder, "licences"))) {
-    files.set(`licences/${path.basename(licence)}`, fs.readFileSync(licence));
-  }
-  return files;
 }

@@ -6,14 +6,16 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { unzipSync } from "fflate";
 import { Refusal } from "../errors.mjs";
+import { remove } from "../files.mjs";
+import { findProgram, isProgram } from "../programs.mjs";
 import { findWheel, ZIG_VERSION } from "./zig-wheels.mjs";
 
 /** @typedef {import("./zig-wheels.mjs").Wheel} Wheel */
 
 const PROGRAM = process.platform === "win32" ? "zig.exe" : "zig";
 const WHEEL_ROOT = "ziglang/";
-/** Half of the wheel's files are for C++, or for other targets. */
-const UNUSED = /^ziglang\/lib\/(libcxx|libtsan|libc\/include\/(?!any-windows-any\/))/;
+/** Clang's own headers and MinGW's, in zig's library folder. The rest of that is not unpacked. */
+const HEADER_FOLDERS = ["include", "libc/include/any-windows-any"];
 const DRAFT_PREFIX = "unpacking-";
 const DAY_MS = 24 * 60 * 60 * 1000;
 const OWN_ZIG = `install zig ${ZIG_VERSION} from https://ziglang.org and set JOUNCE_ZIG to the program's path`;
@@ -37,7 +39,7 @@ async function download({ url, sha256 }) {
   const refuse = (cause) =>
     new Refusal(
       `zig, which a Windows export needs, could not be downloaded from ${url}: ${cause}.\n` +
-        `Check the connection and try again, or ${OWN_ZIG}.`,
+        `Check the connection and try again, or ${OWN_ZIG}`,
     );
   let bytes;
   try {
@@ -57,8 +59,10 @@ async function download({ url, sha256 }) {
  * @param {string} folder
  */
 function unpack(wheel, folder) {
+  /** @param {string} name */
+  const isHeader = (name) => !name.endsWith("/") && HEADER_FOLDERS.some((headers) => name.startsWith(`${WHEEL_ROOT}lib/${headers}/`));
   /** @param {{name: string}} entry */
-  const filter = ({ name }) => name.startsWith(WHEEL_ROOT) && !name.endsWith("/") && !UNUSED.test(name);
+  const filter = ({ name }) => name === WHEEL_ROOT + PROGRAM || isHeader(name);
   for (const [name, bytes] of Object.entries(unzipSync(wheel, { filter }))) {
     const file = path.join(folder, name.slice(WHEEL_ROOT.length));
     fs.mkdirSync(path.dirname(file), { recursive: true });
@@ -76,7 +80,7 @@ function removeAbandonedDrafts(cacheFolder) {
     if (!name.startsWith(DRAFT_PREFIX)) continue;
     const draft = path.join(cacheFolder, name);
     const status = fs.statSync(draft, { throwIfNoEntry: false });
-    if (status && Date.now() - status.mtimeMs > DAY_MS) fs.rmSync(draft, { recursive: true, force: true });
+    if (status && Date.now() - status.mtimeMs > DAY_MS) remove(draft);
   }
 }
 
@@ -111,7 +115,7 @@ export async function installZig(wheel, cacheFolder) {
 
   let draft;
   try {
-    if (wasUnpacked) fs.rmSync(folder, { recursive: true, force: true }); // Its program has been deleted.
+    if (wasUnpacked) remove(folder); // Its program has been deleted.
     fs.mkdirSync(cacheFolder, { recursive: true });
     removeAbandonedDrafts(cacheFolder);
     draft = fs.mkdtempSync(path.join(cacheFolder, DRAFT_PREFIX));
@@ -123,18 +127,35 @@ export async function installZig(wheel, cacheFolder) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(
       `zig could not be unpacked into ${cacheFolder}: ${causeOf(error)}.\n` +
-        "It needs 400 MB there. Make room, or set XDG_CACHE_HOME to another folder.",
+        "It needs 300 MB there. Make room, or set XDG_CACHE_HOME to another folder",
     );
   } finally {
-    if (draft) fs.rmSync(draft, { recursive: true, force: true });
+    if (draft) remove(draft);
   }
 }
 
-/** @returns {Promise<string>} The program's path, or its name on PATH. */
+/** @param {string} name A path, or a name on PATH. */
+function findNamedZig(name) {
+  const program = path.basename(name) === name ? findProgram(name === "zig" ? PROGRAM : name) : name;
+  if (program && isProgram(program)) return program;
+  throw new Refusal(`JOUNCE_ZIG is "${name}", which is no program. Set it to zig's path, or unset it to have zig downloaded`);
+}
+
+function fetchZig() {
+  const wheel = findWheel(process.platform, process.arch);
+  if (!wheel) throw new Refusal(`Jounce has no zig for ${process.platform} on ${process.arch}, so ${OWN_ZIG}`);
+  return installZig(wheel, findCacheFolder());
+}
+
+/** @returns {Promise<{program: string, headerFolders: string[]}>} */
 export async function findZig() {
   const named = process.env.JOUNCE_ZIG;
-  if (named) return path.basename(named) === named ? named : path.resolve(named);
-  const wheel = findWheel(process.platform, process.arch);
-  if (!wheel) throw new Refusal(`Jounce has no zig for ${process.platform} on ${process.arch}, so ${OWN_ZIG}.`);
-  return installZig(wheel, findCacheFolder());
+  const program = fs.realpathSync(named ? findNamedZig(named) : await fetchZig());
+  // The library is beside the program in zig's own archives, and in lib/zig/ in a system's package.
+  for (const library of ["lib", "../lib/zig"]) {
+    const headerFolders = HEADER_FOLDERS.map((headers) => path.join(path.dirname(program), library, headers));
+    if (headerFolders.every((headers) => fs.existsSync(headers))) return { program, headerFolders };
+  }
+  const wayOn = named ? "Set JOUNCE_ZIG to the program in a whole installation" : "Delete its folder to have it downloaded again";
+  throw new Refusal(`${program} has no lib folder with Windows's headers beside it. ${wayOn}`);
 }

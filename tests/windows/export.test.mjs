@@ -13,6 +13,7 @@ import { strToU8, zipSync } from "fflate";
 import { buildForWindows } from "../../command/desktop/windows.mjs";
 import { installZig } from "../../command/desktop/zig.mjs";
 import { BuildError, Refusal } from "../../command/errors.mjs";
+import { readTree } from "../../command/files.mjs";
 
 const root = path.resolve(import.meta.dirname, "../..");
 const scratch = fs.mkdtempSync(path.join(tmpdir(), "jounce-"));
@@ -29,6 +30,7 @@ describe("linking", () => {
   process.env.JOUNCE_ZIG = path.join(root, ".toolchain/windows/zig/ziglang/zig");
   const kitFolder = path.join(root, "build/windows-kit");
   const ball = fs.readFileSync(path.join(root, "examples/ball.c"), "utf8");
+  const headers = [...readTree(path.join(root, "src"))].filter(([name]) => /^(ports\/|adapters\/files\/files\.h)/.test(name));
   const bundle = `#include "adapters/files/files.h"
 static const unsigned char asset_0[] = {
 #embed "asset_0"
@@ -45,7 +47,7 @@ const jn_bundle jn_game_bundle = {"test", files};
       buildFolder: path.join(folder, "build/windows"),
       kitFolder,
       includeFolder: path.join(root, "include"),
-      bundleFiles: new Map([["bundle.c", strToU8(bundle)], ["asset_0", strToU8(asset)]]),
+      bundleFiles: new Map([...headers, ["bundle.c", strToU8(bundle)], ["asset_0", strToU8(asset)]]),
       ...rest,
     });
   }
@@ -60,9 +62,9 @@ const jn_bundle jn_game_bundle = {"test", files};
 
     const file = path.join(newFolder(), "ball.exe");
     fs.writeFileSync(file, program);
-    const headers = spawnSync(path.join(root, ".toolchain/bin/llvm-objdump"), ["-p", file], { encoding: "utf8" }).stdout;
-    assert.match(headers, /file format coff-x86-64/);
-    const libraries = headers.match(/(?<=DLL Name: ).*/g);
+    const details = spawnSync(path.join(root, ".toolchain/bin/llvm-objdump"), ["-p", file], { encoding: "utf8" }).stdout;
+    assert.match(details, /file format coff-x86-64/);
+    const libraries = details.match(/(?<=DLL Name: ).*/g);
     const own = /^(api-ms-win-.*|advapi32|gdi32|imm32|kernel32|ntdll|ole32|oleaut32|setupapi|shell32|user32|version|winmm)\.dll$/i;
     assert.deepEqual(libraries.filter((name) => !own.test(name)), []);
   });
@@ -87,16 +89,17 @@ const jn_bundle jn_game_bundle = {"test", files};
   });
 
   test("says what to do without the kit, or with a wrong JOUNCE_ZIG", async (t) => {
-    await assert.rejects(build({ kitFolder: newFolder() }), failsWith(Refusal, /kit\.json is missing[^]*make package/));
+    await assert.rejects(build({ kitFolder: newFolder() }), failsWith(Refusal, /flags\.txt is missing[^]*make package/));
     const zig = process.env.JOUNCE_ZIG;
     t.after(() => (process.env.JOUNCE_ZIG = zig));
     process.env.JOUNCE_ZIG = path.join(scratch, "no-zig");
-    await assert.rejects(build(), failsWith(Refusal, /no-zig could not be run[^]*Set JOUNCE_ZIG/));
+    await assert.rejects(build(), failsWith(Refusal, /no-zig", which is no program/));
+    process.env.JOUNCE_ZIG = process.execPath;
+    await assert.rejects(build(), failsWith(Refusal, /has no lib folder/));
   });
 
   test("the kit is at most 4 MB gzipped", () => {
-    const entries = fs.readdirSync(kitFolder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-    const bytes = Buffer.concat(entries.map((entry) => fs.readFileSync(path.join(entry.parentPath, entry.name))));
+    const bytes = Buffer.concat([...readTree(kitFolder).values()]);
     assert.ok(gzipSync(bytes).length <= 4e6);
   });
 });

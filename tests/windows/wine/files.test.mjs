@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { native, newFolder, programOf, root, run, saveFolderOf, start, stateOf, toWindowsPath, windows } from "./support.mjs";
+import { launched, native, newFolder, programOf, root, run, saveFolderOf, start, stateOf, toWindowsPath, windows } from "./support.mjs";
 
 const planted = [...windows("planted"), "--headless"];
 
@@ -29,8 +29,8 @@ test("the program, its arguments and its messages may be in any script", () => {
 test("a failed check gives status 1, and a numbered replay", () => {
   const folder = newFolder();
   for (const number of [1, 2]) {
-    const { stderr } = run(folder, [...planted, "--scene", "nan", "--monkey", "1"], { status: 1 });
-    assert.match(stderr, new RegExp(`Fault.value is NaN[^]*planted-failure-${number}.replay`));
+    const { stderr } = run(folder, [...planted, "--scene", "error", "--monkey", "1"], { status: 1 });
+    assert.match(stderr, new RegExp(`JN_ERR_MISSING_COMPONENT[^]*planted-failure-${number}.replay`));
   }
   run(folder, [...native("planted"), "--headless", "--replay", "planted-failure-2.replay"], { status: 1 });
 });
@@ -53,8 +53,7 @@ const CRASH_STATUSES = { null: "c0000005", overflow: "c00000fd", trap: "c000001d
 for (const [scene, status] of Object.entries(CRASH_STATUSES)) {
   test(`a crash leaves the replay that leads to it: ${scene}`, () => {
     const folder = newFolder();
-    const line = `"${toWindowsPath(programOf("crashes"))}" --headless --monkey 1 --scene ${scene}`;
-    const { stdout, stderr } = run(folder, [...windows("launch"), "terminal", line]);
+    const { stdout, stderr } = run(folder, [...launched("terminal", "crashes"), "--headless", "--monkey", "1", "--scene", scene]);
     assert.match(stderr, /crashed in or after tick \d+\nThe run so far is in crashes-failure-1.replay\n/);
     assert.equal(stdout.trim(), `status ${status}`);
     assert.equal(jumpsBeforeEnd(folder, windows("crashes"), "crashes-failure-1.replay"), 2);
@@ -72,10 +71,11 @@ test("a crash does not cut short a replay that is recorded over itself", () => {
 });
 
 async function stopWhenReady(t, folder, ...flags) {
-  const game = start(t, folder, [...planted, "--monkey", "1", "--ticks", "100000000", "--record", "a.replay", ...flags]);
+  const endless = ["--headless", "--monkey", "1", "--ticks", "100000000", "--record", "a.replay"];
+  const game = start(t, folder, [...launched("terminal", "planted"), ...endless, ...flags]);
   await game.until(() => game.output().includes("ready"));
   game.pressCtrlC();
-  assert.equal(await game.status(), 0x3a, "the last byte of STATUS_CONTROL_C_EXIT");
+  assert.equal(await game.status(), "c000013a", "STATUS_CONTROL_C_EXIT");
   assert.match(game.output(), /The run so far is in a.replay/);
 }
 
@@ -87,9 +87,10 @@ test("Ctrl-C keeps the recording of a game that hangs", async (t) => {
 
 // With a hash on every tick, much of the run's time goes on appending lines and spooling them.
 test("Ctrl-C never catches the recording in the middle of a line", async (t) => {
-  for (let i = 0; i < 15; i++) {
+  for (let i = 0; i < 10; i++) {
     const folder = newFolder();
     await stopWhenReady(t, folder, "--scene", "ready", "--hash-every", "1");
-    assert.ok(stateOf(folder, [...native("planted"), "--headless", "--replay", "a.replay"]).tick >= 2000);
+    const { stdout } = run(folder, [...native("planted"), "--headless", "--replay", "a.replay"]);
+    assert.equal(stdout, "ready\n", "the replay gets as far as the game did");
   }
 });

@@ -9,7 +9,7 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 // This only ends a test that would otherwise hang.
-const TIMEOUT_MS = 900_000;
+const TIMEOUT_MS = Number(process.env.JOUNCE_WINE_TIMEOUT_MS ?? 900_000);
 
 assert.ok(process.env.JOUNCE_FRAMEBUFFER, "Start these tests with tests/windows/run-in-wine.");
 
@@ -28,6 +28,8 @@ export function programOf(name) {
   return fs.existsSync(game) ? game : path.join(root, "build/win64/tests/windows", `${name}.exe`);
 }
 export const windows = (name) => ["wine", programOf(name)];
+/** `how` is "terminal" or "double-click"; see launch.c. */
+export const launched = (how, name) => [...windows("launch"), how, toWindowsPath(programOf(name))];
 
 export const games = fs.readdirSync(path.join(root, "build/windows")).filter((name) => name.endsWith(".exe"))
   .map((name) => path.basename(name, ".exe"));
@@ -38,7 +40,7 @@ export function run(folder, [program, ...words], { status = 0, env } = {}) {
   const paths = ["stdout", "stderr"].map((name) => path.join(scratch, name));
   const files = paths.map((file) => fs.openSync(file, "w"));
   const options = { cwd: folder, env: { ...process.env, ...env }, timeout: TIMEOUT_MS };
-  const result = spawnSync(program, words, { ...options, stdio: [fs.openSync("/dev/null"), ...files] });
+  const result = spawnSync(program, words, { ...options, stdio: ["ignore", ...files] });
   files.forEach((file) => fs.closeSync(file));
   assert.ifError(result.error);
   const [stdout, stderr] = paths.map((file) => fs.readFileSync(file, "utf8"));
@@ -48,22 +50,28 @@ export function run(folder, [program, ...words], { status = 0, env } = {}) {
 
 export const stateOf = (folder, command) => JSON.parse(run(folder, [...command, "--state"]).stdout);
 
-/** Starts a program for the length of a test. Wine turns SIGINT into Ctrl-C. */
+/** Starts a program for the length of a test. It must be `launched`. */
 export function start(test, folder, [program, ...words]) {
   const child = spawn(program, words, { cwd: folder, timeout: TIMEOUT_MS, killSignal: "SIGKILL" });
-  const closed = once(child, "close");
+  const ended = once(child, "exit");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
   test.after(() => child.kill("SIGKILL"));
+  async function until(condition) {
+    while (!condition()) {
+      assert.equal(child.exitCode ?? child.signalCode, null, `It ended before ${condition}\n${output}`);
+      await sleep(50);
+    }
+  }
   return {
     output: () => output,
-    status: async () => (await closed)[0],
-    pressCtrlC: () => child.kill("SIGINT"),
-    async until(condition) {
-      while (!condition()) {
-        assert.equal(child.exitCode ?? child.signalCode, null, `It ended before ${condition}\n${output}`);
-        await sleep(50);
-      }
+    pressCtrlC: () => child.stdin.write("c"),
+    until,
+    /** In hexadecimal. */
+    async status() {
+      assert.deepEqual(await ended, [0, null], output);
+      while (!/status \w+\s/.test(output)) await once(child.stdout, "data");
+      return /status (\w+)/.exec(output)[1];
     },
   };
 }

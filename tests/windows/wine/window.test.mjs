@@ -5,14 +5,14 @@ import path from "node:path";
 import { beforeEach, test } from "node:test";
 import { PNG } from "pngjs";
 import { capture, difference, findWindows, geometryOf, readPicture, xdotool } from "./screen.mjs";
-import { games, native, newFolder, programOf, readIfThere, root, run, saveFolderOf, start, stateOf, toWindowsPath, windows } from "./support.mjs";
+import { games, launched, native, newFolder, programOf, readIfThere, root, run, saveFolderOf, start, stateOf, toWindowsPath, windows } from "./support.mjs";
 
-const saves = [...windows("saves"), "--size", "160x90"];
+const saves = [...launched("terminal", "saves"), "--size", "160x90"];
 const save = path.join(saveFolderOf("saves"), "save.txt");
 beforeEach(() => fs.rmSync(saveFolderOf("saves"), { recursive: true, force: true }));
 
-async function windowOf(game, title, known = []) {
-  const find = () => findWindows(title).find((window) => !known.includes(window));
+async function windowOf(game, title) {
+  const find = () => findWindows(title)[0];
   await game.until(find);
   return find();
 }
@@ -45,12 +45,12 @@ test("Jelly Cube's window shows its first level", async (t) => {
   const folder = newFolder();
   const flags = ["--size", "640x360", "--quality", "low", "--scene", "level-1"];
   const expected = screenshot(folder, native("jelly"), ...flags, "--ticks", "300");
-  const game = start(t, folder, [...windows("jelly"), ...flags]);
+  const game = start(t, folder, [...launched("terminal", "jelly"), ...flags]);
   const window = await windowOf(game, "^Jelly Cube$");
   await game.until(() => difference(capture(window), expected) < 0.05);
   fs.writeFileSync(path.join(root, "build/win64/window.png"), PNG.sync.write(capture(window)));
   game.pressCtrlC();
-  assert.equal(await game.status(), 0);
+  assert.equal(await game.status(), "0");
 });
 
 test("a real key is played, saved, recorded, and there at the next start", async (t) => {
@@ -62,7 +62,7 @@ test("a real key is played, saved, recorded, and there at the next start", async
   pressSpaceIn(window);
   await game.until(() => /^record 1$/m.test(readIfThere(save)));
   game.pressCtrlC();
-  assert.equal(await game.status(), 0);
+  assert.equal(await game.status(), "0");
 
   assert.match(run(folder, [...native("saves"), "--headless", "--replay", "a.replay", "--state"]).stdout, /"jumps": 1\b/);
   assert.match(run(folder, [...saves, "--ticks", "1", "--state"]).stdout, /"visits": 2,\s*"record": 1,/);
@@ -93,22 +93,21 @@ test("saves work for a user whose name is in any script, and a damaged one is ke
   assert.equal(readIfThere(`${file}.damaged-1`), "junk\n");
 });
 
-test("a double click leaves no console open", async (t) => {
-  const line = `"${toWindowsPath(programOf("saves"))}" --size 160x90 --ticks 600`;
-  const game = start(t, newFolder(), [...windows("launch"), "double-click", line]);
+test("a double click leaves no console open, as it does for another console program", async (t) => {
+  const shell = start(t, newFolder(), [...windows("launch"), "double-click", "cmd"]);
+  const terminal = await windowOf(shell, "cmd");
+  xdotool("windowfocus", "--sync", terminal, "type", "exit\r");
+  await shell.status();
+
+  const game = start(t, newFolder(), [...launched("double-click", "saves"), "--size", "160x90"]);
   const window = await windowOf(game, "^saves$");
-  await game.until(() => findWindows(".").join() === window);
-  await game.status();
-  assert.match(game.output(), /status 0\b/);
+  await game.until(() => findWindows(".").join() === window && /^visits 1$/m.test(readIfThere(save)));
 });
 
 test("a double click that cannot open a window says why", async (t) => {
-  const line = `cmd /c set SDL_VIDEO_DRIVER=none&& "${toWindowsPath(programOf("launch"))}" double-click "${toWindowsPath(programOf("saves"))}"`;
-  const game = start(t, newFolder(), [...windows("launch"), "terminal", line]);
-  const box = await windowOf(game, "^saves$");
-  xdotool("windowfocus", "--sync", box, "key", "Return");
-  await game.status();
-  assert.match(game.output(), /status 2\b/);
+  const game = start(t, newFolder(), ["env", "SDL_VIDEO_DRIVER=none", ...launched("double-click", "saves")]);
+  xdotool("windowfocus", "--sync", await windowOf(game, "^saves$"), "key", "Return");
+  assert.equal(await game.status(), "2");
 });
 
 test("the window follows the display's scale", async (t) => {
