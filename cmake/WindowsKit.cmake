@@ -8,6 +8,9 @@ configure_file("${JOUNCE_WINDOWS_TOOLS}/sdl3/share/licenses/SDL3/LICENSE.txt" "$
 configure_file("${zig_folder}/LICENSE" "${licences}/zig.txt" COPYONLY)
 configure_file("${zig_folder}/lib/libc/mingw/COPYING" "${licences}/mingw-w64.txt" COPYONLY)
 configure_file("${zig_folder}/lib/libc/musl/COPYRIGHT" "${licences}/musl.txt" COPYONLY)
+file(READ "${zig_folder}/lib/libc/mingw/gdtoa/gdtoa.c" gdtoa)
+string(REGEX MATCH "The author of [^*]+" gdtoa "${gdtoa}") # Its licence is only in this comment.
+file(WRITE "${licences}/gdtoa.txt" "${gdtoa}")
 
 add_custom_target(notices ALL
   COMMAND ${CMAKE_COMMAND} -E copy_directory "${licences}" "${JOUNCE_BIN_DIR}/licences"

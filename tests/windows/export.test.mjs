@@ -54,8 +54,9 @@ const jn_bundle jn_game_bundle = {"test", files};
 
   test("makes one program, which needs only Windows's own libraries", async () => {
     const files = await build({ asset: "the first asset" });
-    const licences = ["mingw-w64", "musl", "sdl3", "zig"].map((name) => `licences/${name}.txt`);
+    const licences = ["gdtoa", "mingw-w64", "musl", "sdl3", "zig"].map((name) => `licences/${name}.txt`);
     assert.deepEqual([...files.keys()], ["ball.exe", ...licences]);
+    for (const name of licences) assert.match(Buffer.from(files.get(name)).toString(), /copyright/i);
     const program = Buffer.from(files.get("ball.exe"));
     assert.ok(program.includes("the first asset"));
     assert.ok(program.includes("UTF-8</activeCodePage>"), "the manifest");

@@ -44,10 +44,11 @@ static void stop_srgb_encoding(void) {
 /// Windows measures a window in pixels, so it has to be enlarged by the player's scale setting, as
 /// far as the screen has room.
 static float find_window_scale(const jn_window_desc *desc) {
+    if (!ON_WINDOWS) return 1;
     const float share_of_screen = 0.9f;
     SDL_DisplayID display = SDL_GetPrimaryDisplay();
     SDL_Rect screen;
-    if (!ON_WINDOWS || !SDL_GetDisplayUsableBounds(display, &screen)) return 1;
+    if (!SDL_GetDisplayUsableBounds(display, &screen)) return 1;
     float room =
         jn_min((float)screen.w / (float)desc->width, (float)screen.h / (float)desc->height);
     return jn_max(1, jn_min(SDL_GetDisplayContentScale(display), room * share_of_screen));

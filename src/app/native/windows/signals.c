@@ -32,6 +32,7 @@ static struct {
 } guard;
 
 static void rescue_once_after_crash(void) {
+    // NOLINTNEXTLINE(bugprone-signal-handler): only a call of abort raises a signal here.
     if (!atomic_exchange(&guard.ending, true)) jn_rescue_crashed_run(&guard.rescue);
 }
 
