@@ -89,4 +89,5 @@ interface FrameStart {
 type FrameCommand = "capture" | "pause" | "resume" | "step" | "focus";
 
 /** What a game's frame says. The page makes each value a string before it uses it. */
-type FrameReport = "ready" | "clock" | "log" | "failed" | "trap" | "moment" | "saves" | "replay" | "drag";
+type FrameReport =
+  "ready" | "clock" | "log" | "failed" | "trap" | "moment" | "saves" | "replay" | "drag";

@@ -55,7 +55,8 @@ export function createBuildLoop(compiler, { currentFiles, onBuilt, onFailure }) 
 
   function markStale() {
     version++;
-    if (isBuilding && compiler.isLoaded) patienceTimer ??= setTimeout(() => compiler.stop(), PATIENCE_MS);
+    if (isBuilding && compiler.isLoaded)
+      patienceTimer ??= setTimeout(() => compiler.stop(), PATIENCE_MS);
   }
 
   return {

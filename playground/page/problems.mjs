@@ -30,6 +30,13 @@ export function problemsOfBuild({ page, text, problems }, files) {
 export function placeCrash(crash, calls, files) {
   const [innermost, ...callers] = calls.filter(({ file }) => files.has(file));
   if (!innermost) return crash;
-  const trail = callers.slice(0, MAX_CALLERS).map(({ file, line }) => `\n  called from ${file}:${line}`);
-  return { ...crash, file: innermost.file, line: innermost.line, message: crash.message + trail.join("") };
+  const trail = callers
+    .slice(0, MAX_CALLERS)
+    .map(({ file, line }) => `\n  called from ${file}:${line}`);
+  return {
+    ...crash,
+    file: innermost.file,
+    line: innermost.line,
+    message: crash.message + trail.join(""),
+  };
 }

@@ -56,7 +56,9 @@ function readForEditor(files) {
 const jobs = {
   async build({ files }) {
     try {
-      const built = await withBuilder((builder) => builder.page(readForEditor(files), "development"));
+      const built = await withBuilder((builder) =>
+        builder.page(readForEditor(files), "development"),
+      );
       const page = new Map(built.files).set("moment.js", fileIn(await kitLoaded, "page/moment.js"));
       return { page, text: built.messages, problems: parseDiagnostics(built.messages) };
     } catch (error) {

@@ -40,8 +40,7 @@ async function openSecondTab(page) {
   return second;
 }
 
-const fileNames = (page) =>
-  page.getByRole("tab").evaluateAll((tabs) => tabs.map((next) => next.title));
+const fileNames = (page) => page.getByRole("tab").evaluateAll((tabs) => tabs.map((next) => next.title));
 const notice = (page) => page.locator(".notice span").textContent();
 const goTo = (page, fragment) => page.evaluate((hash) => (location.hash = hash), fragment);
 const linkOf = (content) => `code=${gzipSync(JSON.stringify(content)).toString("base64url")}`;
@@ -60,9 +59,7 @@ test("each tile of the gallery opens its own source, and the gallery links to th
   const tiles = await page
     .locator("article")
     .evaluateAll((articles) =>
-      articles.map((article) =>
-        [...article.querySelectorAll("a")].map((link) => link.getAttribute("href")),
-      ),
+      articles.map((article) => [...article.querySelectorAll("a")].map((link) => link.getAttribute("href"))),
     );
   assert.ok(tiles.length >= 19);
   await page.getByRole("link", { name: "playground" }).click();
@@ -187,10 +184,7 @@ test("a link holds the code and the example's assets, and names the assets that 
   await drop(sender, { "mine.png": readSource("examples/assets/menu/badge.png") });
   await tab(sender, "assets/mine.png").waitFor();
   const link = await share(sender);
-  assert.match(
-    await sender.locator("#share-left-out").textContent(),
-    /cannot hold.*assets\/mine\.png\./,
-  );
+  assert.match(await sender.locator("#share-left-out").textContent(), /cannot hold.*assets\/mine\.png\./);
 
   const receiver = await open(t, "models");
   await prepend(receiver, "// the receiver's own\n");
@@ -215,8 +209,7 @@ test("a link holds the code and the example's assets, and names the assets that 
 });
 
 test("a bad link is refused with its cause, and leaves the open project alone", async (t) => {
-  const withTexts = (texts) =>
-    linkOf({ version: 1, texts: { "CMakeLists.txt": "", ...texts }, assets: {} });
+  const withTexts = (texts) => linkOf({ version: 1, texts: { "CMakeLists.txt": "", ...texts }, assets: {} });
   const whole = withTexts({ "a.c": "int a;" });
   const page = await open(t, whole.slice(0, -9));
   assert.match(await notice(page), /damaged, or was cut short/);
@@ -319,10 +312,7 @@ test("a file that cannot be used is refused by name, and none is replaced withou
   const page = await open(t, "ball");
   await drop(page, { "song.mp3": [1], "latin.c": [0xe9], 'My "best" bricks.PNG': BRICKS });
   assert.match(await notice(page), /song\.mp3 is not a kind of file.*latin\.c is not UTF-8/);
-  assert.match(
-    await page.locator("#asset-code").textContent(),
-    /jn_load\(scene, "My-best-bricks\.png"\)/,
-  );
+  assert.match(await page.locator("#asset-code").textContent(), /jn_load\(scene, "My-best-bricks\.png"\)/);
 
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
@@ -343,10 +333,7 @@ test("a file that cannot be used is refused by name, and none is replaced withou
 test("the editor completes the engine's names and each call's options, and explains a name", async (t) => {
   const page = await open(t, "ball");
   await page.locator(".cm-content").getByText("jn_apply_impulse").hover();
-  assert.match(
-    await page.locator(".cm-api").textContent(),
-    /jn_vec3 impulse\)Impulses change the velocity/,
-  );
+  assert.match(await page.locator(".cm-api").textContent(), /jn_vec3 impulse\)Impulses change the velocity/);
 
   const offers = [
     ["jn_apply_t", "jn_apply_torque"],
@@ -357,10 +344,7 @@ test("the editor completes the engine's names and each call's options, and expla
   for (const [typed, offer] of offers) {
     await setText(page, typed.slice(0, -1));
     await page.keyboard.type(typed.at(-1));
-    await page
-      .locator('.cm-tooltip-autocomplete [aria-selected="true"]')
-      .getByText(offer)
-      .waitFor();
+    await page.locator('.cm-tooltip-autocomplete [aria-selected="true"]').getByText(offer).waitFor();
     await page.keyboard.press("Escape");
   }
 });
@@ -370,10 +354,7 @@ test("the editor indents after a call with options, and a swatch changes its col
   const lines = () => page.locator(".cm-line").allTextContents();
   await page.locator(".cm-swatch").last().fill("#123abc");
   await page.locator(".cm-swatch").last().fill("#456def");
-  assert.deepEqual((await lines()).join().match(/JN_RGB\(\w+\)/g), [
-    "JN_RGB(0x8fd18a)",
-    "JN_RGB(0x456def)",
-  ]);
+  assert.deepEqual((await lines()).join().match(/JN_RGB\(\w+\)/g), ["JN_RGB(0x8fd18a)", "JN_RGB(0x456def)"]);
 
   await setText(page, "void f(void) {");
   for (const line of ["g(s, .a = {1, 2},", ".b = '(');", "h();"]) {
@@ -382,13 +363,7 @@ test("the editor indents after a call with options, and a swatch changes its col
   }
   await page.keyboard.press("Enter");
   await page.keyboard.type("}");
-  assert.deepEqual(await lines(), [
-    "void f(void) {",
-    "    g(s, .a = {1, 2},",
-    "      .b = '(');",
-    "    h();",
-    "}",
-  ]);
+  assert.deepEqual(await lines(), ["void f(void) {", "    g(s, .a = {1, 2},", "      .b = '(');", "    h();", "}"]);
 });
 
 test("the keyboard alone opens a project, changes file and leaves the editor", async (t) => {
@@ -420,22 +395,9 @@ test("on an upright phone the game is above the code, and every control is on th
   const page = await open(t, "arena", { viewport, isMobile: true, hasTouch: true });
   await prepend(page, "// mine\n");
   const box = (id) => page.locator(`#${id}`).boundingBox();
-  for (const id of [
-    "pick",
-    "reset",
-    "share",
-    "download",
-    "stop",
-    "status",
-    "add-asset",
-    "delete-file",
-    "editor",
-  ]) {
+  for (const id of ["pick", "reset", "share", "download", "stop", "status", "add-asset", "delete-file", "editor"]) {
     const { x, y, width, height } = await box(id);
-    assert.ok(
-      x >= 0 && x + width <= viewport.width && y + height <= viewport.height,
-      `${id} is off the screen`,
-    );
+    assert.ok(x >= 0 && x + width <= viewport.width && y + height <= viewport.height, `${id} is off the screen`);
   }
   const [stage, editor] = [await box("stage"), await box("editor")];
   assert.ok(stage.y + stage.height <= editor.y && editor.height > 200);
@@ -445,8 +407,7 @@ test("on an upright phone the game is above the code, and every control is on th
 
 test("Stop ends a compiler that hangs, and Run starts another", async (t) => {
   const page = await open(t, "ball");
-  const terminated = () =>
-    page.evaluate(() => window.workers.map((worker) => worker.terminated ?? false));
+  const terminated = () => page.evaluate(() => window.workers.map((worker) => worker.terminated ?? false));
   await button(page, "Stop").dblclick();
   assert.equal(await page.locator("#status").textContent(), "Stopped");
   assert.deepEqual(await terminated(), [true]);

@@ -28,7 +28,9 @@ test("from a visit or a key to the running game", async (t) => {
     await page.evaluate((hash) => (location.hash = hash), name);
     await page.locator("#file-path").getByText(`${name}.c`).waitFor();
     await settle(page);
-    await (await gameFrame(page)).evaluate((seconds) => {
+    await (
+      await gameFrame(page)
+    ).evaluate((seconds) => {
       __jounce.advance(seconds);
       __jounce.resume();
     }, SECONDS_PLAYED);

@@ -61,8 +61,7 @@ export async function prepend(page, text) {
   await page.keyboard.insertText(text);
 }
 
-export const firstLine = (page) =>
-  page.locator("#editor:not([hidden]) .cm-line").first().textContent();
+export const firstLine = (page) => page.locator("#editor:not([hidden]) .cm-line").first().textContent();
 
 /** Answers the dialog that is open, or about to be. */
 export async function answer(page, verb, value) {
@@ -84,8 +83,7 @@ export async function drop(page, files) {
   const list = Object.entries(files).map(([name, bytes]) => [name, [...bytes]]);
   const dataTransfer = await page.evaluateHandle((entries) => {
     const transfer = new DataTransfer();
-    for (const [name, bytes] of entries)
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, bytes] of entries) transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
   }, list);
   await page.dispatchEvent("#file", "dragenter", { dataTransfer });
