@@ -79,7 +79,8 @@ jounce_add_layer(jounce_with_rapier SOURCES app/physics/rapier.c POSIX OBJECT LI
 jounce_add_layer(jounce_without_physics SOURCES app/physics/none.c POSIX OBJECT)
 jounce_add_layer(jounce_main_loop SOURCES app/main_loop.c app/outputs.c app/dev/absent.c POSIX LINK jounce_core)
 jounce_add_layer(jounce_main_loop_dev POSIX LINK jounce_core
-  SOURCES app/main_loop.c app/outputs.c app/dev/commands.c app/dev/overlay.c app/dev/wireframes.c)
+  SOURCES app/main_loop.c app/outputs.c app/dev/commands.c app/dev/overlay.c app/dev/overlay_state.c
+          app/dev/wireframes.c)
 
 # Tests on real physics link Jounce::test, and those on the fakes alone may link Jounce::fakes.
 jounce_add_layer(jounce_fakes SOURCES app/test/*.c POSIX

@@ -28,7 +28,6 @@ target_link_options(jounce_page INTERFACE
   "$<IF:$<BOOL:$<TARGET_PROPERTY:JOUNCE_QUICK_LINK>>,-O1,${JOUNCE_SHIPPED_LINK}>")
 jounce_add_layer(jounce_page_dev POSIX OBJECT
                  SOURCES ${page} app/web/hook.c app/web/moment.c app/web/endless_loop.c
-                         app/dev/overlay_state.c
                  LINK jounce_main_loop_dev ${adapters})
 target_link_options(jounce_page_dev INTERFACE ${stack_check} -O1 --profiling-funcs
   -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToNewUTF8)

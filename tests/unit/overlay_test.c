@@ -101,20 +101,24 @@ TEST(numbers_keep_their_digits_and_nameless_objects_go_by_a_component) {
     close_screen(screen);
 }
 
-/// Opens the overlay on a run that has been resumed as far as `tick`. Jump is held from tick 91 on.
-static Screen *resume_to(uint32_t tick) {
-    static const char replay[] = "jounce-replay 1\ngame overlay\n91 input jump 1\n120 end\n";
+static Screen *open_to_resume(const char *replay) {
     Screen *screen = open_screen(&game);
     jn_run_desc desc = screen->run.desc;
     desc.replay_path = "resumed";
     desc.replay_text = replay;
-    desc.replay_size = sizeof replay - 1;
+    desc.replay_size = strlen(replay);
     desc.input_only = true;
     jn_stop_main_loop(&screen->loop);
     jn_stop_run(&screen->run);
     assert_true(jn_start_run(&screen->run, &desc));
     screen->scene = screen->run.scene;
     jn_start_main_loop(&screen->loop, &screen->run);
+    return screen;
+}
+
+/// Opens the overlay on a run that has been resumed as far as `tick`. Jump is held from tick 91 on.
+static Screen *resume_to(uint32_t tick) {
+    Screen *screen = open_to_resume("jounce-replay 1\ngame overlay\n91 input jump 1\n120 end\n");
     jn_fast_forward(&screen->loop, tick);
     tap(screen, JN_KEY_F1);
     return screen;
@@ -152,6 +156,25 @@ TEST(the_rest_of_a_replay_can_become_the_future) {
     close_screen(whole);
 }
 
+TEST(a_recording_carries_the_rewind_and_the_selection_to_the_next_run) {
+    Screen *before = resume_to(120);
+    tap(before, JN_KEY_F7);
+    before->loop.devtools->selected = jn_find(before->scene, "ball");
+    jn_note_moment(before->loop.devtools);
+    jn_string recording = {0};
+    jn_append_recording(&recording, &before->run);
+
+    Screen *screen = open_to_resume(jn_string_text(&recording));
+    jn_resume_moment(screen->loop.devtools);
+    show_frames(screen, 5, 60);
+    assert_contains(screen->renderer.text, "tick 60/120");
+    assert_contains(screen->renderer.text, "mass\n3.25\n");
+    assert_int_equal(jn_hash(screen->scene), jn_hash(before->scene));
+    close_screen(screen);
+    close_screen(before);
+    jn_string_free(&recording);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_pauses_steps_and_slows),
@@ -160,6 +183,7 @@ int main(void) {
         cmocka_unit_test(numbers_keep_their_digits_and_nameless_objects_go_by_a_component),
         cmocka_unit_test(after_rewinding_a_resumed_run_the_controls_play),
         cmocka_unit_test(the_rest_of_a_replay_can_become_the_future),
+        cmocka_unit_test(a_recording_carries_the_rewind_and_the_selection_to_the_next_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

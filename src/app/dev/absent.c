@@ -21,3 +21,11 @@ bool jn_devtools_take(jn_devtools *tools, jn_control control, float value) {
 void jn_draw_devtools(jn_scene *scene, void *context) {
     (void)scene, (void)context;
 }
+
+void jn_note_moment(jn_devtools *tools) {
+    (void)tools;
+}
+
+void jn_resume_moment(jn_devtools *tools) {
+    (void)tools;
+}

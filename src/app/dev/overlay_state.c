@@ -48,3 +48,41 @@ void jn_read_overlay_state(jn_devtools *tools, const char *text) {
     tools->selected =
         find_selection(loop->run->scene, (jn_object){numbers[ID], numbers[SLOT]}, text);
 }
+
+/// The tick and the overlay's state follow this, to the end of the line.
+static const char moment_comment[] = "\n# overlay ";
+
+void jn_note_moment(jn_devtools *tools) {
+    jn_run *run = tools->loop->run;
+    if (!tools->open && !tools->loop->paused && !tools->wireframes) return;
+    char state[JN_OVERLAY_STATE_SIZE];
+    jn_write_overlay_state(tools, state);
+    jn_string line = {0};
+    jn_append(&line, "%s%u ", moment_comment, jn_tick(run->scene));
+    // A name may hold what a replay's line may not, so it ends at the first such character.
+    for (const char *next = state; *next >= ' ' && *next <= '~'; next++)
+        jn_append_bytes(&line, next, 1);
+    jn_append(&line, "\n");
+    if (!line.failed) {
+        jn_record_ahead(&run->recording, jn_string_text(&line), line.bytes.count,
+                        run->recorded_ticks);
+    }
+    jn_string_free(&line);
+}
+
+void jn_resume_moment(jn_devtools *tools) {
+    const jn_replay *replay = &tools->loop->run->replay;
+    const char *comment = strstr(replay->text, moment_comment); // Its file ends in a zero.
+    if (!comment) {
+        jn_fast_forward(tools->loop, replay->last_tick);
+        return;
+    }
+    char *rest = NULL;
+    unsigned long tick = strtoul(comment + strlen(moment_comment), &rest, 10);
+    char state[JN_OVERLAY_STATE_SIZE];
+    rest += strspn(rest, " ");
+    snprintf(state, sizeof state, "%.*s", (int)strcspn(rest, "\r\n"), rest);
+    jn_fast_forward(tools->loop, tick < replay->last_tick ? (uint32_t)tick : replay->last_tick);
+    jn_make_replay_the_future(&tools->timeline);
+    jn_read_overlay_state(tools, state);
+}

@@ -3,6 +3,7 @@
 #include "adapters/sdl/audio.h"
 #include "adapters/sdl/notice.h"
 #include "adapters/sdl/sdl.h"
+#include "app/devtools.h"
 #include "app/main_loop.h"
 #include "app/native/console.h"
 #include "app/native/native.h"
@@ -65,12 +66,17 @@ void jn_play_in_window(jn_run *run, const jn_options *options) {
         jn_alert_without_console(jn_main_game->name, problem);
     } else {
         jn_start_main_loop(&loop, run);
-        jn_fast_forward(&loop, options->resume ? run->replay.last_tick : options->seek);
+        if (options->resume && loop.devtools) {
+            jn_resume_moment(loop.devtools);
+        } else {
+            jn_fast_forward(&loop, options->resume ? run->replay.last_tick : options->seek);
+        }
         jn_window_listener listener = jn_main_loop_listener(&loop);
         if (options->resume) listener.frame = frame_after_resuming;
         jn_quit_window_on_signal(&loop.window);
         loop.window.run(loop.window.context, &listener);
         jn_suspend_main_loop(&loop);
+        if (loop.devtools) jn_note_moment(loop.devtools);
         jn_quit_window_on_signal(NULL);
     }
     jn_close_sdl_audio(&outputs.audio);
