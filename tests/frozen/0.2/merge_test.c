@@ -1,10 +1,10 @@
 /// A game that says how its save merges, as written for 0.2. Never edit this to make a change pass.
+#include "purse.h"
+
 #include <jounce/test.h>
 
 #include <cmocka.h>
 #include <string.h>
-
-JN_STRUCT(Purse, (int32_t, coins));
 
 static void merge(void *merged, const void *base, const void *ours, const void *theirs) {
     int32_t gained = ((const Purse *)ours)->coins - ((const Purse *)base)->coins;
