@@ -17,6 +17,7 @@ import { expandArguments, listError, parseCommands } from "./cmake-syntax.mjs";
  * @property {boolean} physics
  * @property {boolean} audited
  * @property {{name: string, sources: string[], links: string[]}[]} tests
+ * @property {{name: string, flags: string[]}[]} runs Tests that run the game with these flags.
  * @property {string[]} flags The author's own, for the compiler.
  * @property {string[]} includeFolders
  * @property {string} warnings About what was left out, in the compiler's form.
@@ -67,7 +68,7 @@ class ListReader {
   /** @type {Description} */
   game = {
     ...{ name: "", title: "", sources: [], rules: [], assetFolder: null, assets: [], replays: [] },
-    ...{ physics: true, audited: true, tests: [], flags: [], includeFolders: [], warnings: "" },
+    ...{ physics: true, audited: true, tests: [], runs: [], flags: [], includeFolders: [], warnings: "" },
   };
   line = 1;
   wordsRead = 0;
@@ -155,6 +156,9 @@ class ListReader {
       if (!first) throw listError(this.line, "jounce_add_test needs a name");
       const groups = groupByKeyword(words.slice(1), ["SOURCES", "LINK"]);
       game.tests.push({ name: first, sources: this.sourceFiles(groups.SOURCES), links: groups.LINK ?? [] });
+    } else if (name === "add_test" && first === "NAME" && rest[0] === "COMMAND" && rest[1] === game.name) {
+      // Such a test runs in the build folder, which is one below the game's.
+      game.runs.push({ name: second, flags: rest.slice(2).map((flag) => flag.replace(`${ROOT}/`, "../")) });
     } else if (name === "set") {
       variables.set(first, words.slice(1, words.includes("CACHE") ? words.indexOf("CACHE") : undefined));
     } else if (name === "list" && first === "APPEND") {

@@ -51,7 +51,7 @@ async function buildCTest(project, game, { name, sources, links }) {
 }
 
 /**
- * The replays, and the test that gathers what their runs and a monkey's report as not portable.
+ * The replays and other runs, and the test that gathers what those and a monkey report as not portable.
  * @param {Project} project
  * @param {Game} game
  * @param {string[]} command
@@ -60,10 +60,14 @@ async function buildCTest(project, game, { name, sources, links }) {
 function replayTests(project, game, command) {
   /** @type {ReturnType<typeof play>[]} */
   const runs = [];
-  const tests = game.replays.map((replay) => ({
+  const replays = game.replays.map((replay) => ({
     name: `${game.name}.replay.${path.basename(replay, ".replay")}`,
+    flags: ["--headless", "--replay", `../${replay}`],
+  }));
+  const tests = [...replays, ...game.runs].map(({ name, flags }) => ({
+    name,
     run() {
-      runs.push(play([...command, "--headless", "--replay", path.join("..", replay)], project.output));
+      runs.push(play([...command, ...flags], project.output));
       return runs[runs.length - 1];
     },
   }));

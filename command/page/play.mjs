@@ -1,7 +1,7 @@
 // `jounce run` as a page, which with --watch follows each build.
 import fs from "node:fs";
 import { writeGameFlags } from "../arguments.mjs";
-import { digestAll, escapeHtml, fileIn, toText } from "../build/bytes.mjs";
+import { digestAll, escapeHtml, fileIn, toBytes, toText } from "../build/bytes.mjs";
 import { Refusal } from "../errors.mjs";
 import { replaceFile } from "../files.mjs";
 import { openProject } from "../project.mjs";
@@ -77,6 +77,8 @@ export async function playAsPage({ flags, watching, port, onNetwork }) {
   async function show({ files }) {
     const build = await digestAll([...files.values()]);
     page = withScripts(files, watching ? ["flags.js", "moment.js", "watch.js"] : ["flags.js"], request);
+    const html = toText(fileIn(page, "index.html")).replace("</head>", `<meta name="jounce-build" content="${build}">\n</head>`);
+    page.set("index.html", toBytes(html));
     status.build = build;
   }
 

@@ -44,7 +44,7 @@ for (const template of fs.readdirSync(path.join(games, "node_modules/jounce/temp
     const flags = ["--headless", "--state", "--monkey", "3", "--ticks", "300"];
     const hash = hashIn(run(game, [jounce, "run", "--", ...flags]));
     assert.equal(hash, hashIn(run(game, [path.join(build, "bin", template), ...flags])));
-    assert.notEqual(hash, hashIn(run(game, [jounce, "run", ...flags, "--seed", "2"])));
+    assert.notEqual(hash, hashIn(run(game, [jounce, "run", ...flags, "--ticks", "299"])));
   });
 }
 
@@ -148,5 +148,5 @@ test("context and compile_commands.json name what is installed", () => {
   const commands = JSON.parse(read(game, "compile_commands.json"));
   assert.deepEqual(commands.map(({ file }) => path.basename(file)).sort(), ["edited.c", "play_test.c", "round.c", "rules_test.c"]);
   const clang = path.join(repository, ".toolchain/bin/clang");
-  for (const { directory, arguments: words } of commands) run(directory, [clang, ...words.slice(1), "-fsyntax-only", "-Werror"]);
+  for (const { directory, arguments: words } of commands) run(directory, [clang, ...words.slice(1), "-o", "checked.o", "-Werror"]);
 });

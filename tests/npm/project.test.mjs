@@ -33,6 +33,7 @@ test("globs, lists, loops and options describe the game, however they are spaced
     add_compile_definitions(SPEED=2)
     include_directories(./deep/er/..)
     jounce_add_game(g TITLE "A \\"B\\"" SOURCES \${sources} RULES \${rules} ASSETS assets/ REPLAYS replays NO_PHYSICS)
+    add_test(NAME g.file COMMAND g --scene "\${CMAKE_CURRENT_SOURCE_DIR}/a.level")
     foreach(name a b)
       jounce_add_test(g.\${name} SOURCES \${name}.c LINK g_rules)
     endforeach()`;
@@ -42,6 +43,7 @@ test("globs, lists, loops and options describe the game, however they are spaced
     sources: ["a.c", "b.c", "deep/er/d.c", "rules/r.c", "rules/r.h"],
     rules: ["rules/r.c", "rules/r.h"],
     ...{ assetFolder: "assets", assets: ["assets/x.png"], replays: ["replays/p.replay"] },
+    runs: [{ name: "g.file", flags: ["--scene", "../a.level"] }],
     tests: ["a", "b"].map((name) => ({ name: `g.${name}`, sources: [`${name}.c`], links: ["g_rules"] })),
   });
   assert.deepEqual(describe(list.replaceAll("\n", "\r\n").replaceAll("    ", "\t")), game);

@@ -89,7 +89,7 @@ export async function host(test, folder) {
   const subfolder = "/some/subfolder/";
   const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
   const server = createServer((request, response) => {
-    const file = path.join(folder, decodeURIComponent(request.url.slice(subfolder.length)));
+    const file = path.join(folder, decodeURIComponent(request.url.split("?")[0].slice(subfolder.length)));
     const found = request.url.startsWith(subfolder) && fs.existsSync(file);
     response.writeHead(found ? 200 : 404, { "Content-Type": types[path.extname(file)] ?? "text/plain" });
     response.end(found ? fs.readFileSync(file) : "");

@@ -45,7 +45,8 @@
 
   async function follow() {
     const panel = addBuildErrorsPanel();
-    let ownBuild;
+    // A server may say which build this page is, in case the next one is ready before the first poll.
+    let ownBuild = document.querySelector('meta[name="jounce-build"]')?.getAttribute("content");
     for (;;) {
       const status = await fetchStatus();
       if (status) {
