@@ -86,7 +86,7 @@ interface FrameStart {
   saves: string;
 }
 
-type FrameCommand = "capture" | "pause" | "resume" | "step" | "focus";
+type FrameCommand = "capture" | "hold" | "release" | "pause" | "resume" | "step" | "focus";
 
 /** What a game's frame says. The page makes each value a string before it uses it. */
 type FrameReport =

@@ -1,6 +1,7 @@
 // The first script in a game's sandboxed frame. It runs the development page that it is sent, with
 // stand-ins for the network and the storage that the frame lacks, and reports to the playground.
 import { forwardConsole } from "./console.mjs";
+import { takeOverFrames } from "./hold.mjs";
 import { standInForDownloads, standInForFetch, standInForStorage } from "./stand-ins.mjs";
 
 const CLOCK_INTERVAL_MS = 200;
@@ -8,6 +9,7 @@ const CLOCK_INTERVAL_MS = 200;
 const CLOCK_BACK_OFF = 50;
 const TICK_SECONDS = 1 / 60;
 
+const animation = takeOverFrames();
 /** @type {MessagePort} */
 let port;
 let isPaused = false;
@@ -53,16 +55,22 @@ function onReady(wasPaused) {
   keepReportingClock();
 }
 
-/** The frame is about to be replaced, so it leaves the processor to the next, and keeps its picture. */
+/** The frame keeps its last picture until the next build replaces it. */
 function captureAndFreeze() {
   report("moment", JSON.stringify({ run: window.jnMoment.capture(), wasPaused: isPaused }));
   phase = "ended";
-  window.requestAnimationFrame = () => 0;
+  animation.hold();
 }
 
 /** @type {Record<FrameCommand, () => void>} */
 const commands = {
   capture: captureAndFreeze,
+  hold() {
+    if (phase === "running") animation.hold();
+  },
+  release() {
+    if (phase === "running") animation.release();
+  },
   pause: () => setPaused(true),
   resume: () => setPaused(false),
   step() {

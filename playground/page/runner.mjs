@@ -101,6 +101,8 @@ export function createRunner(compiler, workspace) {
     if (built.page) {
       page = built.page;
       play({ fromStart: false });
+    } else {
+      stage.release();
     }
     showProblems();
     showState();
@@ -190,6 +192,7 @@ export function createRunner(compiler, workspace) {
     onEdit() {
       builds.markStale();
       builds.buildAfterPause();
+      stage.hold();
       stage.cancelGivingKeys();
       showState();
     },

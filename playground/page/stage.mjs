@@ -119,6 +119,8 @@ export function createStage({ onReady, onLog, onFailure, onTrap, onReplay }) {
     play,
     clear,
     control,
+    hold: () => latest?.send("hold"),
+    release: () => latest?.send("release"),
     giveKeys,
     giveKeysToNextBuild: () => (wantsKeys = true),
     cancelGivingKeys: () => (wantsKeys = false),

@@ -47,7 +47,7 @@ function readForEditor(files) {
   const game = readProject(files);
   const commands = toText(fileIn(files, "CMakeLists.txt")).split("\n");
   const warnings = game.warnings.replace(/^CMakeLists\.txt:(\d+):.*\n/gm, (warning, line) =>
-    /add_test|JOUNCE_TESTS/.test(commands[line - 1]) ? "" : warning,
+    commands[line - 1].includes("JOUNCE_TESTS") ? "" : warning,
   );
   return { ...game, warnings, flags: ["-Wall", "-Wextra", ...game.flags] };
 }

@@ -194,6 +194,7 @@ test("the playground builds and runs games", async (t) => {
     assert.match((await problems(page))[0], new RegExp(`^ball.c:${JUMP_LINE} no member named 'jmups'`));
     assert.equal(await page.locator(".cm-lintRange-error").textContent(), "jmups");
     assert.equal(await gameFrame(page), frame);
+    await frames(frame); // An edit holds them back, until it turns out not to build.
 
     await tab(page, "CMakeLists.txt").click();
     await page.locator("#problems button").first().click();
