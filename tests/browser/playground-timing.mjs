@@ -10,7 +10,7 @@ const SECONDS_PLAYED = 10;
 const names = process.argv.length > 2 ? process.argv.slice(2) : ["ball", "starter", "hoops", "topple", "arena"];
 const browser = useBrowser();
 
-/** Prints how long the game takes to run after `act`, in seconds. */
+/** How long the game takes to run after `act`, in seconds. */
 async function time(page, act) {
   const began = performance.now();
   await act();

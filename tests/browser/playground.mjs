@@ -44,7 +44,9 @@ export function waitUntilSaved(page) {
 
 /** Waits for the build under way, and for its game to start. Returns the status that it ends in. */
 export async function settle(page) {
-  return page.locator('#status[data-state]:not([data-state="busy"])').textContent();
+  // A locator would look only twice a second.
+  const read = () => document.querySelector('#status[data-state]:not([data-state="busy"])')?.textContent;
+  return (await page.waitForFunction(read)).jsonValue();
 }
 
 /** Pastes over the whole of the open file. */
