@@ -65,7 +65,9 @@ export function createBuildLoop(compiler, { currentFiles, onBuilt, onFailure }) 
     isSuspended: () => isSuspended,
     markStale,
 
-    buildAfterPause() {
+    /** A lone edit is built at once. If more follow, they wait for a pause in the typing. */
+    buildSoon() {
+      if (typingTimer === undefined) build();
       clearTimeout(typingTimer);
       typingTimer = setTimeout(build, TYPING_PAUSE_MS);
     },

@@ -191,7 +191,7 @@ export function createRunner(compiler, workspace) {
 
     onEdit() {
       builds.markStale();
-      builds.buildAfterPause();
+      builds.buildSoon();
       stage.hold();
       stage.cancelGivingKeys();
       showState();
