@@ -16,7 +16,8 @@ const statusAfter = (signal) => 128 + constants.signals[signal];
 for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
   process.on(signal, async () => {
     // A terminal sends Ctrl+C to the children too, and a second one would cut their work short.
-    const hasReachedChildren = signal === "SIGINT" && process.stdin.isTTY;
+    // On Windows every signal comes from the console, and `kill` would end a child at once.
+    const hasReachedChildren = process.platform === "win32" || (signal === "SIGINT" && process.stdin.isTTY);
     if (!hasReachedChildren) for (const child of running) child.kill(signal);
     await Promise.all(Array.from(running, (child) => once(child, "exit")));
     process.exit(statusAfter(signal));

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { before, describe, test } from "node:test";
 import { unzipSync } from "fflate";
-import { native, newFolder, root, run, stateOf, toWindowsPath } from "./support.mjs";
+import { native, newFolder, root, run, start, stateOf, toWindowsPath, windows } from "./support.mjs";
 
 const [npmPackage] = fs.globSync(path.join(root, "build/package/*.tgz"));
 const [sdkArchive] = fs.globSync(path.join(root, "build/package/*.tar.gz"));
@@ -50,6 +50,7 @@ describe("the npm package, on Windows's Node", () => {
   // Wine's cmd cannot run the jounce.cmd that npm writes, and so neither can npx.
   const command = [...node, "C:\\мои игры é\\node_modules\\jounce\\command\\jounce.mjs"];
   const jounce = (words, status = 0) => run(folder, [...command, ...words], { env, status });
+  const inTerminal = [...windows("launch"), "terminal", toWindowsPath(node[1]), command[2]];
 
   before(() => {
     fs.mkdirSync(home);
@@ -85,6 +86,30 @@ describe("the npm package, on Windows's Node", () => {
   test("exports a Windows program that plays", () => {
     jounce(["export", "--desktop"]);
     assertExportPlays(folder, "hoops");
+  });
+
+  test("keeps a headless run's recording after Ctrl-C", async (t) => {
+    const planted = newFolder();
+    fs.copyFileSync(path.join(root, "tests/fixtures/planted.c"), path.join(planted, "planted.c"));
+    const list = "find_package(Jounce)\njounce_add_game(planted SOURCES planted.c NO_PHYSICS NO_AUDIT)\n";
+    fs.writeFileSync(path.join(planted, "CMakeLists.txt"), list);
+    const game = start(t, planted, [...inTerminal, "run", "--", ...MONKEY, "--scene", "hang", "--record", "a.replay"]);
+    await game.until(() => game.output().includes("ready"));
+    game.pressCtrlC();
+    assert.equal(parseInt(await game.status(), 16), 130);
+    assert.match(fs.readFileSync(path.join(planted, "a.replay"), "utf8"), /input jump 1\n[^]*^\d+ end$/m);
+  });
+
+  test("serves the game, and notices a saved file", async (t) => {
+    const server = start(t, folder, [...inTerminal, "run", "--watch", "--port", "0"]);
+    const findAddress = () => /http:\/\/127\.0\.0\.1:\d+\//.exec(server.output())?.[0];
+    await server.until(findAddress);
+    assert.ok(WebAssembly.validate(await (await fetch(`${findAddress()}game.wasm`)).arrayBuffer()));
+    const file = path.join(folder, "hello.c");
+    const text = fs.readFileSync(file, "utf8");
+    t.after(() => fs.writeFileSync(file, text));
+    fs.writeFileSync(file, `#error noticed\n${text}`);
+    await server.until(() => server.output().includes("hello.c:1:2: error: noticed"));
   });
 
   test("names the line of a mistake, in a file with Windows's line endings", () => {

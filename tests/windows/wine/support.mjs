@@ -1,4 +1,5 @@
-// Runs Windows programs in the Wine and on the X server that ../run-in-wine has started.
+// Runs Windows programs in the Wine and on the X server that ../run-in-wine has started. Their output
+// goes through files, since Windows's Node cannot write to a Unix pipe.
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -9,7 +10,7 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 // This only ends a test that would otherwise hang.
-const TIMEOUT_MS = Number(process.env.JOUNCE_WINE_TIMEOUT_MS ?? 900_000);
+const TIMEOUT_MS = 300_000;
 
 assert.ok(process.env.JOUNCE_FRAMEBUFFER, "Start these tests with tests/windows/run-in-wine.");
 
@@ -36,7 +37,6 @@ export const games = fs.readdirSync(path.join(root, "build/windows")).filter((na
 
 /** Runs a program to its end, and holds it to an exit status. */
 export function run(folder, [program, ...words], { status = 0, env } = {}) {
-  // Windows's Node cannot write to a Unix pipe, so output goes through files.
   const paths = ["stdout", "stderr"].map((name) => path.join(scratch, name));
   const files = paths.map((file) => fs.openSync(file, "w"));
   const options = { cwd: folder, env: { ...process.env, ...env }, timeout: TIMEOUT_MS };
@@ -52,26 +52,26 @@ export const stateOf = (folder, command) => JSON.parse(run(folder, [...command, 
 
 /** Starts a program for the length of a test. It must be `launched`. */
 export function start(test, folder, [program, ...words]) {
-  const child = spawn(program, words, { cwd: folder, timeout: TIMEOUT_MS, killSignal: "SIGKILL" });
+  const log = path.join(newFolder(), "output");
+  const file = fs.openSync(log, "a");
+  const child = spawn(program, words, { cwd: folder, stdio: ["pipe", file, file], timeout: TIMEOUT_MS, killSignal: "SIGKILL" });
+  fs.closeSync(file);
   const ended = once(child, "exit");
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
   test.after(() => child.kill("SIGKILL"));
-  async function until(condition) {
-    while (!condition()) {
-      assert.equal(child.exitCode ?? child.signalCode, null, `It ended before ${condition}\n${output}`);
-      await sleep(50);
-    }
-  }
+  const output = () => fs.readFileSync(log, "utf8");
   return {
-    output: () => output,
+    output,
     pressCtrlC: () => child.stdin.write("c"),
-    until,
+    async until(condition) {
+      while (!condition()) {
+        assert.equal(child.exitCode ?? child.signalCode, null, `It ended before ${condition}\n${output()}`);
+        await sleep(50);
+      }
+    },
     /** In hexadecimal. */
     async status() {
-      assert.deepEqual(await ended, [0, null], output);
-      while (!/status \w+\s/.test(output)) await once(child.stdout, "data");
-      return /status (\w+)/.exec(output)[1];
+      assert.deepEqual(await ended, [0, null], output());
+      return /^status (\w+)/m.exec(output())[1];
     },
   };
 }
