@@ -405,7 +405,7 @@ test("on an upright phone the game is above the code, and every control is on th
   assert.equal(await page.locator("#file-path").textContent(), "rules/tuning.h");
 });
 
-test("Stop ends a compiler that hangs, and Run starts another", async (t) => {
+test("a compiler that hangs is replaced after Stop and Run, or some time after an edit", async (t) => {
   const page = await open(t, "ball");
   const terminated = () => page.evaluate(() => window.workers.map((worker) => worker.terminated ?? false));
   await button(page, "Stop").dblclick();
@@ -413,4 +413,10 @@ test("Stop ends a compiler that hangs, and Run starts another", async (t) => {
   assert.deepEqual(await terminated(), [true]);
   await button(page, "Run").click();
   assert.deepEqual(await terminated(), [true, false]);
+
+  await page.clock.install();
+  await page.evaluate(() => window.workers[1].onmessage({ data: { loaded: true } }));
+  await prepend(page, "// mended\n");
+  await page.clock.runFor(10_000);
+  assert.deepEqual(await terminated(), [true, true, false]);
 });

@@ -250,7 +250,7 @@ test("the playground builds and runs games", async (t) => {
     assert.match(await page.locator("#problems button").textContent(), place);
   });
 
-  await t.test("Stop ends a game that nothing else would", async () => {
+  await t.test("Stop ends a game and a compiler that would both run for ever", async () => {
     const unguarded = '__attribute__((no_sanitize("coverage"))) static void jumper_update';
     const looping = changed(BALL, JUMP, "for (;;) jumper->jumps = 1;");
     await edit(page, BALL);
@@ -265,18 +265,18 @@ test("the playground builds and runs games", async (t) => {
       });
     });
     await entered;
-    await button(page, "Stop").click();
-    assert.equal(await page.locator("#frames iframe").count(), 0);
-    await button(page, "Run").click();
-    assert.equal(await settle(page), "Running");
-    await pause(page);
-  });
 
-  await t.test("a compiler that hangs gives way to the next edit", async () => {
     const doubling = Array.from({ length: 60 }, (_, i) => `#define M${i + 1} M${i} M${i}\n`);
     await setText(page, `#define M0\n${doubling.join("")}M60\n`);
     await page.keyboard.press("Control+s");
-    assert.equal(await edit(page, BALL), "Paused");
+    const workerEnded = page.workers()[0].waitForEvent("close");
+    await button(page, "Stop").click();
+    await workerEnded;
+    assert.equal(await page.locator("#frames iframe").count(), 0);
+    assert.equal(await edit(page, BALL), "Stopped");
+    await button(page, "Run").click();
+    assert.equal(await settle(page), "Running");
+    await pause(page);
   });
 
   await t.test("the game's frame can reach neither the page, its storage nor the server", async () => {
