@@ -43,7 +43,7 @@ export async function openBrowser(root) {
     const context = await browser.newContext({ viewport: { width: 64, height: 64 } });
     const page = await context.newPage();
     const session = await context.newCDPSession(page);
-    await session.send("ToneStream.enable");
+    await session.send("Performance.enable");
     await page.addInitScript(paceFrames);
     await page.goto(`http://127.0.0.1:${port}/${address}`, { waitUntil: "commit" });
 
@@ -53,7 +53,7 @@ export async function openBrowser(root) {
         for (let i = 0; i < count; i++) await new Promise((resolve) => addEventListener("second", resolve, { once: true }));
         return /** @type {{frames: number, firstFrameMs: number}} */ (Reflect.get(window, "counts"));
       }, seconds);
-      const { metrics } = await session.send("ToneStream.getMetrics");
+      const { metrics } = await session.send("Performance.getMetrics");
       return { ...counts, thread: metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN };
     };
     const start = await readAfter(warmSeconds);
