@@ -19,7 +19,7 @@ set(CMAKE_RC_COMPILER "${tools}/env/bin/llvm-windres")
 set(SDL3_DIR "${JOUNCE_WINDOWS_TOOLS}/sdl3/lib/cmake/SDL3" CACHE PATH "")
 
 # zig builds its C runtime at the first link with each set of flags, which takes over a minute. So
-# configuring links nothing, and everything else has the flags of an author's export.
+# configuring links nothing, and every link has the same flags.
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 foreach(language IN ITEMS C CXX)
   set(CMAKE_${language}_COMPILER_ID_FLAGS_ALWAYS -c)

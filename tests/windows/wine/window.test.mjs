@@ -3,13 +3,17 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { beforeEach, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 import { capture, difference, findWindows, geometryOf, readPicture, xdotool } from "./screen.mjs";
 import { games, launched, native, newFolder, programOf, readIfThere, root, run, saveFolderOf, start, stateOf, toWindowsPath, windows } from "./support.mjs";
 
 const saves = [...launched("terminal", "saves"), "--size", "160x90"];
 const save = path.join(saveFolderOf("saves"), "save.txt");
-beforeEach(() => fs.rmSync(saveFolderOf("saves"), { recursive: true, force: true }));
+beforeEach(async () => {
+  while (findWindows(".").length > 0) await sleep(50); // The last test's game may still be ending.
+  fs.rmSync(saveFolderOf("saves"), { recursive: true, force: true });
+});
 
 async function windowOf(game, title) {
   const find = () => findWindows(title)[0];
@@ -17,9 +21,10 @@ async function windowOf(game, title) {
   return find();
 }
 
+/** With no window manager, only a click makes a window the active one. */
 function pressSpaceIn(window) {
   xdotool("windowraise", window, "mousemove", "--window", window, "20", "20", "click", "1");
-  xdotool("windowfocus", "--sync", window, "key", "space");
+  xdotool("windowfocus", window, "key", "space");
 }
 
 function screenshot(folder, command, ...flags) {
@@ -93,12 +98,12 @@ test("saves work for a user whose name is in any script, and a damaged one is ke
   assert.equal(readIfThere(`${file}.damaged-1`), "junk\n");
 });
 
-test("a double click leaves no console open, as it does for another console program", async (t) => {
+test("a double click on another console program shows its console", async (t) => {
   const shell = start(t, newFolder(), [...windows("launch"), "double-click", "cmd"]);
-  const terminal = await windowOf(shell, "cmd");
-  xdotool("windowfocus", "--sync", terminal, "type", "exit\r");
-  await shell.status();
+  assert.deepEqual([await windowOf(shell, "cmd")], findWindows("."));
+});
 
+test("a double click on a game leaves no console open", async (t) => {
   const game = start(t, newFolder(), [...launched("double-click", "saves"), "--size", "160x90"]);
   const window = await windowOf(game, "^saves$");
   await game.until(() => findWindows(".").join() === window && /^visits 1$/m.test(readIfThere(save)));
@@ -106,7 +111,12 @@ test("a double click leaves no console open, as it does for another console prog
 
 test("a double click that cannot open a window says why", async (t) => {
   const game = start(t, newFolder(), ["env", "SDL_VIDEO_DRIVER=none", ...launched("double-click", "saves")]);
-  xdotool("windowfocus", "--sync", await windowOf(game, "^saves$"), "key", "Return");
+  await windowOf(game, "^saves$");
+  // A box that has only just appeared can miss a key.
+  await game.until(() => {
+    findWindows("^saves$").forEach(pressSpaceIn);
+    return /^status /m.test(game.output());
+  });
   assert.equal(await game.status(), "2");
 });
 
