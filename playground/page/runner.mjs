@@ -101,6 +101,8 @@ export function createRunner(compiler, workspace) {
     if (built.page) {
       page = built.page;
       play({ fromStart: false });
+    } else {
+      stage.release();
     }
     showProblems();
     showState();
@@ -189,7 +191,8 @@ export function createRunner(compiler, workspace) {
 
     onEdit() {
       builds.markStale();
-      builds.buildAfterPause();
+      builds.buildSoon();
+      stage.hold();
       stage.cancelGivingKeys();
       showState();
     },

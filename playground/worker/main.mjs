@@ -47,7 +47,7 @@ function readForEditor(files) {
   const game = readProject(files);
   const commands = toText(fileIn(files, "CMakeLists.txt")).split("\n");
   const warnings = game.warnings.replace(/^CMakeLists\.txt:(\d+):.*\n/gm, (warning, line) =>
-    /add_test|JOUNCE_TESTS/.test(commands[line - 1]) ? "" : warning,
+    commands[line - 1].includes("JOUNCE_TESTS") ? "" : warning,
   );
   return { ...game, warnings, flags: ["-Wall", "-Wextra", ...game.flags] };
 }
@@ -56,7 +56,9 @@ function readForEditor(files) {
 const jobs = {
   async build({ files }) {
     try {
-      const built = await withBuilder((builder) => builder.page(readForEditor(files), "development"));
+      const built = await withBuilder((builder) =>
+        builder.page(readForEditor(files), "development"),
+      );
       const page = new Map(built.files).set("moment.js", fileIn(await kitLoaded, "page/moment.js"));
       return { page, text: built.messages, problems: parseDiagnostics(built.messages) };
     } catch (error) {

@@ -44,7 +44,9 @@ export function waitUntilSaved(page) {
 
 /** Waits for the build under way, and for its game to start. Returns the status that it ends in. */
 export async function settle(page) {
-  return page.locator('#status[data-state]:not([data-state="busy"])').textContent();
+  // A locator would look only twice a second.
+  const read = () => document.querySelector('#status[data-state]:not([data-state="busy"])')?.textContent;
+  return (await page.waitForFunction(read)).jsonValue();
 }
 
 /** Pastes over the whole of the open file. */
@@ -61,8 +63,7 @@ export async function prepend(page, text) {
   await page.keyboard.insertText(text);
 }
 
-export const firstLine = (page) =>
-  page.locator("#editor:not([hidden]) .cm-line").first().textContent();
+export const firstLine = (page) => page.locator("#editor:not([hidden]) .cm-line").first().textContent();
 
 /** Answers the dialog that is open, or about to be. */
 export async function answer(page, verb, value) {
@@ -84,8 +85,7 @@ export async function drop(page, files) {
   const list = Object.entries(files).map(([name, bytes]) => [name, [...bytes]]);
   const dataTransfer = await page.evaluateHandle((entries) => {
     const transfer = new DataTransfer();
-    for (const [name, bytes] of entries)
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, bytes] of entries) transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
   }, list);
   await page.dispatchEvent("#file", "dragenter", { dataTransfer });
