@@ -72,6 +72,8 @@ class ListReader {
   };
   line = 1;
   wordsRead = 0;
+  /** @type {Set<number>} */
+  warned = new Set();
 
   /** @param {string[]} paths Of all the game's files. */
   constructor(paths) {
@@ -81,7 +83,9 @@ class ListReader {
 
   /** @param {string} what */
   leaveOut(what) {
-    this.game.warnings += `CMakeLists.txt:${this.line}:1: warning: ${what} is left out, since only the SDK runs CMake\n`;
+    const warning = `CMakeLists.txt:${this.line}:1: warning: ${what} is left out, since only the SDK runs CMake\n`;
+    if (!this.warned.has(this.line)) this.game.warnings += warning; // A loop passes its lines many times.
+    this.warned.add(this.line);
   }
 
   /** @param {string} path */
