@@ -6,7 +6,7 @@ foreach(target benchmarks benchmarks_web benchmarks_web_dev)
   endif()
 endforeach()
 
-add_executable(bench bench.c crowds.c replay.c scaling.c)
+add_executable(bench bench.c crowds.c physics_calls.c replay.c rollback.c scaling.c)
 target_include_directories(bench PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(bench PRIVATE _XOPEN_SOURCE=700
   LEVEL_1_REPLAY="${PROJECT_SOURCE_DIR}/games/jelly/replays/level-1.replay")

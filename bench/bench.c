@@ -88,6 +88,8 @@ int main(int count, char **arguments) {
     if (strcmp(name, "level-1") == 0) return time_jelly();
     if (strcmp(name, "scaling") == 0) return time_scaling();
     if (strcmp(name, "crowds") == 0) return time_crowds();
+    if (strcmp(name, "physics-calls") == 0) return time_physics_calls();
+    if (strcmp(name, "rollback") == 0) return time_rollback();
     for (const Plan *plan = plans; plan < plans + sizeof plans / sizeof *plans; plan++) {
         if (strcmp(name, plan->scene) != 0) continue;
         // A first run lets a wasm engine finish compiling.
@@ -96,6 +98,7 @@ int main(int count, char **arguments) {
         return play(plan, true) ? 0 : 1;
     }
     fprintf(stderr,
-            "usage: bench pile-1000|pile-10000|pyramid|idle|swarm|level|level-1|scaling|crowds\n");
+            "usage: bench pile-1000|pile-10000|pyramid|idle|swarm|level|level-1|scaling|crowds|"
+            "physics-calls|rollback\n");
     return 2;
 }

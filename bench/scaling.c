@@ -19,7 +19,7 @@ static void spinner_update(jn_scene *scene, jn_object self, Spinner *spinner) {
 }
 JN_COMPONENT(Spinner, .update = spinner_update);
 
-static double heap_bytes(void) {
+double heap_bytes(void) {
 #ifdef __EMSCRIPTEN__
     return mallinfo().uordblks;
 #else

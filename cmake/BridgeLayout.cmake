@@ -7,6 +7,7 @@ cmake_minimum_required(VERSION 3.25)
 
 set(c_name_of_f32 float)
 set(c_name_of_u32 uint32_t)
+set(c_name_of_u64 uint64_t)
 set(c_name_of_bool bool)
 set(c_name_of_Vec3 jn_vec3)
 set(c_name_of_Owner jn_object)

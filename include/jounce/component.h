@@ -5,14 +5,18 @@
 #include <jounce/error.h>
 
 /// Two objects began or stopped touching. Each of them is told once, however many colliders they
-/// have. No event tells of an object that has been destroyed.
+/// have. No event tells of an object that has been destroyed, unless `destroyed_contacts` is set.
 typedef struct jn_contact {
     jn_object other;
     bool began;     ///< False when they part.
-    bool sensor;    ///< One passes through the other. The fields below are then zero.
+    bool sensor;    ///< One passes through the other. The next four fields are then zero.
     jn_vec3 point;  ///< Where they met, in world space.
     jn_vec3 normal; ///< From the other towards this object.
     float speed;    ///< At which they met, along the normal.
+    float impulse;  ///< In newton-seconds: what it takes to stop them there, and to bounce.
+    /// The indices of the two colliders that were the first to meet, or the last to part.
+    uint32_t collider;
+    uint32_t other_collider;
 } jn_contact;
 
 typedef struct jn_component jn_component;
@@ -34,7 +38,9 @@ typedef struct jn_component jn_component;
     /* Siblings that must be added first and cannot be removed before it. */                  \
     const jn_component *needs[4];                                                             \
     /* Keep updating during a pause, as a menu does. */                                       \
-    bool while_paused;
+    bool while_paused;                                                                        \
+    /* Also tell `on_contact` of objects that are gone, so that every beginning has an end. */ \
+    bool destroyed_contacts;
 // clang-format on
 
 typedef struct jn_component_desc {
@@ -151,6 +157,7 @@ jn_object jn_next_with(const jn_scene *scene, const jn_component *component, jn_
         JN_CONNECT_(Type, present)                                                            \
         for (int i = 0; i < 4; i++) desc->needs[i] = Type##_options_.needs[i];                \
         desc->while_paused = Type##_options_.while_paused;                                    \
+        desc->destroyed_contacts = Type##_options_.destroyed_contacts;                        \
     }                                                                                         \
     const jn_component Type##_component = {Type##_describe_}
 // clang-format on

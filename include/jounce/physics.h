@@ -31,14 +31,16 @@ typedef struct jn_rigid_body {
     float damping; ///< The share of its speed that it loses, per second.
     float angular_damping;
     uint32_t locks; ///< `JN_LOCK_` flags.
-    /// A fast body does not pass through fixed ones. With this it does not pass through moving ones
-    /// either, unless they have it too. Nothing helps a body of `JN_TRIANGLES`.
+    /// Dynamic bodies never pass through fixed or kinematic ones, whichever is fast. With this a
+    /// body and other dynamic ones do not either. Nothing helps a dynamic body of `JN_TRIANGLES`.
     bool continuous;
     bool can_sleep;
     bool sleeping; ///< Set by physics.
     /// Set by physics, for one tick: the body's motion became non-finite, so it was stopped where
     /// it last was.
     bool recovered;
+    /// Moves the centre of mass from where the colliders put it, in metres along the body's axes.
+    jn_vec3 mass_offset;
 } jn_rigid_body;
 #define JN_DEFAULTS_jn_rigid_body \
     JN_DEFAULTS_(.motion = JN_DYNAMIC, .mass = 1, .gravity_scale = 1, .can_sleep = true)
@@ -107,6 +109,10 @@ jn_solid_desc jn_solid_defaults(void);
 bool jn_add_solid_with(jn_scene *scene, jn_object object, const jn_solid_desc *desc);
 
 jn_vec3 jn_velocity(jn_scene *scene, jn_object object);
+/// The velocity of the body's matter at a point in world space, its turning included.
+jn_vec3 jn_velocity_at(jn_scene *scene, jn_object object, jn_vec3 point);
+/// In world space. A dynamic body turns about it, and any other about its object's position.
+jn_vec3 jn_center_of_mass(jn_scene *scene, jn_object object);
 void jn_set_velocity(jn_scene *scene, jn_object object, jn_vec3 velocity);
 void jn_set_angular_velocity(jn_scene *scene, jn_object object, jn_vec3 velocity);
 /// Takes effect at once, and keeps the velocity.

@@ -27,6 +27,7 @@ typedef struct jn_hit {
     jn_vec3 point;
     jn_vec3 normal;
     float distance; ///< 0 if the cast began inside. The normal then means nothing, and may be zero.
+    uint32_t collider; ///< Its index on the object, as in `jn_get_collider`.
 } jn_hit;
 
 /// `jn_cast_ray(scene, .origin = eye, .direction = ahead)` gives the first thing in the way.

@@ -36,12 +36,28 @@ typedef struct jn_geometry_desc {
     uint32_t vertex_count;
     const uint32_t *indices; ///< Three per triangle. Without, the vertices are taken in threes.
     uint32_t index_count;
+    /// For a height field, in place of `positions` and `indices`: `rows` of `columns` heights each.
+    /// A row runs along X and the rows follow along Z, `spacing` apart both ways and centred on the
+    /// object. `vertex_count` is not needed, and `uvs` run from 0 to 1 unless they are given.
+    const float *heights;
+    uint32_t columns;
+    uint32_t rows;
+    float spacing;
 } jn_geometry_desc;
 
 /// `jn_create_geometry(scene, .positions = points, .vertex_count = 3)` copies the arrays. The
-/// result never changes, and lasts until the scene is switched.
+/// result lasts until it is destroyed, or the scene is switched.
 #define jn_create_geometry(scene, ...) \
     jn_create_geometry_with(scene, &(const jn_geometry_desc){__VA_ARGS__})
 jn_geometry jn_create_geometry_with(jn_scene *scene, const jn_geometry_desc *desc);
+
+/// `jn_set_geometry(scene, terrain, .heights = heights, ...)` takes the same options, and changes
+/// every mesh and collider that uses the geometry at once. Returns whether it could.
+#define jn_set_geometry(scene, geometry, ...) \
+    jn_set_geometry_with(scene, geometry, &(const jn_geometry_desc){__VA_ARGS__})
+bool jn_set_geometry_with(jn_scene *scene, jn_geometry geometry, const jn_geometry_desc *desc);
+
+/// Frees a geometry. It is refused while a living object's mesh or collider uses it.
+void jn_destroy_geometry(jn_scene *scene, jn_geometry geometry);
 
 #endif

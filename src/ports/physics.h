@@ -24,14 +24,21 @@ typedef enum jn_physics_shape_kind {
     JN_PHYSICS_CONE,      ///< `radius` and `half.y`, pointing up.
     JN_PHYSICS_HULL,      ///< Around `points`. Not for queries.
     JN_PHYSICS_TRIANGLES, ///< `points` and `indices`. Not for queries.
+    /// The Y of `points`, in rows of `columns` along X, spread over `half` each way in X and Z. A
+    /// cell's diagonal runs from its corner at +X -Z to that at -X +Z. Not for queries.
+    JN_PHYSICS_HEIGHTS,
 } jn_physics_shape_kind;
 
 typedef struct jn_physics_shape {
     jn_physics_shape_kind kind;
     jn_vec3 half;
     float radius;
+    jn_vec3 scale; ///< Multiplies `points`.
+    uint32_t columns;
     uint32_t point_count;
     uint32_t index_count;
+    uint32_t stride; ///< Bytes from one of `points` to the next.
+    uint64_t key;    ///< Shapes with one key are the same, and are built once. 0 for none.
     const jn_vec3 *points;
     const uint32_t *indices;
 } jn_physics_shape;
@@ -55,6 +62,7 @@ typedef enum jn_physics_motion {
 typedef struct jn_physics_settings {
     jn_physics_motion motion;
     float mass;
+    jn_vec3 mass_offset; ///< Moves the centre of mass from where the colliders put it.
     float gravity_scale;
     float damping;
     float angular_damping;
@@ -109,9 +117,13 @@ typedef struct jn_physics_move {
 typedef struct jn_physics_touch {
     jn_object first;
     jn_object second;
+    uint32_t first_collider;
+    uint32_t second_collider;
     jn_vec3 point;
-    jn_vec3 normal; ///< From the first to the second; zero for sensors and endings.
-    float speed;    ///< Of approach, along the normal.
+    jn_vec3 normal;     ///< From the first to the second; zero for sensors and endings.
+    float speed;        ///< Of approach, along the normal.
+    float inverse_mass; ///< The change in that speed from a unit of impulse.
+    float bounce;
     bool began;
     bool sensor;
 } jn_physics_touch;
@@ -139,6 +151,7 @@ typedef struct jn_physics_query {
 
 typedef struct jn_physics_hit {
     jn_object owner;
+    uint32_t collider;
     jn_vec3 point;
     jn_vec3 normal; ///< Out of the collider that was hit.
     float distance; ///< Travelled by a cast; of an overlap the gap, negative when inside.
@@ -156,10 +169,16 @@ typedef struct jn_physics_port {
     void (*remove_body)(jn_physics_world *world, jn_physics_body body);
     void (*configure)(jn_physics_world *world, jn_physics_body body,
                       const jn_physics_settings *settings);
-    /// Replaces the colliders from index `first` on.
-    void (*set_colliders)(jn_physics_world *world, jn_physics_body body, uint32_t first,
-                          const jn_physics_collider *colliders, uint32_t count);
+    /// Adds or replaces the body's collider `index`, which is made of any number of pieces.
+    void (*set_collider)(jn_physics_world *world, jn_physics_body body, uint32_t index,
+                         const jn_physics_collider *pieces, uint32_t count);
+    /// The later colliders move down by one.
+    void (*remove_collider)(jn_physics_world *world, jn_physics_body body, uint32_t index);
+    /// In the body's own space. Changes nothing.
+    void (*center_of_mass)(const jn_physics_world *world, jn_physics_body body, jn_vec3 *result);
     void (*set_pose)(jn_physics_world *world, jn_physics_body body, const jn_physics_pose *pose);
+    /// A kinematic body has come from there in no time. What lay in its path is moved ahead of it.
+    void (*sweep_from)(jn_physics_world *world, jn_physics_body body, const jn_physics_pose *from);
     void (*set_velocity)(jn_physics_world *world, jn_physics_body body,
                          const jn_physics_velocity *velocity);
     /// Acts during the next step alone.

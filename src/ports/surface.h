@@ -39,6 +39,7 @@ typedef struct jn_render_geometry {
     uint32_t *indices;
     uint32_t vertex_count;
     uint32_t index_count;
+    bool short_lived; ///< It took the place of another, and may well go the same way.
 
     // The rest is for models, whose vertices are morphed and posed before an instance places them.
     jn_topology topology;

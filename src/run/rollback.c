@@ -7,7 +7,7 @@
 #include <assert.h>
 
 static jn_unconfirmed_tick *record_of(jn_rollback *rollback, uint32_t tick) {
-    return &rollback->ticks[tick % JN_MAX_UNCONFIRMED_TICKS];
+    return &rollback->ticks[tick % JN_ROLLBACK_RECORDS];
 }
 
 static uint32_t last_confirmed(const jn_rollback *rollback) {
@@ -54,8 +54,8 @@ static void reconcile_effects(jn_rollback *rollback, jn_unconfirmed_tick *record
 bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *input) {
     if (rollback->count == JN_MAX_UNCONFIRMED_TICKS) return false;
     jn_scene *scene = rollback->scene;
-    jn_perform_effects(
-        scene); // Those of loads that have run already, which the snapshot will hold.
+    // Those of loads that have run already, which the snapshot will hold.
+    jn_perform_effects(scene);
     jn_unconfirmed_tick *record = record_of(rollback, scene->sim.tick + 1);
     record->before = jn_create_snapshot(scene);
     record->input = *input;
@@ -70,30 +70,52 @@ void jn_correct_input(jn_rollback *rollback, uint32_t tick, const jn_input *inpu
     record_of(rollback, tick)->input = *input;
 }
 
+static void drop_snapshot(jn_unconfirmed_tick *record) {
+    jn_destroy_snapshot(record->before);
+    record->before = NULL;
+}
+
+/// The latest tick up to that one that has a snapshot before it; 0 if memory ran out for them all.
+static uint32_t latest_snapshot(jn_rollback *rollback, uint32_t tick) {
+    for (; tick > last_confirmed(rollback) - rollback->kept_count; tick--) {
+        if (record_of(rollback, tick)->before) return tick;
+    }
+    return 0;
+}
+
 bool jn_roll_back(jn_rollback *rollback, uint32_t tick) {
     jn_scene *scene = rollback->scene;
     uint32_t latest = scene->sim.tick;
+    uint32_t confirmed = last_confirmed(rollback);
     uint32_t switches = scene->sim.switches;
     jn_scene_address shown = scene->sim.address;
-    assert(tick > last_confirmed(rollback) && tick <= latest);
+    assert(tick > confirmed && tick <= latest);
     jn_perform_effects(scene);
-    if (!jn_begin_rollback(scene, record_of(rollback, tick)->before)) return false;
+    uint32_t first = latest_snapshot(rollback, tick);
+    if (!first || !jn_begin_rollback(scene, record_of(rollback, first)->before)) return false;
 
-    for (uint32_t next = tick; next <= latest; next++) {
+    for (uint32_t next = first; next <= latest; next++) {
         jn_unconfirmed_tick *record = record_of(rollback, next);
         if (next > tick) {
-            jn_destroy_snapshot(record->before);
-            record->before = jn_create_snapshot(scene);
+            // The corrected tick is usually confirmed next, so the next rollback will start after
+            // it.
+            drop_snapshot(record);
+            if (next == tick + 1) record->before = jn_create_snapshot(scene);
         }
-        swap_logs(&record->effects, &record->earlier_effects);
-        run_tick(scene, record);
+        if (next <= confirmed) {
+            run_tick(scene, record);
+            jn_clear_effects(&record->effects); // They have been carried out, and cannot differ.
+        } else {
+            swap_logs(&record->effects, &record->earlier_effects);
+            run_tick(scene, record);
+        }
     }
     const jn_scene_address *reached = &scene->sim.address;
     jn_end_rollback(scene, scene->sim.switches == switches && reached->seed == shown.seed &&
                                strcmp(reached->name, shown.name) == 0);
 
     // Only now, so that presentation never sees the past, nor a scene switch for a second time.
-    for (uint32_t next = tick; next <= latest; next++)
+    for (uint32_t next = first > confirmed ? first : confirmed + 1; next <= latest; next++)
         reconcile_effects(rollback, record_of(rollback, next));
     return true;
 }
@@ -106,13 +128,20 @@ void jn_confirm_ticks(jn_rollback *rollback, uint32_t tick) {
             if (!effect->kind->cancel) jn_perform_effect(rollback->scene, &record->effects, effect);
         }
         jn_clear_effects(&record->effects);
-        jn_destroy_snapshot(record->before);
-        record->before = NULL;
+        rollback->kept_count++;
+    }
+    // The next tick to be run takes its own snapshot.
+    uint32_t next = last_confirmed(rollback) + 1;
+    uint32_t needed = rollback->count > 0 ? latest_snapshot(rollback, next) : next;
+    for (; rollback->kept_count > 0; rollback->kept_count--) {
+        uint32_t oldest = next - rollback->kept_count;
+        if (oldest == needed && rollback->kept_count <= JN_MAX_UNCONFIRMED_TICKS) break;
+        drop_snapshot(record_of(rollback, oldest));
     }
 }
 
 void jn_free_rollback(jn_rollback *rollback) {
-    for (int i = 0; i < JN_MAX_UNCONFIRMED_TICKS; i++) {
+    for (int i = 0; i < JN_ROLLBACK_RECORDS; i++) {
         jn_destroy_snapshot(rollback->ticks[i].before);
         jn_free_effects(&rollback->ticks[i].effects);
         jn_free_effects(&rollback->ticks[i].earlier_effects);

@@ -8,10 +8,10 @@
 
 #include "run/session/session.h"
 
-enum { JN_MAX_UNCONFIRMED_TICKS = 32 };
+enum { JN_MAX_UNCONFIRMED_TICKS = 32, JN_ROLLBACK_RECORDS = 2 * JN_MAX_UNCONFIRMED_TICKS };
 
 typedef struct jn_unconfirmed_tick {
-    jn_snapshot *before;
+    jn_snapshot *before; ///< NULL for most ticks that have been run again, to save copying.
     jn_input input;
     jn_effect_log effects;
     jn_effect_log earlier_effects; ///< During a rollback, those of the run that it replaces.
@@ -22,8 +22,10 @@ typedef struct jn_unconfirmed_tick {
 typedef struct jn_rollback {
     jn_scene *scene;
     uint32_t count; ///< Of unconfirmed ticks, which are the scene's latest.
-    jn_unconfirmed_tick ticks[JN_MAX_UNCONFIRMED_TICKS]; ///< By tick, modulo their number.
-    jn_map keys;                                         ///< Working space.
+    /// Of the confirmed ticks before those that are kept, back to the last with a snapshot.
+    uint32_t kept_count;
+    jn_unconfirmed_tick ticks[JN_ROLLBACK_RECORDS]; ///< By tick, modulo their number.
+    jn_map keys;                                    ///< Working space.
 } jn_rollback;
 
 /// Runs the next tick. False, with nothing done, if as many ticks as there can be are unconfirmed.

@@ -165,7 +165,7 @@ TEST(locks_and_layers_hold) {
 static bool tunnels(bool continuous) {
     jn_scene *scene = start_weightless();
     jn_add_box(scene, jn_spawn(scene, .position = {11.5f, 0, 0}), .size = {0.05f, 9, 9},
-               .kinematic = true);
+               .dynamic = true, .mass = 1e6f);
     jn_object bullet = jn_spawn(scene);
     jn_add(scene, bullet, jn_rigid_body, .velocity = {200, 0, 0}, .continuous = continuous);
     jn_add_collider(scene, bullet, .shape = JN_SPHERE, .radius = 0.05f);

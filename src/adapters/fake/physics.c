@@ -53,9 +53,21 @@ static void configure(jn_physics_world *world, jn_physics_body body,
     world->bodies[body].settings = *settings;
 }
 
-static void set_colliders(jn_physics_world *world, jn_physics_body body, uint32_t first,
-                          const jn_physics_collider *colliders, uint32_t count) {
-    (void)world, (void)body, (void)first, (void)colliders, (void)count;
+static void set_collider(jn_physics_world *world, jn_physics_body body, uint32_t index,
+                         const jn_physics_collider *pieces, uint32_t count) {
+    (void)world, (void)body, (void)index, (void)pieces, (void)count;
+}
+
+static void remove_collider(jn_physics_world *world, jn_physics_body body, uint32_t index) {
+    (void)world, (void)body, (void)index;
+}
+
+static void center_of_mass(const jn_physics_world *world, jn_physics_body body, jn_vec3 *result) {
+    *result = world->bodies[body].settings.mass_offset;
+}
+
+static void sweep_from(jn_physics_world *world, jn_physics_body body, const jn_physics_pose *from) {
+    (void)world, (void)body, (void)from;
 }
 
 static void set_pose(jn_physics_world *world, jn_physics_body body, const jn_physics_pose *pose) {
@@ -141,9 +153,10 @@ uint32_t jn_fake_joint_count(const jn_physics_world *world) {
 
 const jn_physics_port *jn_fake_physics(void) {
     static const jn_physics_port port = {
-        create,        clone,    destroy,      add_body,     remove_body,   configure,
-        set_colliders, set_pose, set_velocity, add_force,    apply_impulse, step,
-        cast,          overlap,  add_joint,    remove_joint,
+        create,     clone,        destroy,         add_body,       remove_body,
+        configure,  set_collider, remove_collider, center_of_mass, set_pose,
+        sweep_from, set_velocity, add_force,       apply_impulse,  step,
+        cast,       overlap,      add_joint,       remove_joint,
     };
     return &port;
 }

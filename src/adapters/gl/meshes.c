@@ -132,6 +132,7 @@ void jn_gl_draw_batch(jn_gl_renderer *renderer, const jn_frame *frame, const jn_
     jn_gl_resource *mesh = jn_gl_find_resource(renderer, JN_GL_MESH, geometry->id);
     if (!mesh) return;
     bool is_new = !mesh->names[JN_GL_MESH_ARRAY];
+    mesh->short_lived = geometry->short_lived;
     if (is_new) upload(mesh->names, geometry);
 
     GL(BindVertexArray)(mesh->names[JN_GL_MESH_ARRAY]);

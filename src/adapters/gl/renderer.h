@@ -95,6 +95,7 @@ enum {
 typedef struct jn_gl_resource {
     uint64_t id;
     uint32_t last_frame;
+    bool short_lived;
     GLuint names[JN_GL_MESH_NAME_COUNT]; ///< 0 until created. Only meshes use several.
     uint32_t first_instance;             ///< Where a mesh's array of vertices reads instances from.
     jn_sampler sampler;                  ///< How an image was last sampled.

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES_KEPT_UNUSED = 300 };
+enum { FRAMES_KEPT_UNUSED = 300, FRAMES_KEPT_SHORT_LIVED = 4 };
 
 /// The index of the resource, or the index at which to insert it.
 static uint32_t lower_bound(const jn_gl_resources *list, uint64_t id) {
@@ -60,7 +60,9 @@ static void keep_recent(jn_gl_renderer *renderer, jn_gl_resource_kind kind, uint
     jn_gl_resources *list = &renderer->resources[kind];
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        if (renderer->frame_number - list->items[i].last_frame < frames) {
+        uint32_t unused = renderer->frame_number - list->items[i].last_frame;
+        bool is_spent = list->items[i].short_lived && unused >= FRAMES_KEPT_SHORT_LIVED;
+        if (unused < frames && !is_spent) {
             list->items[kept++] = list->items[i];
         } else {
             destroy(kind, &list->items[i]);

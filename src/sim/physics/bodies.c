@@ -7,7 +7,8 @@ JN_DESCRIBE_ENUM_(jn_motion, JN_FIXED, JN_KINEMATIC, JN_DYNAMIC);
 JN_DESCRIBE_BUILT_IN(jn_rigid_body, "RigidBody", (jn_motion, motion), (float, mass),
                      (jn_vec3, velocity), (jn_vec3, angular_velocity), (float, gravity_scale),
                      (float, damping), (float, angular_damping), (uint32_t, locks),
-                     (bool, continuous), (bool, can_sleep), (bool, sleeping), (bool, recovered));
+                     (bool, continuous), (bool, can_sleep), (bool, sleeping), (bool, recovered),
+                     (jn_vec3, mass_offset));
 
 static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
     const jn_rigid_body *body = value;
@@ -22,6 +23,7 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
     bool is_valid =
         jn_check_choice(scene, "motion", (int)body->motion, JN_TYPE(jn_motion)) &&
         jn_check_range(scene, "mass", body->mass, JN_MIN_MASS, JN_MAX_MASS) &&
+        jn_check_vec3(scene, "mass_offset", body->mass_offset, JN_MAX_SIZE) &&
         jn_check_vec3(scene, "velocity", body->velocity, JN_MAX_SPEED) &&
         jn_check_vec3(scene, "angular_velocity", body->angular_velocity, JN_MAX_SPEED) &&
         jn_check_range(scene, "gravity_scale", body->gravity_scale, -1000, 1000) &&
@@ -40,6 +42,7 @@ static jn_physics_settings settings_of(const jn_rigid_body *body) {
     return (jn_physics_settings){
         .motion = motions[body->motion],
         .mass = body->mass,
+        .mass_offset = body->mass_offset,
         .gravity_scale = body->gravity_scale,
         .damping = body->damping,
         .angular_damping = body->angular_damping,
@@ -52,7 +55,8 @@ static jn_physics_settings settings_of(const jn_rigid_body *body) {
 static bool same_settings(const jn_rigid_body *a, const jn_rigid_body *b) {
     return a->motion == b->motion && a->mass == b->mass && a->gravity_scale == b->gravity_scale &&
            a->damping == b->damping && a->angular_damping == b->angular_damping &&
-           a->locks == b->locks && a->continuous == b->continuous && a->can_sleep == b->can_sleep;
+           a->locks == b->locks && a->continuous == b->continuous && a->can_sleep == b->can_sleep &&
+           jn_vec3_equal(a->mass_offset, b->mass_offset);
 }
 
 /// `locks` has a bit for each axis, from its lowest.
@@ -103,7 +107,7 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
 
 static void detach(jn_scene *scene, jn_object_data *object, void *data) {
     const jn_body *body = data;
-    if (body->was_jointed) jn_break_joints(scene, object->handle);
+    jn_break_joints(scene, body);
     jn_solver_remove_body(scene, body->handle);
     object->has_body = false;
     object->moves_freely = false;
@@ -142,5 +146,7 @@ void jn_move_body(jn_scene *scene, jn_object_data *object, const jn_transform *b
             body->guided_from = (jn_physics_pose){before->position, before->rotation};
         }
     }
-    if (!jn_vec3_equal(before->scale, now->scale)) jn_send_colliders(scene, object, body, 0);
+    if (jn_vec3_equal(before->scale, now->scale)) return;
+    for (uint32_t i = 0; i < body->colliders.count; i++)
+        jn_send_collider(scene, object, body, i);
 }

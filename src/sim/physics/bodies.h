@@ -24,7 +24,7 @@ JN_STATE(jn_body,
     JN_PUBLIC(jn_rigid_body),
     JN_DERIVED(jn_physics_body, handle),
     JN_DERIVED(bool, is_character),
-    JN_DERIVED(bool, was_jointed), // A joint may hold the body.
+    JN_DERIVED(jn_object, first_joint), // The start of a list of the joints that hold the body.
     JN_HASHED(jn_vec3, approach),  // A character's velocity before its last move met anything.
 
     // These last until the next step.
@@ -37,7 +37,6 @@ JN_STATE(jn_body,
     JN_HASHED(uint32_t, guided_clock),   // When a step last followed a move by the game,
     JN_HASHED(jn_vec3, guided_velocity), // and how fast that move was.
 
-    JN_DERIVED(uint32_t, piece_count), // The port's colliders, of which one of ours can need several.
     JN_CUSTOM(jn_collider_list, colliders, jn_collider_list_ops));
 // clang-format on
 
@@ -64,17 +63,18 @@ void jn_send_velocity(jn_scene *scene, jn_body *body);
 void jn_push_body(jn_scene *scene, jn_body *body, jn_vec3 linear, jn_vec3 angular,
                   const jn_vec3 *point);
 
-/// Tells the port the body's colliders at the object's present scale: all of them anew if `first`
-/// is 0, or else the newly appended ones from that index on.
-void jn_send_colliders(jn_scene *scene, const jn_object_data *object, jn_body *body,
-                       uint32_t first);
+/// Tells the port of one of the body's colliders, at the object's present scale.
+void jn_send_collider(jn_scene *scene, const jn_object_data *object, const jn_body *body,
+                      uint32_t index);
+/// Gives a geometry other vertices, in every mesh and collider that uses it.
+void jn_replace_geometry(jn_scene *scene, jn_geometry handle, jn_shared_geometry *geometry);
 /// A box, sphere, capsule, cylinder or cone at a scale. False for others, and where the scale
 /// would distort it; `shape` is then a box around it.
 bool jn_convex_shape(const jn_sim *sim, const jn_shape_def *def, jn_vec3 scale,
                      jn_physics_shape *shape);
 
 /// Breaks the joints that hold a body, which is about to leave the world.
-void jn_break_joints(jn_scene *scene, jn_object body);
+void jn_break_joints(jn_scene *scene, const jn_body *body);
 /// Updates each joint's `position`.
 void jn_measure_joints(jn_scene *scene);
 

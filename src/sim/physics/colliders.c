@@ -69,7 +69,7 @@ static bool append(jn_scene *scene, const jn_object_data *object, jn_body *body,
     collider.rotation = jn_quat_normalize(collider.rotation);
     body->colliders.count++;
     jn_colliders_of(body)[index] = collider;
-    jn_send_colliders(scene, object, body, index);
+    jn_send_collider(scene, object, body, index);
     return true;
 }
 
@@ -108,7 +108,7 @@ bool jn_set_collider(jn_scene *scene, jn_object object, uint32_t index,
     jn_collider value = *collider;
     value.rotation = jn_quat_normalize(value.rotation);
     jn_colliders_of(body)[index] = value;
-    jn_send_colliders(scene, data, body, 0);
+    jn_send_collider(scene, data, body, index);
     return true;
 }
 
@@ -123,7 +123,7 @@ void jn_remove_collider(jn_scene *scene, jn_object object, uint32_t index) {
         free(body->colliders.many);
         body->colliders.many = NULL;
     }
-    jn_send_colliders(scene, data, body, 0);
+    jn_solver_remove_collider(scene, body->handle, index);
 }
 
 bool jn_add_solid_with(jn_scene *scene, jn_object object, const jn_solid_desc *desc) {

@@ -14,6 +14,9 @@ static jn_physics_touch older_first(jn_physics_touch touch) {
     jn_object older = touch.second;
     touch.second = touch.first;
     touch.first = older;
+    uint32_t collider = touch.second_collider;
+    touch.second_collider = touch.first_collider;
+    touch.first_collider = collider;
     touch.normal = jn_vec3_scale(touch.normal, -1);
     return touch;
 }
@@ -53,11 +56,20 @@ static int compare_touches(const void *first, const void *second) {
     return (int)b->began - (int)a->began;
 }
 
-/// To the port a character stands still, so its own share of an impact is added here.
-static float character_speed(const jn_sim *sim, jn_object object, jn_vec3 towards) {
+/// To the port a character stands still and has no end of mass, so its share of an impact is added
+/// here.
+static void add_character(const jn_sim *sim, jn_object object, jn_vec3 towards,
+                          jn_physics_touch *touch) {
     const jn_object_data *data = jn_living(sim, object);
     const jn_body *body = data ? jn_body_of(sim, data) : NULL;
-    return body && body->is_character ? jn_max(jn_vec3_dot(body->approach, towards), 0) : 0;
+    if (!body || !body->is_character) return;
+    touch->speed += jn_max(jn_vec3_dot(body->approach, towards), 0);
+    touch->inverse_mass += 1 / body->fields.mass;
+}
+
+static float impulse_of(const jn_physics_touch *touch) {
+    if (touch->inverse_mass <= 0) return 0;
+    return jn_min((1 + touch->bounce) * touch->speed / touch->inverse_mass, JN_MAX_FORCE);
 }
 
 static void send_contact(jn_scene *scene, jn_object self, const jn_contact *contact) {
@@ -65,7 +77,8 @@ static void send_contact(jn_scene *scene, jn_object self, const jn_contact *cont
     for (uint32_t i = 0; i < sim->pools.count; i++) {
         const jn_pool *pool = sim->pools.items[i];
         if (!pool->desc.on_contact) continue;
-        if (!jn_living(sim, self) || !jn_living(sim, contact->other)) return;
+        if (!jn_living(sim, self)) return;
+        if (!pool->desc.destroyed_contacts && !jn_living(sim, contact->other)) continue;
         const jn_row *row = jn_row_of(pool, jn_slot_in(self.slot_));
         if (row && jn_row_is_active(row)) {
             scene->running = self;
@@ -77,7 +90,6 @@ static void send_contact(jn_scene *scene, jn_object self, const jn_contact *cont
 void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint32_t count) {
     jn_physics *physics = jn_physics_of(&scene->sim);
     // Beginnings are counted first, so a collider that is replaced by another never seems to leave.
-
     count_touches(scene, touches, count, true);
     count_touches(scene, touches, count, false);
     if (physics->events.count == 0) return;
@@ -85,20 +97,26 @@ void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint3
           compare_touches);
 
     for (uint32_t i = 0; i < physics->events.count; i++) {
-        const jn_physics_touch *touch = &physics->events.items[i];
+        jn_physics_touch *touch = &physics->events.items[i];
         jn_vec3 backwards = jn_vec3_scale(touch->normal, -1);
+        add_character(&scene->sim, touch->first, touch->normal, touch);
+        add_character(&scene->sim, touch->second, backwards, touch);
         jn_contact contact = {
             .other = touch->second,
             .began = touch->began,
             .sensor = touch->sensor,
             .point = touch->point,
             .normal = backwards,
-            .speed = touch->speed + character_speed(&scene->sim, touch->first, touch->normal) +
-                     character_speed(&scene->sim, touch->second, backwards),
+            .speed = touch->speed,
+            .impulse = impulse_of(touch),
+            .collider = touch->first_collider,
+            .other_collider = touch->second_collider,
         };
         send_contact(scene, touch->first, &contact);
         contact.other = touch->first;
         contact.normal = touch->normal;
+        contact.collider = touch->second_collider;
+        contact.other_collider = touch->first_collider;
         send_contact(scene, touch->second, &contact);
     }
     physics->events.count = 0;

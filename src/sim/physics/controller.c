@@ -68,6 +68,29 @@ static void keep_deepest(void *context, const jn_physics_hit *hit) {
     penetration->deepest = *hit;
 }
 
+/// Moves out of one overlap, but only as far as other solids allow.
+static void back_out(jn_controller *controller, const jn_physics_hit *overlap) {
+    jn_controller trial = *controller;
+    trial.body.ignore[1] = overlap->owner;
+    trial.body.skip_dynamic = true;
+    jn_vec3 motion = jn_vec3_scale(overlap->normal, JN_SKIN - overlap->distance);
+    jn_physics_hit hit;
+    if (sweep(&trial, &motion, &hit)) {
+        motion = without(motion, hit.normal);
+        sweep(&trial, &motion, &hit);
+    }
+    // A sweep can miss what it only just starts in. A ray from the middle cannot.
+    jn_physics_query ray = trial.body;
+    jn_vec3 moved = jn_vec3_sub(trial.body.pose.position, controller->body.pose.position);
+    ray.shape = (jn_physics_shape){.kind = JN_PHYSICS_POINT};
+    ray.pose = controller->body.pose;
+    ray.direction = jn_vec3_normalize(moved);
+    ray.distance = jn_vec3_length(moved);
+    if (ray.distance < negligible) return;
+    bool crosses = controller->physics->cast(controller->world, &ray, &hit) && hit.distance > 0;
+    if (!crosses) controller->body.pose = trial.body.pose;
+}
+
 bool jn_depenetrate(jn_controller *controller,
                     bool (*is_pushable)(const void *context, jn_object object),
                     const void *context) {
@@ -85,7 +108,7 @@ bool jn_depenetrate(jn_controller *controller,
             controller->body.pose.position = start;
             return penetration.deepest.distance > -3 * JN_SKIN;
         }
-        shift(controller, penetration.deepest.normal, JN_SKIN - penetration.deepest.distance);
+        back_out(controller, &penetration.deepest);
     }
 }
 

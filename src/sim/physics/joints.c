@@ -14,6 +14,12 @@ static void visit_pose(jn_visitor *visitor, const char *name, const void *member
 
 static const jn_member_ops pose_ops = {.visit = visit_pose};
 
+/// A joint's neighbours in one body's list of joints, as the objects that have them.
+typedef struct Link {
+    jn_object previous;
+    jn_object next;
+} Link;
+
 // clang-format off
 JN_STATE(Joint,
     JN_PUBLIC(jn_joint),
@@ -21,6 +27,9 @@ JN_STATE(Joint,
     JN_CUSTOM(jn_physics_pose, frame, pose_ops), // Relative to the body, with X along the axis.
     JN_CUSTOM(jn_physics_pose, base, pose_ops),  // Relative to the other body.
     JN_DERIVED(jn_physics_joint, handle),
+    JN_DERIVED(jn_object, other),                // As `fields.other` was on entering the world.
+    JN_DERIVED(Link, on_body),
+    JN_DERIVED(Link, on_other),
     JN_DERIVED(bool, in_world)); // The port has it, and so both bodies exist.
 // clang-format on
 
@@ -214,25 +223,53 @@ static jn_physics_joint_def definition_of(const Joint *joint) {
     return def;
 }
 
-static const jn_physics_body *hold_body(const jn_sim *sim, jn_object object) {
-    if (object.id == 0) return NULL;
-    jn_body *body = jn_body_of(sim, jn_living(sim, object));
-    body->was_jointed = true;
-    return &body->handle;
+/// These two also find the data of an object that is being destroyed.
+static Joint *joint_of(const jn_sim *sim, jn_object object) {
+    return jn_data_of(sim, jn_object_at(sim, jn_slot_in(object.slot_)), &jn_joint_component);
+}
+
+static jn_body *body_of(const jn_sim *sim, jn_object object) {
+    return jn_data_of(sim, jn_object_at(sim, jn_slot_in(object.slot_)), &jn_rigid_body_component);
+}
+
+static Link *link_of(const jn_sim *sim, jn_object owner, jn_object body) {
+    Joint *joint = joint_of(sim, owner);
+    return jn_same(joint->body, body) ? &joint->on_body : &joint->on_other;
+}
+
+static void add_link(const jn_sim *sim, jn_object owner, jn_object body) {
+    jn_object *first = &body_of(sim, body)->first_joint;
+    *link_of(sim, owner, body) = (Link){.next = *first};
+    if (first->id) link_of(sim, *first, body)->previous = owner;
+    *first = owner;
+}
+
+static void remove_link(const jn_sim *sim, Link link, jn_object body) {
+    if (link.next.id) link_of(sim, link.next, body)->previous = link.previous;
+    if (link.previous.id) {
+        link_of(sim, link.previous, body)->next = link.next;
+    } else {
+        body_of(sim, body)->first_joint = link.next;
+    }
 }
 
 static void leave_world(jn_scene *scene, Joint *joint) {
-    if (joint->in_world) jn_solver_remove_joint(scene, joint->handle);
+    if (!joint->in_world) return;
+    jn_solver_remove_joint(scene, joint->handle);
+    remove_link(&scene->sim, joint->on_body, joint->body);
+    if (joint->other.id) remove_link(&scene->sim, joint->on_other, joint->other);
     joint->in_world = false;
 }
 
-static void enter_world(jn_scene *scene, Joint *joint) {
+static void enter_world(jn_scene *scene, jn_object owner, Joint *joint) {
     const jn_sim *sim = &scene->sim;
-    const jn_physics_body *body = hold_body(sim, joint->body);
-    const jn_physics_body *other = hold_body(sim, joint->fields.other);
+    joint->other = joint->fields.other;
+    const jn_physics_body *other = joint->other.id ? &body_of(sim, joint->other)->handle : NULL;
     jn_physics_joint_def def = definition_of(joint);
-    if (body) joint->handle = jn_solver_add_joint(scene, *body, other, &def);
-    joint->in_world = body != NULL;
+    joint->handle = jn_solver_add_joint(scene, body_of(sim, joint->body)->handle, other, &def);
+    add_link(sim, owner, joint->body);
+    if (other) add_link(sim, owner, joint->other);
+    joint->in_world = true;
 }
 
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *old_value) {
@@ -242,13 +279,14 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
         joint->fields.position = before->position;
         joint->fields.broken = before->broken;
         if (before->broken || same_settings(before, &joint->fields)) return;
+        leave_world(scene, joint);
     } else {
+        leave_world(scene, joint);
         attach(&scene->sim, object, joint);
         joint->fields.position = measure(&scene->sim, joint);
         joint->fields.broken = false;
     }
-    leave_world(scene, joint);
-    enter_world(scene, joint);
+    enter_world(scene, object->handle, joint);
 }
 
 static void detach(jn_scene *scene, jn_object_data *object, void *data) {
@@ -269,12 +307,9 @@ static void describe(jn_component_desc *desc) {
 }
 const jn_component jn_joint_component = {describe};
 
-void jn_break_joints(jn_scene *scene, jn_object body) {
-    const jn_pool *pool = jn_pool_of(&scene->sim, &jn_joint_component);
-    for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
-        Joint *joint = jn_row_data(jn_row_at(pool, i));
-        bool holds = jn_same(joint->body, body) || jn_same(joint->fields.other, body);
-        if (!joint->in_world || !holds) continue;
+void jn_break_joints(jn_scene *scene, const jn_body *body) {
+    while (body->first_joint.id) {
+        Joint *joint = joint_of(&scene->sim, body->first_joint);
         leave_world(scene, joint);
         joint->fields.broken = true;
     }

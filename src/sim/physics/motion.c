@@ -13,6 +13,35 @@ jn_vec3 jn_velocity(jn_scene *scene, jn_object object) {
     return body ? body->fields.velocity : (jn_vec3){0, 0, 0};
 }
 
+static jn_vec3 center_of_mass(const jn_scene *scene, const jn_object_data *object,
+                              const jn_body *body) {
+    jn_vec3 local;
+    scene->host.physics->center_of_mass(jn_physics_world_of(&scene->sim), body->handle, &local);
+    return jn_vec3_add(object->world.position, jn_quat_rotate(object->world.rotation, local));
+}
+
+/// An object that has been destroyed can still be read, but has left the physics world.
+static jn_vec3 pivot_of(const jn_scene *scene, const jn_object_data *object, const jn_body *body) {
+    bool turns_freely = object->has_body && body->fields.motion == JN_DYNAMIC;
+    return turns_freely ? center_of_mass(scene, object, body) : object->world.position;
+}
+
+jn_vec3 jn_center_of_mass(jn_scene *scene, jn_object object) {
+    const jn_object_data *data = jn_begin_object_read(scene, "jn_center_of_mass", object);
+    const jn_body *body = data ? jn_require(scene, data, &jn_rigid_body_component) : NULL;
+    if (!body) return (jn_vec3){0, 0, 0};
+    return data->has_body ? center_of_mass(scene, data, body) : data->world.position;
+}
+
+jn_vec3 jn_velocity_at(jn_scene *scene, jn_object object, jn_vec3 point) {
+    const jn_object_data *data = jn_begin_object_read(scene, "jn_velocity_at", object);
+    const jn_body *body = data ? jn_require(scene, data, &jn_rigid_body_component) : NULL;
+    if (!body || !jn_check_vec3(scene, "point", point, JN_MAX_COORDINATE))
+        return (jn_vec3){0, 0, 0};
+    jn_vec3 arm = jn_vec3_sub(point, pivot_of(scene, data, body));
+    return jn_vec3_add(body->fields.velocity, jn_vec3_cross(body->fields.angular_velocity, arm));
+}
+
 static jn_body *begin_velocity_change(jn_scene *scene, const char *call, jn_object object,
                                       jn_vec3 velocity) {
     jn_body *body = begin_body_change(scene, call, object);

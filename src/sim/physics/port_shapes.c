@@ -1,4 +1,5 @@
 /// Turns colliders into the port's shapes, at their object's scale.
+#include "base/mix.h"
 #include "sim/physics/bodies.h"
 #include "sim/world/check.h"
 
@@ -59,7 +60,8 @@ bool jn_convex_shape(const jn_sim *sim, const jn_shape_def *def, jn_vec3 scale,
 /// One collider that is being converted.
 typedef struct Job {
     jn_scene *scene;
-    jn_body *body;
+    const jn_body *body;
+    uint32_t index;
     const jn_collider *collider;
     jn_vec3 scale;
 } Job;
@@ -72,8 +74,7 @@ static void send_pieces(const Job *job, jn_physics_collider *pieces, uint32_t co
         pieces[i].mask = job->collider->mask;
         pieces[i].sensor = job->collider->sensor;
     }
-    jn_solver_set_colliders(job->scene, job->body->handle, job->body->piece_count, pieces, count);
-    job->body->piece_count += count;
+    jn_solver_set_collider(job->scene, job->body->handle, job->index, pieces, count);
 }
 
 /// From the collider's own space to its body's.
@@ -84,7 +85,6 @@ static jn_vec3 place(const Job *job, jn_vec3 point) {
 }
 
 static bool send_vertices(const Job *job, const jn_render_geometry *mesh, jn_fit fit, bool hollow) {
-    if (mesh->vertex_count == 0) return true; // A model that has yet to load.
     jn_vec3 *points = malloc(mesh->vertex_count * sizeof *points);
     if (!points) return false;
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
@@ -93,7 +93,9 @@ static bool send_vertices(const Job *job, const jn_render_geometry *mesh, jn_fit
     }
     jn_physics_collider piece = {
         .shape = {.kind = hollow ? JN_PHYSICS_TRIANGLES : JN_PHYSICS_HULL,
+                  .scale = {1, 1, 1},
                   .points = points,
+                  .stride = sizeof *points,
                   .point_count = mesh->vertex_count,
                   .indices = mesh->indices,
                   .index_count = mesh->index_count},
@@ -133,15 +135,52 @@ static void send_ring_of_capsules(const Job *job) {
     send_pieces(job, pieces, TORUS_PIECES);
 }
 
+/// Sends the geometry's own vertices and a scale, which lets colliders share one collision tree.
+static void send_shared(const Job *job, const jn_shared_geometry *geometry) {
+    const jn_render_geometry *mesh = &geometry->mesh;
+    jn_physics_shape shape = {
+        .kind = job->collider->shape == JN_HULL ? JN_PHYSICS_HULL : JN_PHYSICS_TRIANGLES,
+        .half = jn_vec3_mul(geometry->extent, job->scale),
+        .scale = job->scale,
+        .columns = geometry->columns,
+        .points = &mesh->vertices->position,
+        .stride = sizeof *mesh->vertices,
+        .point_count = mesh->vertex_count,
+        .indices = mesh->indices,
+        .index_count = mesh->index_count,
+    };
+    bool is_upright = jn_vec3_least(job->scale) > 0;
+    if (shape.kind == JN_PHYSICS_TRIANGLES && geometry->columns && is_upright &&
+        jn_min(shape.half.x, shape.half.z) >= JN_MIN_SIZE) {
+        shape.kind = JN_PHYSICS_HEIGHTS;
+    }
+    uint64_t key = jn_mix(geometry->shape_digest, shape.kind);
+    shape.key = jn_scramble(jn_mix_floats(key, &job->scale, sizeof job->scale)) | 1;
+    jn_physics_collider piece = {.shape = shape,
+                                 .pose = {place(job, (jn_vec3){0, 0, 0}), job->collider->rotation}};
+    send_pieces(job, &piece, 1);
+}
+
+static bool send_geometry(const Job *job, bool is_sheared) {
+    const jn_shared_geometry *geometry = jn_geometry_at(&job->scene->sim, job->collider->geometry);
+    jn_vec3 extent = jn_vec3_mul(geometry->extent, jn_vec3_abs(job->scale));
+    if (geometry->mesh.vertex_count == 0) { // A model that has yet to load.
+        send_pieces(job, NULL, 0);
+    } else if (is_sheared || jn_vec3_greatest(extent) > JN_MAX_SIZE) {
+        return send_vertices(job, &geometry->mesh, (jn_fit){.core = {1, 1, 1}},
+                             job->collider->shape == JN_TRIANGLES);
+    } else {
+        send_shared(job, geometry);
+    }
+    return true;
+}
+
 static bool send_collider(const Job *job) {
     const jn_sim *sim = &job->scene->sim;
     const jn_collider *collider = job->collider;
-    if (jn_uses_geometry(collider->shape)) {
-        return send_vertices(job, &jn_geometry_at(sim, collider->geometry)->mesh,
-                             (jn_fit){.core = {1, 1, 1}}, collider->shape == JN_TRIANGLES);
-    }
     bool plain_scale = is_even(jn_vec3_abs(job->scale)) && jn_vec3_least(job->scale) > 0;
     bool turned = !jn_quat_equal(collider->rotation, (jn_quat)JN_IDENTITY);
+    if (jn_uses_geometry(collider->shape)) return send_geometry(job, turned && !plain_scale);
     bool upended = collider->shape == JN_CONE && job->scale.y < 0;
     if ((turned || upended) && !plain_scale) return send_distorted(job);
     if (collider->shape == JN_TORUS && plain_scale) {
@@ -162,14 +201,8 @@ static bool send_collider(const Job *job) {
     return true;
 }
 
-void jn_send_colliders(jn_scene *scene, const jn_object_data *object, jn_body *body,
-                       uint32_t first) {
-    if (first == 0) body->piece_count = 0;
-    for (uint32_t i = first; i < body->colliders.count; i++) {
-        Job job = {scene, body, &jn_colliders_of(body)[i], object->world.scale};
-        if (!send_collider(&job)) jn_fail_memory(scene);
-    }
-    if (body->piece_count == 0) {
-        jn_solver_set_colliders(scene, body->handle, 0, NULL, 0);
-    }
+void jn_send_collider(jn_scene *scene, const jn_object_data *object, const jn_body *body,
+                      uint32_t index) {
+    Job job = {scene, body, index, &jn_colliders_of(body)[index], object->world.scale};
+    if (!send_collider(&job)) jn_fail_memory(scene);
 }

@@ -45,7 +45,7 @@ static jn_hit cast(jn_scene *scene, const char *call, const jn_query *query, boo
         !scene->host.physics->cast(jn_physics_world_of(&scene->sim), &request, &hit)) {
         return (jn_hit){0};
     }
-    return (jn_hit){hit.owner, hit.point, hit.normal, hit.distance};
+    return (jn_hit){hit.owner, hit.point, hit.normal, hit.distance, hit.collider};
 }
 
 jn_hit jn_cast_ray_with(jn_scene *scene, const jn_query *query) {

@@ -28,12 +28,22 @@ static jn_vec3 predict_velocity(const jn_sim *sim, const jn_object_data *object,
     return smooth ? jn_vec3_add(velocity, change) : velocity;
 }
 
-static void prepare_for_step(jn_scene *scene, const jn_object_data *object, jn_body *body) {
+/// Whether the game has moved the body otherwise than the last step expected, and so perhaps
+/// through something.
+static bool has_jumped(const jn_sim *sim, const jn_object_data *object, const jn_body *body) {
+    const float slack = 0.02f;
+    if (body->guided_clock + 1 != sim->clock) return true;
+    jn_vec3 expected = jn_vec3_along(body->guided_from.position, body->guided_velocity, JN_DT);
+    return jn_vec3_distance(expected, object->world.position) > slack;
+}
 
+static void prepare_for_step(jn_scene *scene, const jn_object_data *object, jn_body *body) {
     if (body->fields.motion == JN_DYNAMIC) {
         jn_solver_add_force(scene, body->handle, body->force, body->torque);
     }
     if (body->guided) {
+        if (has_jumped(&scene->sim, object, body))
+            jn_solver_sweep_from(scene, body->handle, body->guided_from);
         jn_vec3 linear =
             jn_vec3_add(body->fields.velocity, predict_velocity(&scene->sim, object, body));
         jn_vec3 spin = spin_between(body->guided_from.rotation, object->world.rotation);

@@ -52,8 +52,10 @@ typedef enum Call {
     ADD_BODY,
     REMOVE_BODY,
     CONFIGURE,
-    SET_COLLIDERS,
+    SET_COLLIDER,
+    REMOVE_COLLIDER,
     SET_POSE,
+    SWEEP_FROM,
     SET_VELOCITY,
     ADD_FORCE,
     APPLY_IMPULSE,
@@ -82,6 +84,7 @@ static void note_settings(jn_port_world *solver, const jn_physics_settings *sett
     const float reals[] = {settings->mass, settings->gravity_scale, settings->damping,
                            settings->angular_damping};
     note_floats(solver, reals, sizeof reals);
+    note_floats(solver, &settings->mass_offset, sizeof settings->mass_offset);
     note(solver, settings->motion);
     note(solver, settings->locks);
     note(solver, settings->continuous);
@@ -98,6 +101,8 @@ static void note_collider(jn_port_world *solver, const jn_physics_collider *coll
     note(solver, collider->layer);
     note(solver, collider->mask);
     note(solver, collider->sensor);
+    note(solver, shape->key);
+    if (shape->key) return;
     note_floats(solver, shape->points, shape->point_count * sizeof *shape->points);
     for (uint32_t i = 0; i < shape->index_count; i++)
         note(solver, shape->indices[i]);
@@ -136,13 +141,25 @@ void jn_solver_configure(jn_scene *scene, jn_physics_body body,
     solver->port->configure(solver->world, body, settings);
 }
 
-void jn_solver_set_colliders(jn_scene *scene, jn_physics_body body, uint32_t first,
-                             const jn_physics_collider *colliders, uint32_t count) {
-    jn_port_world *solver = begin_call(scene, SET_COLLIDERS, body);
-    note(solver, first);
+void jn_solver_set_collider(jn_scene *scene, jn_physics_body body, uint32_t index,
+                            const jn_physics_collider *pieces, uint32_t count) {
+    jn_port_world *solver = begin_call(scene, SET_COLLIDER, body);
+    note(solver, index);
     for (uint32_t i = 0; i < count; i++)
-        note_collider(solver, &colliders[i]);
-    solver->port->set_colliders(solver->world, body, first, colliders, count);
+        note_collider(solver, &pieces[i]);
+    solver->port->set_collider(solver->world, body, index, pieces, count);
+}
+
+void jn_solver_remove_collider(jn_scene *scene, jn_physics_body body, uint32_t index) {
+    jn_port_world *solver = begin_call(scene, REMOVE_COLLIDER, body);
+    note(solver, index);
+    solver->port->remove_collider(solver->world, body, index);
+}
+
+void jn_solver_sweep_from(jn_scene *scene, jn_physics_body body, jn_physics_pose from) {
+    jn_port_world *solver = begin_call(scene, SWEEP_FROM, body);
+    note_floats(solver, &from, sizeof from);
+    solver->port->sweep_from(solver->world, body, &from);
 }
 
 void jn_solver_set_pose(jn_scene *scene, jn_physics_body body, jn_physics_pose pose) {

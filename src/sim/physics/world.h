@@ -47,9 +47,11 @@ jn_physics_body jn_solver_add_body(jn_scene *scene, jn_object owner, jn_physics_
 void jn_solver_remove_body(jn_scene *scene, jn_physics_body body);
 void jn_solver_configure(jn_scene *scene, jn_physics_body body,
                          const jn_physics_settings *settings);
-void jn_solver_set_colliders(jn_scene *scene, jn_physics_body body, uint32_t first,
-                             const jn_physics_collider *colliders, uint32_t count);
+void jn_solver_set_collider(jn_scene *scene, jn_physics_body body, uint32_t index,
+                            const jn_physics_collider *pieces, uint32_t count);
+void jn_solver_remove_collider(jn_scene *scene, jn_physics_body body, uint32_t index);
 void jn_solver_set_pose(jn_scene *scene, jn_physics_body body, jn_physics_pose pose);
+void jn_solver_sweep_from(jn_scene *scene, jn_physics_body body, jn_physics_pose from);
 void jn_solver_set_velocity(jn_scene *scene, jn_physics_body body, jn_physics_velocity velocity);
 void jn_solver_add_force(jn_scene *scene, jn_physics_body body, jn_vec3 force, jn_vec3 torque);
 jn_physics_velocity jn_solver_apply_impulse(jn_scene *scene, jn_physics_body body, jn_vec3 linear,

@@ -92,16 +92,7 @@ static bool gather_placeholder(jn_scene *scene, Corners *corners) {
     return jn_fail_memory(scene);
 }
 
-static bool has_geometry(const jn_body *body, jn_geometry geometry) {
-    for (uint32_t i = 0; i < body->colliders.count; i++) {
-        const jn_collider *collider = &jn_colliders_of(body)[i];
-        if (jn_uses_geometry(collider->shape) && collider->geometry.id == geometry.id) return true;
-    }
-    return false;
-}
-
 static void fill_in(jn_scene *scene, const jn_load_job *job) {
-    jn_sim *sim = &scene->sim;
     jn_begin_call(scene, "jn_model_geometry");
     Corners corners = {0};
     bool gathered = job->asset->data && gather_model(scene, job->asset, &corners);
@@ -110,18 +101,8 @@ static void fill_in(jn_scene *scene, const jn_load_job *job) {
     JN_FREE(&corners);
     if (!whole) return;
 
-    // The empty geometry is replaced and not changed, since snapshots share it.
-    jn_geometry handle = jn_find_model_geometry(sim, job->asset);
     whole->model = job->asset;
-    jn_release_geometry(jn_geometry_at(sim, handle));
-    jn_geometries_of(sim)->list.items[handle.id - 1] = whole;
-
-    for (jn_slot slot = sim->oldest; slot; slot = jn_object_at(sim, slot)->newer) {
-        const jn_object_data *object = jn_object_at(sim, slot);
-        jn_note_new_look(sim, object);
-        jn_body *body = jn_body_of(sim, object);
-        if (body && has_geometry(body, handle)) jn_send_colliders(scene, object, body, 0);
-    }
+    jn_replace_geometry(scene, jn_find_model_geometry(&scene->sim, job->asset), whole);
 }
 
 jn_geometry jn_model_geometry(jn_scene *scene, jn_asset model) {

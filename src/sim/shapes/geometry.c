@@ -100,7 +100,7 @@ void jn_release_geometry(jn_shared_geometry *geometry) {
     free(geometry);
 }
 
-jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *desc) {
+jn_shared_geometry *jn_make_triangles(jn_scene *scene, const jn_geometry_desc *desc) {
     if (!check_desc(scene, desc)) return NULL;
     jn_shared_geometry *geometry = calloc(1, sizeof *geometry);
     if (geometry) {
@@ -121,32 +121,50 @@ jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *de
     return geometry;
 }
 
+jn_shared_geometry *jn_make_geometry(jn_scene *scene, const jn_geometry_desc *desc) {
+    return desc->heights ? jn_make_height_field(scene, desc) : jn_make_triangles(scene, desc);
+}
+
 static void visit_list(jn_visitor *visitor, const char *name, const void *member) {
     (void)name;
     const jn_geometries *geometries = JN_OWNER_OF(member, jn_geometries, list);
     visitor->begin(visitor, "geometries", JN_GROUP_LIST);
-    for (uint32_t i = 0; i < geometries->list.count; i++)
-        jn_visit(visitor, NULL, JN_TYPE(uint64_t), &geometries->list.items[i]->shape_digest);
+    for (uint32_t i = 0; i < geometries->list.count; i++) {
+        const jn_geometry_slot *slot = &geometries->list.items[i];
+        uint64_t digest = jn_mix(slot->geometry ? slot->geometry->shape_digest : 0, slot->id);
+        jn_visit(visitor, NULL, JN_TYPE(uint64_t), &digest);
+    }
     visitor->end(visitor);
 }
 
 static bool unshare_list(void *member) {
     jn_array *list = member;
-    bool whole = jn_unshare_list(list, sizeof(jn_shared_geometry *));
-    for (uint32_t i = 0; i < list->count; i++)
-        ((jn_shared_geometry **)list->items)[i]->references++;
+    bool whole = jn_unshare_list(list, sizeof(jn_geometry_slot));
+    const jn_geometry_slot *slots = list->items;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (slots[i].geometry) slots[i].geometry->references++;
+    }
     return whole;
 }
 
 static void release_list(void *member) {
     jn_array *list = member;
     for (uint32_t i = 0; i < list->count; i++)
-        jn_release_geometry(((jn_shared_geometry **)list->items)[i]);
+        jn_release_geometry(((jn_geometry_slot *)list->items)[i].geometry);
     jn_array_free(list);
 }
 
+/// Snapshots share a geometry that stays, so only short-lived ones count.
 static size_t list_bytes(const void *member) {
-    return ((const jn_array *)member)->capacity * sizeof(jn_shared_geometry *);
+    const jn_array *list = member;
+    size_t bytes = list->capacity * sizeof(jn_geometry_slot);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const jn_shared_geometry *geometry = ((const jn_geometry_slot *)list->items)[i].geometry;
+        if (!geometry || !geometry->mesh.short_lived) continue;
+        bytes += geometry->mesh.vertex_count * sizeof *geometry->mesh.vertices +
+                 geometry->mesh.index_count * sizeof *geometry->mesh.indices;
+    }
+    return bytes;
 }
 
 const jn_member_ops jn_geometry_list_ops = {visit_list, unshare_list, release_list, list_bytes};
@@ -157,6 +175,12 @@ const jn_subsystem jn_geometry_subsystem = {.name = "geometry", .state = JN_TABL
 static uint32_t add_to_scene(jn_scene *scene, jn_shared_geometry *geometry) {
     jn_geometries *geometries = jn_use_subsystem(scene, &jn_geometry_subsystem);
     if (!geometries) return 0;
+    if (geometries->free_slots.count > 0 && !geometry->model) {
+        uint32_t index = geometries->free_slots.items[--geometries->free_slots.count];
+        geometry->mesh.short_lived = true;
+        geometries->list.items[index].geometry = geometry;
+        return geometries->list.items[index].id;
+    }
     uint32_t id = geometries->list.count + 1;
     if (id > JN_MAX_GEOMETRIES) {
         jn_fail(scene, JN_ERR_LIMIT, "a scene may hold %d geometries", JN_MAX_GEOMETRIES);
@@ -167,8 +191,23 @@ static uint32_t add_to_scene(jn_scene *scene, jn_shared_geometry *geometry) {
         jn_fail_memory(scene);
         return 0;
     }
-    geometries->list.items[geometries->list.count++] = geometry;
+    geometries->list.items[geometries->list.count++] = (jn_geometry_slot){id, geometry};
     return id;
+}
+
+void jn_unregister_geometry(jn_scene *scene, jn_geometry handle) {
+    jn_geometry_slot *slot = jn_geometry_slot_of(&scene->sim, handle);
+    // A slot that has run out of ids is not used again.
+    if (slot->id <= UINT32_MAX - JN_MAX_GEOMETRIES) {
+        uint32_t index = (handle.id - 1) % JN_MAX_GEOMETRIES;
+        if (!JN_PUSH(&jn_geometries_of(&scene->sim)->free_slots, index)) {
+            jn_fail_memory(scene);
+            return;
+        }
+        slot->id += JN_MAX_GEOMETRIES;
+    }
+    jn_release_geometry(slot->geometry);
+    slot->geometry = NULL;
 }
 
 jn_geometry jn_register_geometry(jn_scene *scene, jn_shared_geometry *geometry) {

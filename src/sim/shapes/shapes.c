@@ -6,15 +6,17 @@ static bool check_size(jn_scene *scene, const char *name, float size, bool used)
     return jn_check_range(scene, name, size, used ? JN_MIN_SIZE : 0, JN_MAX_SIZE);
 }
 
-static bool check_geometry(jn_scene *scene, jn_geometry geometry) {
+bool jn_check_geometry(jn_scene *scene, jn_geometry geometry) {
     const jn_sim *sim = &scene->sim;
     const jn_geometries *geometries = jn_geometries_of(sim);
-    if (geometries && geometry.id > 0 && geometry.id <= geometries->list.count &&
-        geometry.slot_ == jn_stamp_slot(sim, 0)) {
-        return true;
+    if (!geometries || geometry.id == 0 || geometry.slot_ != jn_stamp_slot(sim, 0) ||
+        (geometry.id - 1) % JN_MAX_GEOMETRIES >= geometries->list.count) {
+        return jn_fail(scene, JN_ERR_STALE_HANDLE,
+                       "this shape needs a geometry from jn_create_geometry, made in this scene");
     }
-    return jn_fail(scene, JN_ERR_STALE_HANDLE,
-                   "this shape needs a geometry from jn_create_geometry, made in this scene");
+    const jn_geometry_slot *slot = jn_geometry_slot_of(sim, geometry);
+    if (slot->geometry && slot->id == geometry.id) return true;
+    return jn_fail(scene, JN_ERR_STALE_HANDLE, "the geometry has been destroyed");
 }
 
 bool jn_check_shape(jn_scene *scene, const jn_shape_def *def) {
@@ -36,7 +38,7 @@ bool jn_check_shape(jn_scene *scene, const jn_shape_def *def) {
                        "height is %g; a capsule of radius %g is at least %g from tip to tip",
                        def->height, def->radius, 2 * def->radius);
     }
-    return !jn_uses_geometry(shape) || check_geometry(scene, def->geometry);
+    return !jn_uses_geometry(shape) || jn_check_geometry(scene, def->geometry);
 }
 
 jn_fit jn_fit_shape(const jn_shape_def *def) {

@@ -1,12 +1,21 @@
 //! Jounce's physics port on Rapier. `src/ports/physics.h` states the contract of each function.
 
+mod colliders;
+mod continuous;
+mod dispatcher;
+mod impact;
 mod joint;
 mod maths;
+mod parts;
+mod planes;
 mod port;
 mod query;
+mod seams;
 mod shape;
 mod step;
 mod sweep;
+mod touches;
+mod track;
 mod world;
 
 use core::ffi::c_void;
@@ -24,8 +33,11 @@ pub struct Port {
     add_body: extern "C" fn(&mut World, &Owner, &PoseDef, &Settings) -> u64,
     remove_body: extern "C" fn(&mut World, u64),
     configure: extern "C" fn(&mut World, u64, &Settings),
-    set_colliders: unsafe extern "C" fn(&mut World, u64, u32, *const ColliderDef, u32),
+    set_collider: unsafe extern "C" fn(&mut World, u64, u32, *const ColliderDef, u32),
+    remove_collider: extern "C" fn(&mut World, u64, u32),
+    center_of_mass: extern "C" fn(&World, u64, &mut Vec3),
     set_pose: extern "C" fn(&mut World, u64, &PoseDef),
+    sweep_from: extern "C" fn(&mut World, u64, &PoseDef),
     set_velocity: extern "C" fn(&mut World, u64, &Velocity),
     add_force: extern "C" fn(&mut World, u64, &Vec3, &Vec3),
     apply_impulse: extern "C" fn(&mut World, u64, &Vec3, &Vec3, Option<&Vec3>, &mut Velocity),
@@ -43,8 +55,11 @@ static PORT: Port = Port {
     add_body: world::add_body,
     remove_body: world::remove_body,
     configure: world::configure,
-    set_colliders,
+    set_collider,
+    remove_collider: colliders::remove,
+    center_of_mass: colliders::center_of_mass,
     set_pose: world::set_pose,
+    sweep_from: step::sweep_from,
     set_velocity: world::set_velocity,
     add_force: world::add_force,
     apply_impulse: world::apply_impulse,
@@ -56,15 +71,15 @@ static PORT: Port = Port {
 };
 
 /// # Safety
-/// `colliders` points to `count` colliders, and each one's arrays are as long as it says.
-unsafe extern "C" fn set_colliders(
+/// `pieces` points to `count` colliders, and each one's arrays are as long as it says.
+unsafe extern "C" fn set_collider(
     world: &mut World,
     body: u64,
-    first: u32,
-    colliders: *const ColliderDef,
+    index: u32,
+    pieces: *const ColliderDef,
     count: u32,
 ) {
-    world::set_colliders(world, body, first, unsafe { items(colliders, count) });
+    colliders::set(world, body, index, unsafe { items(pieces, count) });
 }
 
 #[unsafe(no_mangle)]

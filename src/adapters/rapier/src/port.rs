@@ -55,6 +55,15 @@ impl Owner {
     }
 }
 
+/// A collider's user data is its owner, with its index on its body in the bits above.
+pub fn with_collider_index(data: u128, index: u32) -> u128 {
+    Owner::unpack(data).pack() | (u128::from(index) << 64)
+}
+
+pub fn collider_index(data: u128) -> u32 {
+    (data >> 64) as u32
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq)]
 #[expect(dead_code, reason = "only C makes these values")]
@@ -67,6 +76,7 @@ pub enum ShapeKind {
     Cone,
     Hull,
     Triangles,
+    Heights,
 }
 
 #[repr(C)]
@@ -74,8 +84,12 @@ pub struct ShapeDef {
     pub kind: ShapeKind,
     pub half: Vec3,
     pub radius: f32,
+    pub scale: Vec3,
+    pub columns: u32,
     point_count: u32,
     index_count: u32,
+    stride: u32,
+    pub key: u64,
     points: *const Vec3,
     indices: *const [u32; 3],
 }
@@ -83,8 +97,10 @@ pub struct ShapeDef {
 impl ShapeDef {
     pub fn points(&self) -> Vec<Vector> {
         // SAFETY: only C makes a ShapeDef, and the port requires its counts to be true.
-        let points = unsafe { items(self.points, self.point_count) };
-        points.iter().map(|&point| point.into()).collect()
+        let point = |index: usize| unsafe { *self.points.byte_add(index * self.stride as usize) };
+        (0..self.point_count as usize)
+            .map(|index| Vector::from(point(index)) * Vector::from(self.scale))
+            .collect()
     }
 
     pub fn triangles(&self) -> Vec<[u32; 3]> {
@@ -117,6 +133,7 @@ pub enum Motion {
 pub struct Settings {
     pub motion: Motion,
     pub mass: f32,
+    pub mass_offset: Vec3,
     pub gravity_scale: f32,
     pub damping: f32,
     pub angular_damping: f32,
@@ -168,14 +185,38 @@ pub struct Move {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct Touch {
     pub first: Owner,
     pub second: Owner,
+    pub first_collider: u32,
+    pub second_collider: u32,
     pub point: Vec3,
     pub normal: Vec3,
     pub speed: f32,
+    pub inverse_mass: f32,
+    pub bounce: f32,
     pub began: bool,
     pub sensor: bool,
+}
+
+impl Touch {
+    /// The end of a touch between the colliders that have this user data.
+    pub fn between(first: u128, second: u128) -> Touch {
+        Touch {
+            first: Owner::unpack(first),
+            second: Owner::unpack(second),
+            first_collider: collider_index(first),
+            second_collider: collider_index(second),
+            point: Vec3::default(),
+            normal: Vec3::default(),
+            speed: 0.0,
+            inverse_mass: 0.0,
+            bounce: 0.0,
+            began: false,
+            sensor: false,
+        }
+    }
 }
 
 #[repr(C)]
@@ -203,6 +244,7 @@ pub struct Query {
 #[repr(C)]
 pub struct Hit {
     pub owner: Owner,
+    pub collider: u32,
     pub point: Vec3,
     pub normal: Vec3,
     pub distance: f32,

@@ -1,13 +1,14 @@
 //! Casts and overlaps.
 
-use crate::port::{Hit, Owner, Query, ShapeKind};
+use crate::parts::{self, Beam};
+use crate::port::{Hit, Owner, Query, ShapeKind, collider_index};
 use crate::shape::with_primitive;
 use crate::sweep::{Meeting, Sweep};
 use crate::world::World;
 use core::cell::Cell;
 use core::ffi::c_void;
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::parry::query::{self, RayCast};
+use rapier3d::parry::query;
 use rapier3d::prelude::*;
 
 fn passes(physics: &PhysicsWorld, query: &Query, collider: &Collider) -> bool {
@@ -27,59 +28,16 @@ fn each_candidate(
     near: &dyn Fn(&Aabb) -> bool,
     visit: &mut dyn FnMut(&Collider),
 ) {
-    let physics = &world.physics;
-    let stepped = physics.query_pipeline().bvh;
-    let fresh = &world.unstepped.tree;
-    let leaves = stepped
-        .leaves(|node| near(&node.aabb()))
-        .filter(|&leaf| fresh.leaf_node(leaf).is_none())
-        .chain(fresh.leaves(|node| near(&node.aabb())));
-    for leaf in leaves {
-        let Some((collider, _)) = physics.colliders.get_unknown_gen(leaf) else {
-            continue;
-        };
-        if passes(physics, query, collider) {
+    world.each_collider(&near, |collider| {
+        if passes(&world.physics, query, collider) {
             visit(collider);
         }
-    }
-}
-
-/// Calls `action` with each convex part of the collider that reaches into `region`, with its pose
-/// relative to `origin`.
-///
-/// GJK loses precision, and even whole hits, on large coordinates. So the work is moved to the
-/// origin, and a large box is first cut down to the region.
-fn each_part(
-    collider: &Collider,
-    region: &Aabb,
-    origin: Vector,
-    action: &mut dyn FnMut(&Pose, &dyn Shape),
-) {
-    let mut pose = *collider.position();
-    let local = region.loosened(0.25).transform_by(&pose.inverse());
-    pose.translation -= origin;
-    if let Some(cuboid) = collider.shape().as_cuboid() {
-        if let Some(part) = cuboid.local_aabb().intersection(&local) {
-            let centre = pose * Pose::from_translation(part.center());
-            action(&centre, &Cuboid::new(part.half_extents()));
-        }
-    } else if let Some(mesh) = collider.shape().as_trimesh() {
-        for index in mesh.bvh().intersect_aabb(&local) {
-            action(&Pose::IDENTITY, &mesh.triangle(index).transformed(&pose));
-        }
-    } else {
-        action(&pose, collider.shape());
-    }
+    });
 }
 
 fn meet_ray(collider: &Collider, ray: &Ray, reach: f32) -> Option<Meeting> {
-    let shape = collider.shape();
-    let hit = shape.cast_ray_and_get_normal(collider.position(), ray, reach, true)?;
-    Some((
-        hit.time_of_impact,
-        ray.point_at(hit.time_of_impact),
-        hit.normal,
-    ))
+    let (distance, normal) = parts::cast_ray(collider.position(), collider.shape(), ray, reach)?;
+    Some((distance, ray.point_at(distance), normal))
 }
 
 fn meet_shape(
@@ -88,29 +46,22 @@ fn meet_shape(
     shape: &dyn Shape,
     reach: f32,
 ) -> Option<Meeting> {
-    let start = Pose::from(query.pose);
-    let direction = Vector::from(query.direction);
-    let end = Pose::from_parts(start.translation + direction * reach, start.rotation);
-    let swept = shape.compute_swept_aabb(&start, &end);
+    let space = collider.position();
+    let start = space.inv_mul(&query.pose.into());
     let sweep = Sweep {
         shape,
         rotation: start.rotation,
-        direction,
+        direction: space.rotation.inverse() * Vector::from(query.direction),
         skip_leaving: query.skip_leaving,
     };
-    let mut nearest: Option<Meeting> = None;
-    each_part(collider, &swept, start.translation, &mut |pose, part| {
-        let reach = nearest.map_or(reach, |meeting| meeting.0);
-        if let Some((distance, point, normal)) = sweep.meet(pose, part, reach) {
-            nearest = Some((distance, point + start.translation, normal));
-        }
-    });
-    nearest
+    let (distance, point, normal) = sweep.meet_first(start.translation, collider.shape(), reach)?;
+    Some((distance, *space * point, space.rotation * normal))
 }
 
 fn hit_on(collider: &Collider, (distance, point, normal): Meeting) -> Option<Hit> {
     (distance.is_finite() && point.is_finite() && normal.is_finite()).then(|| Hit {
         owner: Owner::unpack(collider.user_data),
+        collider: collider_index(collider.user_data),
         point: point.into(),
         normal: normal.into(),
         distance,
@@ -124,10 +75,8 @@ pub extern "C" fn cast(world: &World, query: &Query, result: &mut Hit) -> bool {
     let mut found = false;
     with_primitive(&query.shape, |shape| {
         let half = shape.compute_aabb(&pose).half_extents() + Vector::splat(1.0e-3);
-        let near = |bounds: &Aabb| {
-            Aabb::new(bounds.mins - half, bounds.maxs + half)
-                .intersects_local_ray(&ray, reach.get())
-        };
+        let beam = Beam { ray, half };
+        let near = |bounds: &Aabb| beam.entry(bounds, reach.get()).is_some();
         each_candidate(world, query, &near, &mut |collider| {
             let meeting = match query.shape.kind {
                 ShapeKind::Point => meet_ray(collider, &ray, reach.get()),
@@ -163,9 +112,12 @@ pub extern "C" fn overlap(
             } else {
                 region
             };
-            each_part(collider, &region, start.translation, &mut |pose, part| {
+            let mut space = *collider.position();
+            let region = region.transform_by(&space.inverse());
+            space.translation -= start.translation;
+            parts::each_within(collider.shape(), &region, &mut |pose, part| {
                 if let Ok(Some(contact)) =
-                    query::contact(pose, part, &centred, shape, query.distance)
+                    query::contact(&(space * *pose), part, &centred, shape, query.distance)
                     && deepest.is_none_or(|meeting| contact.dist < meeting.0)
                 {
                     deepest = Some((

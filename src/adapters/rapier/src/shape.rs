@@ -1,8 +1,11 @@
 //! Port shapes as Rapier's.
 
-use crate::port::{ColliderDef, Owner, ShapeDef, ShapeKind};
-use rapier3d::parry::shape::{RoundCuboid, TriMeshFlags};
+use crate::port::{ColliderDef, ShapeDef, ShapeKind};
+use rapier3d::parry::shape::{HeightFieldFlags, RoundCuboid, TriMeshFlags};
+use rapier3d::parry::utils::Array2;
 use rapier3d::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
 
 /// Calls `action` with the primitive shape, without allocating.
 pub fn with_primitive<T>(shape: &ShapeDef, action: impl FnOnce(&dyn Shape) -> T) -> T {
@@ -24,8 +27,18 @@ pub fn with_primitive<T>(shape: &ShapeDef, action: impl FnOnce(&dyn Shape) -> T)
 fn box_around(points: &[Vector]) -> SharedShape {
     let bounds = Aabb::from_points(points.iter().copied());
     let half = bounds.half_extents().max(Vector::splat(1.0e-3));
-    let centre = Pose::from_translation(bounds.center());
-    SharedShape::compound(vec![(centre, SharedShape::cuboid(half.x, half.y, half.z))])
+    let (corners, triangles) = Aabb::from_half_extents(bounds.center(), half).to_trimesh();
+    SharedShape::convex_mesh(corners, &triangles).unwrap_or_else(|| SharedShape::ball(1.0e-3))
+}
+
+fn height_field(shape: &ShapeDef) -> SharedShape {
+    let points = shape.points();
+    let columns = shape.columns as usize;
+    let heights = Array2::from_fn(points.len() / columns, columns, |row, column| {
+        points[row * columns + column].y
+    });
+    let size = (Vector::from(shape.half) * 2.0).with_y(1.0);
+    SharedShape::heightfield_with_flags(heights, size, HeightFieldFlags::FIX_INTERNAL_EDGES)
 }
 
 /// Parry joins faces that meet at less than 1.5 degrees. A very smooth hull is left with none, and
@@ -39,9 +52,10 @@ fn hull_around(points: &[Vector]) -> Option<SharedShape> {
     hull_around(&fewer)
 }
 
-fn shared_shape(shape: &ShapeDef) -> SharedShape {
+fn build(shape: &ShapeDef) -> SharedShape {
     let built = match shape.kind {
         ShapeKind::Hull => hull_around(&shape.points()),
+        ShapeKind::Heights => Some(height_field(shape)),
         ShapeKind::Triangles => {
             let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED;
             SharedShape::trimesh_with_flags(shape.points(), shape.triangles(), flags).ok()
@@ -53,6 +67,31 @@ fn shared_shape(shape: &ShapeDef) -> SharedShape {
     built.unwrap_or_else(|| box_around(&shape.points()))
 }
 
+/// The shapes that have keys, for as long as a collider of this world or a clone uses them.
+#[derive(Clone, Default)]
+pub struct SharedShapes {
+    by_key: BTreeMap<u64, Weak<dyn Shape>>,
+    /// Unused entries are cleared out when there are this many.
+    limit: usize,
+}
+
+impl SharedShapes {
+    pub fn find_or_build(&mut self, def: &ShapeDef) -> SharedShape {
+        if let Some(found) = self.by_key.get(&def.key).and_then(Weak::upgrade) {
+            return SharedShape(found);
+        }
+        let built = build(def);
+        if def.key != 0 {
+            if self.by_key.len() >= self.limit {
+                self.by_key.retain(|_, shape| shape.strong_count() > 0);
+                self.limit = 2 * self.by_key.len() + 8;
+            }
+            self.by_key.insert(def.key, Arc::downgrade(&built.0));
+        }
+        built
+    }
+}
+
 fn groups(layer: u32, mask: u32) -> InteractionGroups {
     InteractionGroups::new(
         Group::from_bits_retain(layer),
@@ -62,8 +101,8 @@ fn groups(layer: u32, mask: u32) -> InteractionGroups {
 }
 
 /// A massless collider. Mass is set on the rigid body.
-pub fn collider(def: &ColliderDef, owner: Owner) -> Collider {
-    ColliderBuilder::new(shared_shape(&def.shape))
+pub fn collider(def: &ColliderDef, shape: SharedShape, user_data: u128) -> Collider {
+    ColliderBuilder::new(shape)
         .position(def.pose.into())
         .density(0.0)
         .friction(def.friction)
@@ -74,7 +113,7 @@ pub fn collider(def: &ColliderDef, owner: Owner) -> Collider {
         .sensor(def.sensor)
         .active_events(ActiveEvents::COLLISION_EVENTS)
         .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
-        .user_data(owner.pack())
+        .user_data(user_data)
         .build()
 }
 
@@ -97,7 +136,7 @@ pub fn spread_mass<'a>(colliders: impl Iterator<Item = &'a Collider>, mass: f32)
 fn unit_density_mass(collider: &Collider) -> MassProperties {
     let shape = collider.shape();
     let pose = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-    if shape.as_trimesh().is_none() {
+    if shape.is_convex() {
         return shape.mass_properties(1.0).transform_by(pose);
     }
     // A mesh need not enclose anything, so its bounding box gives its mass properties.

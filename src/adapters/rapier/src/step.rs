@@ -1,94 +1,11 @@
 //! One step, and the report of what it changed.
 
-use crate::joint;
-use crate::port::{Move, Owner, Step, Touch, Vec3};
-use crate::world::{Unstepped, World, velocity_of};
+use crate::port::{Move, Owner, PoseDef, Step, Vec3};
+use crate::touches::TouchLog;
+use crate::world::{World, handle_of, velocity_of};
+use crate::{colliders, continuous, joint};
 use rapier3d::prelude::*;
 use std::sync::Mutex;
-
-struct TouchLog<'a> {
-    unstepped: &'a Unstepped,
-    touches: Mutex<&'a mut Vec<Touch>>,
-}
-
-impl TouchLog<'_> {
-    fn owner(&self, colliders: &ColliderSet, handle: ColliderHandle) -> Option<Owner> {
-        match colliders.get(handle) {
-            Some(collider) => Some(Owner::unpack(collider.user_data)),
-            None => self
-                .unstepped
-                .removed
-                .get(&handle.into_raw_parts())
-                .copied(),
-        }
-    }
-}
-
-/// Where the pair touches, the normal from its first collider, and the speed of approach.
-fn impact(
-    bodies: &RigidBodySet,
-    colliders: &ColliderSet,
-    pair: &ContactPair,
-) -> Option<(Vector, Vector, f32)> {
-    let (manifold, contact) = pair.find_deepest_contact()?;
-    let first = colliders.get(pair.collider1)?;
-    let second = colliders.get(pair.collider2)?;
-    let part = manifold.subshape_pos1().unwrap_or(&Pose::IDENTITY);
-    let pose = *first.position() * *part;
-    let point = pose * contact.local_p1;
-    let normal = pose.rotation * manifold.local_n1;
-    let first_velocity = bodies.get(first.parent()?)?.velocity_at_point(point);
-    let second_velocity = bodies.get(second.parent()?)?.velocity_at_point(point);
-    let speed = (first_velocity - second_velocity).dot(normal);
-    Some((point, normal, if speed > 0.0 { speed } else { 0.0 }))
-}
-
-impl EventHandler for TouchLog<'_> {
-    fn handle_collision_event(
-        &self,
-        bodies: &RigidBodySet,
-        colliders: &ColliderSet,
-        event: CollisionEvent,
-        pair: Option<&ContactPair>,
-    ) {
-        let (first, second) = match pair {
-            Some(pair) => (pair.collider1, pair.collider2),
-            None => (event.collider1(), event.collider2()),
-        };
-        let (Some(first), Some(second)) =
-            (self.owner(colliders, first), self.owner(colliders, second))
-        else {
-            return;
-        };
-        let (point, normal, speed) = pair
-            .filter(|_| event.started())
-            .and_then(|pair| impact(bodies, colliders, pair))
-            .unwrap_or_default();
-        if let Ok(mut touches) = self.touches.lock() {
-            touches.push(Touch {
-                first,
-                second,
-                point: point.into(),
-                normal: normal.into(),
-                speed,
-                began: event.started(),
-                sensor: event.sensor(),
-            });
-        }
-    }
-
-    fn handle_contact_force_event(
-        &self,
-        _: Real,
-        _: &RigidBodySet,
-        _: &ColliderSet,
-        _: &ContactPair,
-        _: Real,
-    ) {
-    }
-
-    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
-}
 
 fn move_of(body: &RigidBody, broken: bool) -> Move {
     Move {
@@ -100,19 +17,49 @@ fn move_of(body: &RigidBody, broken: bool) -> Move {
     }
 }
 
-fn list_moves(world: &mut World) {
-    let physics = &mut world.physics;
+fn refresh_bodies(world: &mut World) {
+    for body in core::mem::take(&mut world.unstepped.reshaped) {
+        colliders::refresh(world, body);
+    }
+}
+
+pub extern "C" fn sweep_from(world: &mut World, id: u64, from: &PoseDef) {
+    refresh_bodies(world);
+    world.track_mut(handle_of(id)).pose = (*from).into();
+    let mut moved = continuous::sweep(world, &[handle_of(id)]).swept;
+    moved.push(handle_of(id));
+    for body in moved {
+        world.track_mut(body).pose = *world.physics.bodies[body].position();
+    }
+}
+
+/// Sweeps the bodies that the solver has moved, and lists where they end up.
+fn finish_moves(world: &mut World) {
     world.moves.clear();
-    for &handle in &world.awake {
-        if let Some(body) = physics.bodies.get(handle).filter(|body| body.is_sleeping()) {
+    let mut awake = core::mem::take(&mut world.awake);
+    for &handle in &awake {
+        if let Some(body) = world
+            .physics
+            .bodies
+            .get(handle)
+            .filter(|body| body.is_sleeping())
+        {
             world.moves.push(move_of(body, false));
         }
     }
-    world.awake.clear();
-    world.awake.extend(physics.islands.active_bodies());
-    for &handle in &world.awake {
-        world.moves.push(move_of(&physics.bodies[handle], false));
+    awake.clear();
+    awake.extend(world.physics.islands.active_bodies());
+    let woken = continuous::sweep(world, &awake).woken;
+    awake.extend(woken);
+    let physics = &mut world.physics;
+    for &handle in &awake {
+        let body = &physics.bodies[handle];
+        world.moves.push(move_of(body, false));
+        if world.tracks[handle.into_raw_parts().0 as usize].follow(body) {
+            physics.bodies[handle].wake_up(true);
+        }
     }
+    world.awake = awake;
     // Rapier resets and disables a body that went non-finite. The port keeps it simulating.
     for &handle in physics.physics_pipeline.quarantine().bodies() {
         if let Some(body) = physics.bodies.get_mut(handle) {
@@ -129,7 +76,8 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
         world.physics.wake_up_all(true);
     }
     world.physics.integration_parameters.dt = seconds;
-    joint::forget_assembly(&mut world.physics.impulse_joints);
+    refresh_bodies(world);
+    joint::prepare(&mut world.physics);
     world.touches.clear();
     let log = TouchLog {
         unstepped: &world.unstepped,
@@ -143,11 +91,16 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
             body.reset_torques(false);
         }
     }
+    for &handle in &world.unstepped.landed {
+        if let Some(body) = world.physics.bodies.get_mut(handle) {
+            body.set_additional_pgs_iterations(0);
+        }
+    }
     for keeper in world.unstepped.slot_keepers.drain(..) {
         world.physics.remove_collider(keeper);
     }
     world.unstepped.clear();
-    list_moves(world);
+    finish_moves(world);
     *result = Step {
         moves: world.moves.as_ptr(),
         touches: world.touches.as_ptr(),

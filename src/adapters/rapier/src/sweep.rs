@@ -1,5 +1,7 @@
 //! A cast of one convex shape against another.
 
+use crate::parts::{self, Beam};
+use crate::planes::each_face;
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::prelude::*;
 
@@ -10,7 +12,8 @@ pub type Meeting = (f32, Vector, Vector);
 const TOUCHING: f32 = 2.0e-3;
 const MAX_ADVANCES: usize = 16;
 
-/// A shape that starts at the origin.
+/// A moving shape. The work is done with it starting at the origin, where GJK is most precise.
+#[derive(Clone, Copy)]
 pub struct Sweep<'a> {
     pub shape: &'a dyn Shape,
     pub rotation: Rotation,
@@ -23,7 +26,71 @@ impl Sweep<'_> {
         Pose::from_parts(self.direction * distance, self.rotation)
     }
 
-    pub fn meet(&self, pose: &Pose, part: &dyn Shape, reach: f32) -> Option<Meeting> {
+    /// The first meeting with any part of `target`, all in the target's space.
+    pub fn meet_first(&self, origin: Vector, target: &dyn Shape, reach: f32) -> Option<Meeting> {
+        let mut nearest: Option<Meeting> = None;
+        parts::each_along(target, &self.beam(origin), reach, &mut |pose, part| {
+            let left = nearest.map_or(reach, |meeting| meeting.0);
+            nearest = self.meet_from(origin, pose, part, left).or(nearest);
+            nearest.map_or(reach, |meeting| meeting.0)
+        });
+        nearest
+    }
+
+    pub fn beam(&self, origin: Vector) -> Beam {
+        let bounds = self
+            .shape
+            .compute_aabb(&Pose::from_parts(origin, self.rotation));
+        Beam {
+            ray: Ray::new(bounds.center(), self.direction),
+            half: bounds.half_extents() + 1.0e-3,
+        }
+    }
+
+    pub fn meet_from(
+        &self,
+        origin: Vector,
+        pose: &Pose,
+        part: &dyn Shape,
+        reach: f32,
+    ) -> Option<Meeting> {
+        let pose = Pose::from_parts(pose.translation - origin, pose.rotation);
+        let (distance, point, normal) = self.meet(&pose, part, reach)?;
+        Some((distance, point + origin, normal))
+    }
+
+    /// As `meet_from`, with a point and a normal that are exact enough to measure a depth by.
+    pub fn meet_closely(
+        &self,
+        origin: Vector,
+        pose: &Pose,
+        part: &dyn Shape,
+        reach: f32,
+    ) -> Option<Meeting> {
+        const STAND_OFF: f32 = 0.01;
+        let pose = Pose::from_parts(pose.translation - origin, pose.rotation);
+        let (distance, mut point, mut normal) = self.meet(&pose, part, reach)?;
+        // GJK's closest points are sound only for shapes that are apart.
+        let mut apart = self.pose_at(distance);
+        apart.translation += normal * STAND_OFF;
+        if let Ok(Some(nearest)) = query::contact(&pose, part, &apart, self.shape, 3.0 * STAND_OFF)
+        {
+            (point, normal) = (nearest.point1, nearest.normal1);
+        }
+        let found = normal;
+        let mut best = 0.995;
+        each_face(part, |plane| {
+            let plane = plane.moved(&pose);
+            if plane.normal.dot(found) > best {
+                best = plane.normal.dot(found);
+                normal = plane.normal;
+                point -= normal * plane.height(point);
+            }
+        });
+        Some((distance, point + origin, normal))
+    }
+
+    fn meet(&self, pose: &Pose, part: &dyn Shape, reach: f32) -> Option<Meeting> {
         let options = ShapeCastOptions {
             max_time_of_impact: reach,
             target_distance: 0.0,

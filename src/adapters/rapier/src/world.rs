@@ -1,7 +1,10 @@
 //! A world and the changes that can be made to its bodies.
 
-use crate::port::{ColliderDef, Motion, Move, Owner, PoseDef, Settings, Touch, Vec3, Velocity};
-use crate::shape;
+use crate::colliders;
+use crate::dispatcher::Dispatcher;
+use crate::port::{Motion, Move, Owner, PoseDef, Settings, Touch, Vec3, Velocity};
+use crate::shape::SharedShapes;
+use crate::track::Track;
 use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::*;
 use std::collections::BTreeMap;
@@ -10,12 +13,55 @@ use std::collections::BTreeMap;
 pub struct World {
     pub physics: PhysicsWorld,
     pub unstepped: Unstepped,
+    pub shapes: SharedShapes,
+    /// By the index in a body's handle.
+    pub tracks: Vec<Track>,
     /// The bodies that the last step left awake, so that the next can tell which fell asleep.
     pub awake: Vec<RigidBodyHandle>,
     /// The fixed body that anchors joints to the world. The first such joint creates it.
     pub ground: Option<RigidBodyHandle>,
+    /// How many bodies are `continuous`.
+    pub continuous_count: u32,
     pub moves: Vec<Move>,
     pub touches: Vec<Touch>,
+}
+
+impl World {
+    pub fn track(&self, body: RigidBodyHandle) -> &Track {
+        &self.tracks[body.into_raw_parts().0 as usize]
+    }
+
+    pub fn track_mut(&mut self, body: RigidBodyHandle) -> &mut Track {
+        &mut self.tracks[body.into_raw_parts().0 as usize]
+    }
+
+    pub fn insert_body(&mut self, body: RigidBodyBuilder) -> RigidBodyHandle {
+        let track = Track::new(body.position);
+        let handle = self.physics.insert_body(body);
+        let needed = handle.into_raw_parts().0 as usize + 1;
+        self.tracks.resize(needed.max(self.tracks.len()), track);
+        *self.track_mut(handle) = track;
+        handle
+    }
+
+    /// Visits, once each, the slots of the colliders whose bounds are `near`.
+    pub fn each_leaf(&self, near: &impl Fn(&Aabb) -> bool, visit: impl FnMut(u32)) {
+        let stepped = self.physics.query_pipeline().bvh;
+        let fresh = &self.unstepped.tree;
+        stepped
+            .leaves(|node| near(&node.aabb()))
+            .filter(|&leaf| fresh.leaf_node(leaf).is_none())
+            .chain(fresh.leaves(|node| near(&node.aabb())))
+            .for_each(visit);
+    }
+
+    pub fn each_collider(&self, near: &impl Fn(&Aabb) -> bool, mut visit: impl FnMut(&Collider)) {
+        self.each_leaf(near, |leaf| {
+            if let Some((collider, _)) = self.physics.colliders.get_unknown_gen(leaf) {
+                visit(collider);
+            }
+        });
+    }
 }
 
 /// What has happened since the last step.
@@ -25,15 +71,18 @@ pub struct Unstepped {
     /// must see them at once.
     pub tree: Bvh,
     leaves: Vec<u32>,
-    /// The owners of removed colliders, whose contacts the next step will end.
-    pub removed: BTreeMap<(u32, u32), Owner>,
+    /// The user data of removed colliders, whose contacts the next step will end.
+    pub removed: BTreeMap<(u32, u32), u128>,
+    pub reshaped: Vec<RigidBodyHandle>,
     pub forced: Vec<RigidBodyHandle>,
-    /// Disabled colliders that keep the slots of removed ones; see `keep_slot`.
+    /// The bodies that have more solver iterations, for the next step alone.
+    pub landed: Vec<RigidBodyHandle>,
+    /// Disabled colliders that keep the slots of removed ones; see `colliders::keep_slot`.
     pub slot_keepers: Vec<ColliderHandle>,
 }
 
 impl Unstepped {
-    fn place(&mut self, handle: ColliderHandle, collider: &Collider) {
+    pub fn place(&mut self, handle: ColliderHandle, collider: &Collider) {
         let leaf = handle.into_raw_parts().0;
         match self.tree.leaf_node(leaf) {
             Some(_) => self.tree.remove(leaf),
@@ -48,16 +97,12 @@ impl Unstepped {
         }
         self.removed.clear();
         self.forced.clear();
+        self.landed.clear();
     }
 }
 
 pub fn handle_of(body: u64) -> RigidBodyHandle {
     RigidBodyHandle::from_raw_parts(body as u32, (body >> 32) as u32)
-}
-
-/// A body's user data is its owner, with its mass in the bits above.
-fn stated_mass(body: &RigidBody) -> f32 {
-    f32::from_bits((body.user_data >> 64) as u32)
 }
 
 pub fn velocity_of(body: &RigidBody) -> Velocity {
@@ -68,7 +113,10 @@ pub fn velocity_of(body: &RigidBody) -> Velocity {
 }
 
 pub extern "C" fn create() -> Box<World> {
-    Box::default()
+    let mut world = Box::<World>::default();
+    world.physics.narrow_phase = NarrowPhase::with_query_dispatcher(Dispatcher);
+    world.physics.integration_parameters.max_ccd_substeps = 0; // See continuous.rs.
+    world
 }
 
 pub extern "C" fn clone(world: &World) -> Box<World> {
@@ -76,18 +124,21 @@ pub extern "C" fn clone(world: &World) -> Box<World> {
     Box::new(World {
         physics: PhysicsWorld {
             gravity: physics.gravity,
+            integration_parameters: physics.integration_parameters,
             islands: physics.islands.clone(),
             broad_phase: physics.broad_phase.clone(),
             narrow_phase: physics.narrow_phase.clone(),
             bodies: physics.bodies.clone(),
             colliders: physics.colliders.clone(),
             impulse_joints: physics.impulse_joints.clone(),
-            ccd_solver: physics.ccd_solver.clone(),
             ..PhysicsWorld::default()
         },
         unstepped: world.unstepped.clone(),
+        shapes: world.shapes.clone(),
+        tracks: world.tracks.clone(),
         awake: world.awake.clone(),
         ground: world.ground,
+        continuous_count: world.continuous_count,
         moves: Vec::new(),
         touches: Vec::new(),
     })
@@ -104,35 +155,26 @@ pub extern "C" fn add_body(
     let body = RigidBodyBuilder::new(body_type(settings.motion))
         .pose((*pose).into())
         .user_data(owner.pack());
-    let (index, generation) = world.physics.insert_body(body).into_raw_parts();
+    let (index, generation) = world.insert_body(body).into_raw_parts();
     let body = u64::from(index) | (u64::from(generation) << 32);
     configure(world, body, settings);
     body
 }
 
-/// Keeps the slot of a collider that has just been removed from being used again before the next
-/// step. If it were, Rapier's broad phase would hold on to the old collider's pairs for ever.
-fn keep_slot(world: &mut World) {
-    let keeper = ColliderBuilder::ball(1.0)
-        .enabled(false)
-        .collision_groups(InteractionGroups::none());
-    let handle = world.physics.insert_collider(keeper, None);
-    world.unstepped.slot_keepers.push(handle);
-}
-
 pub extern "C" fn remove_body(world: &mut World, id: u64) {
     let body = &world.physics.bodies[handle_of(id)];
-    let owner = Owner::unpack(body.user_data);
-    for collider in body.colliders() {
+    for &collider in body.colliders() {
+        let data = world.physics.colliders[collider].user_data;
         world
             .unstepped
             .removed
-            .insert(collider.into_raw_parts(), owner);
+            .insert(collider.into_raw_parts(), data);
     }
+    world.continuous_count -= u32::from(body.is_ccd_enabled());
     let collider_count = body.colliders().len();
     world.physics.remove_body(handle_of(id));
     for _ in 0..collider_count {
-        keep_slot(world);
+        colliders::keep_slot(world);
     }
 }
 
@@ -151,6 +193,8 @@ pub extern "C" fn configure(world: &mut World, id: u64, settings: &Settings) {
     body.set_linear_damping(settings.damping);
     body.set_angular_damping(settings.angular_damping);
     body.set_locked_axes(LockedAxes::from_bits_truncate(settings.locks as u8), true);
+    world.continuous_count -= u32::from(body.is_ccd_enabled());
+    world.continuous_count += u32::from(settings.continuous);
     body.enable_ccd(settings.continuous);
     let sleep = match settings.can_sleep {
         true => RigidBodyActivation::active(),
@@ -160,54 +204,26 @@ pub extern "C" fn configure(world: &mut World, id: u64, settings: &Settings) {
     body.activation_mut().angular_threshold = sleep.angular_threshold;
     body.user_data =
         Owner::unpack(body.user_data).pack() | (u128::from(settings.mass.to_bits()) << 64);
-    update_mass(world, handle_of(id));
+    world.track_mut(handle_of(id)).mass_offset = settings.mass_offset.into();
+    colliders::mark_stale(world, handle_of(id));
 }
 
-/// Takes effect at once, so that an impulse in the same tick meets the new mass.
-fn update_mass(world: &mut World, handle: RigidBodyHandle) {
-    let colliders = &world.physics.colliders;
+/// Moves a body, and leaves its track as it is.
+pub fn place_body(world: &mut World, handle: RigidBodyHandle, pose: &Pose) {
     let body = &mut world.physics.bodies[handle];
-    if !body.is_dynamic() {
-        return;
+    body.set_position(*pose, true);
+    for &handle in body.colliders() {
+        let collider = &mut world.physics.colliders[handle];
+        let relative = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
+        collider.set_position(*pose * *relative);
+        world.unstepped.place(handle, collider);
     }
-    let attached = body
-        .colliders()
-        .iter()
-        .map(|&collider| &colliders[collider]);
-    let spread = shape::spread_mass(attached, stated_mass(body));
-    body.set_additional_mass_properties(spread, true);
-    body.recompute_mass_properties_from_colliders(colliders);
-    body.wake_up(true);
-}
-
-pub fn set_colliders(world: &mut World, id: u64, first: u32, colliders: &[ColliderDef]) {
-    let handle = handle_of(id);
-    let owner = Owner::unpack(world.physics.bodies[handle].user_data);
-    while let [.., last] = world.physics.bodies[handle].colliders()[first as usize..] {
-        world.unstepped.removed.insert(last.into_raw_parts(), owner);
-        world.physics.remove_collider(last);
-        keep_slot(world);
-    }
-    for def in colliders {
-        let collider = shape::collider(def, owner);
-        let added = world.physics.insert_collider(collider, Some(handle));
-        world
-            .unstepped
-            .place(added, &world.physics.colliders[added]);
-    }
-    update_mass(world, handle);
 }
 
 pub extern "C" fn set_pose(world: &mut World, id: u64, pose: &PoseDef) {
     let pose = Pose::from(*pose);
-    let body = &mut world.physics.bodies[handle_of(id)];
-    body.set_position(pose, true);
-    for &handle in body.colliders() {
-        let collider = &mut world.physics.colliders[handle];
-        let relative = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-        collider.set_position(pose * *relative);
-        world.unstepped.place(handle, collider);
-    }
+    place_body(world, handle_of(id), &pose);
+    world.track_mut(handle_of(id)).pose = pose;
 }
 
 pub extern "C" fn set_velocity(world: &mut World, id: u64, velocity: &Velocity) {
@@ -231,6 +247,7 @@ pub extern "C" fn apply_impulse(
     point: Option<&Vec3>,
     result: &mut Velocity,
 ) {
+    colliders::refresh(world, handle_of(id));
     let body = &mut world.physics.bodies[handle_of(id)];
     match point {
         Some(&point) => body.apply_impulse_at_point((*linear).into(), point.into(), true),

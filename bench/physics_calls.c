@@ -1,0 +1,144 @@
+/// Physics calls whose cost could grow faster than their job, each at two sizes ten times apart.
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const jn_game game = {.name = "calls", .scenes = JN_SCENES({.name = "empty"})};
+
+/// Rolling ground of about that many triangles, 1 m apart, as a height field.
+static jn_geometry_desc make_ground(uint32_t triangles) {
+    uint32_t side = (uint32_t)jn_sqrt((float)triangles / 2) + 1;
+    float *heights = malloc((size_t)side * side * sizeof *heights);
+    if (!heights) abort();
+    for (uint32_t i = 0; i < side * side; i++)
+        heights[i] = jn_sin((float)i) / 4;
+    return (jn_geometry_desc){.heights = heights, .columns = side, .rows = side, .spacing = 1};
+}
+
+/// A mirrored height field is an ordinary mesh of triangles to physics.
+static jn_object add_ground(jn_scene *scene, jn_geometry geometry, bool as_mesh) {
+    jn_object ground = jn_spawn(scene, .scale = {as_mesh ? -1 : 1, 1, 1});
+    jn_add_collider(scene, ground, .shape = JN_TRIANGLES, .geometry = geometry);
+    return ground;
+}
+
+static jn_geometry create_ground(jn_scene *scene, uint32_t triangles) {
+    jn_geometry_desc desc = make_ground(triangles);
+    jn_geometry geometry = jn_create_geometry_with(scene, &desc);
+    free((void *)desc.heights);
+    return geometry;
+}
+
+static double cast_sphere(jn_scene *scene, uint32_t triangles, bool as_mesh) {
+    enum { CASTS = 200 };
+    add_ground(scene, create_ground(scene, triangles), as_mesh);
+    double start = now();
+    for (int i = 0; i < CASTS; i++) {
+        jn_hit hit = jn_cast_shape(scene, .shape = JN_SPHERE, .origin = {(float)i / 50, 1.5f, 0},
+                                   .direction = {1, -0.3f, 1});
+        if (!hit.object.id) abort();
+    }
+    return (now() - start) / CASTS;
+}
+
+static double cast_at_mesh(jn_scene *scene, uint32_t triangles) {
+    return cast_sphere(scene, triangles, true);
+}
+
+static double cast_at_height_field(jn_scene *scene, uint32_t triangles) {
+    return cast_sphere(scene, triangles, false);
+}
+
+static double change_height_field(jn_scene *scene, uint32_t triangles) {
+    jn_geometry_desc desc = make_ground(triangles);
+    jn_geometry geometry = jn_create_geometry_with(scene, &desc);
+    add_ground(scene, geometry, false);
+    *(float *)desc.heights = 1;
+    double start = now();
+    jn_set_geometry_with(scene, geometry, &desc);
+    double seconds = now() - start;
+    free((void *)desc.heights);
+    return seconds;
+}
+
+static double share_geometry(jn_scene *scene, uint32_t rocks) {
+    jn_geometry geometry = create_ground(scene, 2000);
+    double start = now();
+    for (uint32_t i = 0; i < rocks; i++)
+        add_ground(scene, geometry, true);
+    return now() - start;
+}
+
+static jn_object add_compound(jn_scene *scene, uint32_t colliders) {
+    jn_object body = jn_spawn(scene);
+    jn_add(scene, body, jn_rigid_body);
+    for (uint32_t i = 0; i < colliders; i++)
+        jn_add_collider(scene, body, .offset = {(float)i, 0, 0});
+    jn_test_advance(scene, JN_DT);
+    return body;
+}
+
+static double set_each_collider(jn_scene *scene, uint32_t colliders) {
+    jn_object body = add_compound(scene, colliders);
+    double start = now();
+    for (uint32_t i = 0; i < colliders; i++)
+        jn_set_collider(scene, body, i, jn_get_collider(scene, body, i));
+    jn_test_advance(scene, JN_DT);
+    return now() - start;
+}
+
+static double remove_each_collider(jn_scene *scene, uint32_t colliders) {
+    jn_object body = add_compound(scene, colliders);
+    double start = now();
+    for (uint32_t i = 0; i < colliders; i++)
+        jn_remove_collider(scene, body, 0);
+    jn_test_advance(scene, JN_DT);
+    return now() - start;
+}
+
+static double leave_joints(jn_scene *scene, uint32_t joints) {
+    jn_object last = {0};
+    for (uint32_t i = 0; i < joints; i++) {
+        jn_object link = jn_spawn(scene, .position = {0, -(float)i, 0});
+        jn_add(scene, link, jn_rigid_body);
+        jn_add(scene, link, jn_joint, .kind = JN_BALL_JOINT, .other = last);
+        last = link;
+    }
+    jn_test_advance(scene, JN_DT);
+    jn_switch_scene(scene, "empty", 1);
+    double start = now();
+    jn_test_advance(scene, JN_DT);
+    return now() - start;
+}
+
+static const struct {
+    const char *name;
+    double (*measure)(jn_scene *scene, uint32_t size);
+    uint32_t size;
+} calls[] = {
+    {"sphere_cast_at_triangles", cast_at_mesh, 50000},
+    {"sphere_cast_at_height_field", cast_at_height_field, 50000},
+    {"set_height_field", change_height_field, 8192},
+    {"add_rocks_of_one_geometry", share_geometry, 300},
+    {"set_each_collider", set_each_collider, 100},
+    {"remove_each_collider", remove_each_collider, 100},
+    {"leave_scene_of_joints", leave_joints, 1000},
+};
+
+int time_physics_calls(void) {
+    printf("{\"scene\": \"physics-calls\"");
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
+        double seconds[2];
+        for (uint32_t large = 0; large < 2; large++) {
+            jn_scene *scene = jn_test_start(&game);
+            seconds[large] = calls[i].measure(scene, calls[i].size * (large ? 10 : 1));
+            if (jn_take_error(scene).code != JN_OK) return 1;
+            jn_test_stop(scene);
+        }
+        printf(", \"%s\": {\"sizes\": [%u, %u], \"ms\": [%.3f, %.3f]}", calls[i].name,
+               calls[i].size, 10 * calls[i].size, seconds[0] * 1e3, seconds[1] * 1e3);
+    }
+    puts("}");
+    return 0;
+}

@@ -1,0 +1,251 @@
+//! Continuous collision detection: keeps fast bodies from passing through things, or deep into them.
+//!
+//! It takes the place of Rapier's own, which stops a body at every seam and ignores the motion of
+//! what it hits. After a step, each fast dynamic body is cast along its path, as each obstacle saw
+//! that path, and is put back against the first that it met. Its velocity stays, so the solver
+//! meets the contact in the next step.
+
+use crate::impact::{Impact, LANDING_GAP, MARGIN, Passage, Response};
+use crate::port::Touch;
+use crate::world::{self, World};
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::partitioning::Bvh;
+use rapier3d::prelude::*;
+
+/// A body that has been moved is cast again, until it meets nothing. These are the response in each
+/// round, and whether fixed colliders alone count: they have the last word on a body that is caught.
+const ROUNDS: [(Response, bool); 4] = [
+    (Response::Land, false),
+    (Response::Slide, false),
+    (Response::Stop, false),
+    (Response::Stop, true),
+];
+/// With too few, the solver throws up a body that lands on several colliders at once.
+const LANDING_ITERATIONS: usize = 6;
+
+/// How far the body's origin has moved, and how much farther its turning has moved its rim.
+fn travel(world: &World, handle: RigidBodyHandle) -> (f32, f32) {
+    let track = world.track(handle);
+    let pose = world.physics.bodies[handle].position();
+    track.travel(&track.pose, pose)
+}
+
+/// Motion below this is left to the solver's speculative contacts.
+fn safe_travel(world: &World, handle: RigidBodyHandle) -> f32 {
+    MARGIN.min(world.track(handle).thickness / 2.0)
+}
+
+fn start_of(world: &World, collider: &Collider) -> Pose {
+    match (collider.parent(), collider.position_wrt_parent()) {
+        (Some(body), Some(relative)) => world.track(body).pose * *relative,
+        _ => *collider.position(),
+    }
+}
+
+fn swept_bounds(world: &World, collider: &Collider) -> Aabb {
+    let (start, end) = (start_of(world, collider), collider.position());
+    collider
+        .shape()
+        .compute_swept_aabb(&start, end)
+        .loosened(LANDING_GAP)
+}
+
+/// Whether `body` is the one to be moved, when its path crosses that of `other`.
+fn gives_way(world: &World, body: RigidBodyHandle, other: RigidBodyHandle) -> bool {
+    let (own, theirs) = (&world.physics.bodies[body], &world.physics.bodies[other]);
+    if body == other || !own.is_dynamic() {
+        return false;
+    }
+    if !theirs.is_dynamic() {
+        return true;
+    }
+    let rank = |handle: RigidBodyHandle, body: &RigidBody| {
+        (
+            body.mass(),
+            -travel(world, handle).0,
+            handle.into_raw_parts(),
+        )
+    };
+    (own.is_ccd_enabled() || theirs.is_ccd_enabled()) && rank(body, own) < rank(other, theirs)
+}
+
+/// The bodies that may have run into others: their colliders, by the space that each swept.
+struct Strikers(Bvh);
+
+impl Strikers {
+    /// Adds a body, and lists those in its path that would give way.
+    fn add(&mut self, world: &World, body: RigidBodyHandle, struck: &mut Vec<RigidBodyHandle>) {
+        let bulge = travel(world, body).1 / 8.0; // Of an arc beyond its chord.
+        for &handle in world.physics.bodies[body].colliders() {
+            let bounds = swept_bounds(world, &world.physics.colliders[handle]).loosened(bulge);
+            self.0.insert(bounds, handle.into_raw_parts().0);
+            world.each_collider(&|node| node.intersects(&bounds), |collider| {
+                struck.extend(collider.parent().filter(|&it| gives_way(world, it, body)));
+            });
+        }
+    }
+
+    /// Visits each pair of one of the body's colliders and one that it may have met.
+    fn each_passage(&self, world: &World, body: RigidBodyHandle, visit: &mut dyn FnMut(&Passage)) {
+        let colliders = &world.physics.colliders;
+        for &handle in world.physics.bodies[body].colliders() {
+            let mover = &colliders[handle];
+            if !mover.shape().is_convex() {
+                continue;
+            }
+            let mut consider = |obstacle: &Collider| {
+                let matters = obstacle
+                    .parent()
+                    .is_some_and(|it| gives_way(world, body, it));
+                if matters && mover.collision_groups().test(obstacle.collision_groups()) {
+                    visit(&Passage {
+                        mover,
+                        obstacle,
+                        start: start_of(world, obstacle).inv_mul(&start_of(world, mover)),
+                        end: obstacle.position().inv_mul(mover.position()),
+                    });
+                }
+            };
+            let bounds = swept_bounds(world, mover);
+            world.each_leaf(&|node| node.intersects(&bounds), |leaf| {
+                let collider = colliders.get_unknown_gen(leaf);
+                if let (Some((obstacle, _)), None) = (collider, self.0.leaf_node(leaf)) {
+                    consider(obstacle);
+                }
+            });
+            for leaf in self.0.intersect_aabb(&bounds) {
+                if let Some((obstacle, _)) = colliders.get_unknown_gen(leaf) {
+                    consider(obstacle);
+                }
+            }
+        }
+    }
+}
+
+/// Moving a body back along gravity changes its energy, and so would a bounce at the solver's
+/// velocity, which is that of half a substep ago. This makes up for both.
+fn keep_energy(world: &mut World, handle: RigidBodyHandle, normal: Vector, shift: Vector) {
+    let parameters = &world.physics.integration_parameters;
+    let substep = parameters.dt / parameters.num_solver_iterations as f32;
+    let body = &mut world.physics.bodies[handle];
+    let pull = world.physics.gravity.dot(normal) * body.gravity_scale();
+    let speed = -body.linvel().dot(normal);
+    let squared = speed * speed + 2.0 * pull * shift.dot(normal);
+    if speed > 0.0 && squared > 0.0 {
+        let at_surface = squared.sqrt() - pull * substep;
+        body.set_linvel(body.linvel() + normal * (speed - at_surface), true);
+    }
+}
+
+fn put_back(world: &mut World, handle: RigidBodyHandle, impact: &Impact) {
+    let body = &world.physics.bodies[handle];
+    let free_axes = body
+        .mass_properties()
+        .effective_inv_mass
+        .cmpgt(Vector::ZERO);
+    let shift = Vector::select(
+        free_axes,
+        impact.pose.translation - body.translation(),
+        Vector::ZERO,
+    );
+    let rotation = match body.locked_axes().intersects(LockedAxes::ROTATION_LOCKED) {
+        true => *body.rotation(),
+        false => impact.pose.rotation,
+    };
+    let pose = Pose::from_parts(body.translation() + shift, rotation);
+    world::place_body(world, handle, &pose);
+    world.physics.bodies[handle].set_additional_pgs_iterations(LANDING_ITERATIONS);
+    world.unstepped.landed.push(handle);
+}
+
+fn is_fixed(world: &World, collider: &Collider) -> bool {
+    collider
+        .parent()
+        .is_some_and(|body| world.physics.bodies[body].is_fixed())
+}
+
+fn resolve(world: &mut World, strikers: &Strikers, body: RigidBodyHandle) {
+    let solved = world.physics.bodies[body].translation();
+    let mut bounce = None;
+    let mut crossings = Vec::new();
+    for (response, fixed_alone) in ROUNDS {
+        let mut first: Option<Impact> = None;
+        crossings.clear();
+        strikers.each_passage(world, body, &mut |passage| {
+            let (mover, obstacle) = (passage.mover, passage.obstacle);
+            if mover.is_sensor() || obstacle.is_sensor() {
+                let touch = |time| (time, Touch::between(mover.user_data, obstacle.user_data));
+                crossings.extend(passage.crossing().map(touch));
+            } else if (!fixed_alone || is_fixed(world, obstacle))
+                && let Some(impact) = passage.impact(response)
+                && first.as_ref().is_none_or(|first| impact.time < first.time)
+            {
+                first = Some(impact);
+            }
+        });
+        let Some(impact) = first else {
+            break;
+        };
+        put_back(world, body, &impact);
+        bounce = impact.bounces.then_some(impact.normal);
+        crossings.retain(|crossing| crossing.0 < impact.time);
+    }
+    if let Some(normal) = bounce {
+        let shift = world.physics.bodies[body].translation() - solved;
+        keep_energy(world, body, normal, shift);
+    }
+    // The narrow phase sees only where a step ends, and so misses a sensor that lay between.
+    for (_, touch) in crossings {
+        for began in [true, false] {
+            world.touches.push(Touch {
+                began,
+                sensor: true,
+                ..touch
+            });
+        }
+    }
+}
+
+pub struct Outcome {
+    /// The bodies that may have been moved, and those of them that were asleep until then.
+    pub swept: Vec<RigidBodyHandle>,
+    pub woken: Vec<RigidBodyHandle>,
+}
+
+/// Deals with the motion of those bodies since their tracks were last updated.
+pub fn sweep(world: &mut World, moved: &[RigidBodyHandle]) -> Outcome {
+    let mut strikers = Strikers(Bvh::new());
+    let mut movers = Vec::new();
+    for &handle in moved {
+        let is_dynamic = world.physics.bodies[handle].is_dynamic();
+        let (distance, swing) = travel(world, handle);
+        let safe = safe_travel(world, handle);
+        if is_dynamic && distance > safe {
+            movers.push(handle);
+        }
+        // However slow a kinematic body is, it may be pressing another into the scenery.
+        let strikes = match is_dynamic {
+            true => world.continuous_count > 0 && distance + swing > safe,
+            false => distance + swing > 0.0,
+        };
+        if strikes {
+            strikers.add(world, handle, &mut movers);
+        }
+    }
+    if !strikers.0.is_empty() {
+        movers.sort_unstable_by_key(|handle| handle.into_raw_parts().0);
+        movers.dedup();
+    }
+    let mut woken = Vec::new();
+    for &body in &movers {
+        let was_asleep = world.physics.bodies[body].is_sleeping();
+        resolve(world, &strikers, body);
+        if was_asleep && !world.physics.bodies[body].is_sleeping() {
+            woken.push(body);
+        }
+    }
+    Outcome {
+        swept: movers,
+        woken,
+    }
+}

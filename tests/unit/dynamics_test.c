@@ -1,0 +1,163 @@
+/// Sleep, energy and the stiffness of joints, with no tuning.
+#include "sweeps.h"
+
+static jn_object add_body(jn_scene *scene, Piece piece, float radius, jn_vec3 position) {
+    jn_object body = jn_spawn(scene, .position = position);
+    jn_add(scene, body, jn_rigid_body);
+    jn_collider collider = make_piece(scene, piece, radius);
+    jn_add_collider_with(scene, body, &collider);
+    return body;
+}
+
+TEST(a_slow_motor_keeps_turning_and_sliding) {
+    for (uint32_t seed = 0; seed < sweep_count(16); seed++) {
+        uint64_t random = seed;
+        jn_scene *scene = start_real(&empty_game);
+        jn_object body = add_body(scene, BOX, pick_magnitude(&random, 0.05f, 2), (jn_vec3){0});
+        float speed = seed ? pick_magnitude(&random, 0.002f, 0.1f) : 0.02f;
+        jn_add(scene, body, jn_joint, .kind = seed % 2 ? JN_SLIDER_JOINT : JN_HINGE_JOINT,
+               .axis = {1, 0, 0}, .motor_speed = speed, .motor_force = 100);
+        run_ticks(scene, 1800);
+        assert_near(jn_get(scene, body, jn_joint)->position / (30 * speed), 1, 0.01);
+        finish(scene);
+    }
+}
+
+TEST(what_drifts_or_turns_slowly_stays_awake) {
+    for (uint32_t seed = 0; seed < sweep_count(2 * PIECE_COUNT); seed++) {
+        uint64_t random = seed;
+        jn_scene *scene = start_real(&empty_game);
+        jn_set_gravity(scene, (jn_vec3){0, 0, 0});
+        float radius = pick_magnitude(&random, 0.05f, 2);
+        jn_object body = add_body(scene, seed / 2 % PIECE_COUNT, radius, (jn_vec3){0});
+        jn_vec3 slow = {pick_magnitude(&random, 0.006f, 0.1f), 0, 0};
+        (seed % 2 ? jn_set_velocity : jn_set_angular_velocity)(scene, body, slow);
+        run_ticks(scene, 600);
+        assert_false(jn_get(scene, body, jn_rigid_body)->sleeping);
+        if (seed % 2) assert_near(jn_position(scene, body).x / (10 * slow.x), 1, 0.01);
+        finish(scene);
+    }
+}
+
+TEST(a_slow_platform_keeps_carrying_its_load) {
+    jn_scene *scene = start_real(&empty_game);
+    jn_object platform = add_floor(scene, 4);
+    jn_rigid_body moving = *jn_get(scene, platform, jn_rigid_body);
+    moving.motion = JN_KINEMATIC;
+    moving.velocity.x = 0.01f;
+    jn_set(scene, platform, jn_rigid_body, &moving);
+    jn_object load = add_body(scene, BOX, 0.25f, (jn_vec3){0, 0.25f, 0});
+    run_ticks(scene, 1200);
+    assert_at(jn_position(scene, load), 0.2f, 0.25f, 0, 0.005);
+    finish(scene);
+}
+
+TEST(what_has_come_to_rest_sleeps) {
+    enum { COUNT = 60 };
+    for (uint32_t seed = 0; seed < sweep_count(3); seed++) {
+        uint64_t random = seed;
+        jn_scene *scene = start_real(&empty_game);
+        add_floor(scene, 200);
+        jn_object bodies[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            jn_vec3 at = {pick_between(&random, -1, 1), 1 + (float)i, 0};
+            bodies[i] = add_body(scene, (Piece)(i % (HULL + 1)), 0.25f, at);
+            jn_set_rotation(scene, bodies[i], pick_rotation(&random));
+        }
+        run_ticks(scene, 900);
+        for (int i = 0; i < COUNT; i++)
+            assert_true(jn_get(scene, bodies[i], jn_rigid_body)->sleeping);
+        finish(scene);
+    }
+}
+
+TEST(a_bounce_keeps_the_energy_that_it_should) {
+    uint32_t failures = 0;
+    for (uint32_t seed = 0; seed < sweep_count(40); seed++) {
+        uint64_t random = seed;
+        jn_scene *scene = start_real(&empty_game);
+        float gravity = seed ? pick_between(&random, 2, 30) : 9.81f;
+        float drop = seed ? pick_magnitude(&random, 0.5f, 20) : 2;
+        float radius = pick_magnitude(&random, 0.05f, 1);
+        float bounce = seed % 4 == 3 ? pick_between(&random, 0.6f, 0.9f) : 1;
+        int wanted = bounce < 1 ? 1 : 20;
+        jn_set_gravity(scene, (jn_vec3){0, -gravity, 0});
+        jn_add_box(scene, jn_spawn(scene, .position = {0, -0.5f, 0}), .size = {10, 1, 10},
+                   .bounce = seed % 2 ? bounce : 0);
+        jn_object ball = jn_spawn(scene, .position = {0, drop + radius, 0});
+        jn_add_sphere(scene, ball, .radius = radius, .dynamic = true,
+                      .bounce = seed % 2 ? 0 : bounce);
+        int peaks = 0;
+        for (int tick = 0; tick < 20000 && peaks < wanted; tick++) {
+            bool was_rising = jn_velocity(scene, ball).y > 0;
+            run_ticks(scene, 1);
+            peaks += was_rising && jn_velocity(scene, ball).y <= 0;
+        }
+        float share = (jn_position(scene, ball).y - radius) / (drop * bounce * bounce);
+        if (jn_abs(share - 1) > 0.05f) {
+            printf("seed %u: from %.1f m at gravity %.0f and bounce %.2f, it peaks at %.0f%%\n",
+                   seed, drop, gravity, bounce, 100 * share);
+            failures++;
+        }
+        finish(scene);
+    }
+    assert_int_equal(failures, 0);
+}
+
+/// The most that a chain of 1 kg links grows, as a share of its length, in swinging from level.
+static float swing_chain(jn_joint_kind kind, int links, float length, float load) {
+    enum { MOST = 32 };
+    jn_scene *scene = start_real(&empty_game);
+    jn_object bodies[MOST] = {0};
+    for (int i = 1; i <= links + 1; i++) {
+        bodies[i] = jn_spawn(scene, .position = {((float)i - 0.5f) * length, 0, 0});
+        float girth = i <= links ? length / 5 : length;
+        jn_add_box(scene, bodies[i], .size = {length, girth, girth}, .dynamic = true,
+                   .mass = i <= links ? 1 : load, .mask = 0);
+        jn_add(scene, bodies[i], jn_joint, .kind = kind, .other = bodies[i - 1],
+               .anchor = {-length / 2, 0, 0}, .axis = {0, 0, 1});
+    }
+    float most = 0;
+    for (int tick = 0; tick < 300; tick++) {
+        run_ticks(scene, 1);
+        float gaps = 0;
+        jn_vec3 end = {0, 0, 0};
+        for (int i = 1; i <= links + 1; i++) {
+            jn_vec3 half =
+                jn_quat_rotate(jn_rotation(scene, bodies[i]), (jn_vec3){length / 2, 0, 0});
+            gaps += jn_vec3_distance(end, jn_vec3_sub(jn_position(scene, bodies[i]), half));
+            end = jn_vec3_add(jn_position(scene, bodies[i]), half);
+        }
+        most = jn_max(most, gaps / ((float)links * length));
+    }
+    finish(scene);
+    return most;
+}
+
+TEST(a_chain_stretches_by_under_a_twentieth) {
+    uint32_t failures = 0;
+    for (uint32_t seed = 0; seed < sweep_count(24); seed++) {
+        uint64_t random = seed;
+        int links = seed < 2 ? 10 : (int)pick_between(&random, 3, 30);
+        float length = seed < 2 ? 0.5f : pick_magnitude(&random, 0.2f, 1);
+        float load = seed < 2 ? 100 : pick_magnitude(&random, 1, 1000);
+        float stretch = swing_chain(seed % 2 ? JN_HINGE_JOINT : JN_BALL_JOINT, links, length, load);
+        if (stretch < 0.05f) continue;
+        printf("seed %u: %d links of %.2f m swinging %.0f kg stretch %.1f%%\n", seed, links, length,
+               load, 100 * stretch);
+        failures++;
+    }
+    assert_int_equal(failures, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slow_motor_keeps_turning_and_sliding),
+        cmocka_unit_test(what_drifts_or_turns_slowly_stays_awake),
+        cmocka_unit_test(a_slow_platform_keeps_carrying_its_load),
+        cmocka_unit_test(what_has_come_to_rest_sleeps),
+        cmocka_unit_test(a_bounce_keeps_the_energy_that_it_should),
+        cmocka_unit_test(a_chain_stretches_by_under_a_twentieth),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
