@@ -11,14 +11,8 @@ set(JOUNCE_CARGO_DIR "${PROJECT_SOURCE_DIR}/build/rapier" CACHE PATH "Where Carg
 
 set(bridge_dir "${PROJECT_SOURCE_DIR}/src/adapters/rapier")
 set(rust_flags "--remap-path-prefix=$ENV{HOME}=.")
-set(partial_link "${CMAKE_LINKER}" -r --undefined=jn_real_physics)
 if(EMSCRIPTEN)
   set(JOUNCE_RUST_TARGET wasm32-unknown-emscripten)
-  file(STRINGS "${bridge_dir}/wasm-flags.txt" wasm_flags REGEX "^-")
-  list(APPEND rust_flags ${wasm_flags})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${bridge_dir}/wasm-flags.txt")
-  find_program(JOUNCE_WASM_LD wasm-ld REQUIRED HINTS "${EMSCRIPTEN_ROOT_PATH}/../bin")
-  set(partial_link "${JOUNCE_WASM_LD}" -r --export=jn_real_physics)
 endif()
 set(target_option)
 if(JOUNCE_RUST_TARGET)
@@ -37,17 +31,18 @@ set(cargo_options --release --locked ${target_option}
 set(cargo_environment)
 if(WIN32)
   include("${CMAKE_CURRENT_LIST_DIR}/WindowsRapier.cmake")
+elseif(EMSCRIPTEN)
+  include("${CMAKE_CURRENT_LIST_DIR}/WebRapier.cmake")
 else()
   set(cargo_command build ${cargo_options})
   list(TRANSFORM wrapped PREPEND "--wrap=")
-  set(finishing_steps COMMAND ${partial_link} --strip-debug ${wrapped}
-      "${JOUNCE_CARGO_DIR}/${JOUNCE_RUST_TARGET}/release/libjounce_rapier.a" -o "${JOUNCE_BRIDGE_OBJECT}")
-  if(NOT EMSCRIPTEN)
+  set(finishing_steps
+    COMMAND "${CMAKE_LINKER}" -r --undefined=jn_real_physics --strip-debug ${wrapped}
+            "${JOUNCE_CARGO_DIR}/${JOUNCE_RUST_TARGET}/release/libjounce_rapier.a" -o "${JOUNCE_BRIDGE_OBJECT}"
     # Rust's runtime is hidden from the program, and loses its embedded bitcode, which trips up `ar`.
-    list(APPEND finishing_steps COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=jn_real_physics
-         --keep-global-symbol=DW.ref.rust_eh_personality
-         --remove-section=.llvmbc --remove-section=.llvmcmd "${JOUNCE_BRIDGE_OBJECT}")
-  endif()
+    COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=jn_real_physics
+            --keep-global-symbol=DW.ref.rust_eh_personality
+            --remove-section=.llvmbc --remove-section=.llvmcmd "${JOUNCE_BRIDGE_OBJECT}")
 endif()
 string(ASCII 31 unit_separator)
 list(JOIN rust_flags "${unit_separator}" rust_flags)

@@ -1,5 +1,7 @@
 //! Jounce's physics port on Rapier. `src/ports/physics.h` states the contract of each function.
 
+#[cfg(target_arch = "wasm32")]
+mod dropped;
 mod joint;
 mod maths;
 mod port;
