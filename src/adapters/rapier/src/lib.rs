@@ -3,6 +3,8 @@
 mod colliders;
 mod continuous;
 mod dispatcher;
+#[cfg(target_arch = "wasm32")]
+mod dropped;
 mod impact;
 mod joint;
 mod maths;
