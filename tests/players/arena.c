@@ -24,9 +24,11 @@ static void fight(jn_scene *scene) {
     float distance = jn_vec3_length(threat);
     jn_vec3 way = {0, 0, 0};
     if (distance < 1.6f) way = jn_vec3_scale(threat, -1);
-    if (distance > 3 && distance < 50) way = threat;
+    // In the end it closes in, since the last slime may be stuck just out of reach.
+    float near_enough = jn_time(scene) > 50 ? 2.4f : 3;
+    if (distance > near_enough && distance < 50) way = threat;
     run(scene, way);
-    if (distance < 2.3f) tap(scene, "spin");
+    if (distance < 2.4f) tap(scene, "spin");
     wait_ticks(scene, 4);
 }
 

@@ -179,7 +179,7 @@ TEST(bodies_slide_and_roll_over_tiles_as_over_a_slab) {
         Case c = pick_case(seed);
         failures += !is_as_on_a_slab(seed, &c, slide);
     }
-    assert_in_range(failures, 0, count / ONE_MISS_IN);
+    assert_uint_in_range(failures, 0, count / ONE_MISS_IN);
 }
 
 TEST(bodies_land_and_bounce_on_tiles_as_on_a_slab) {
@@ -192,7 +192,7 @@ TEST(bodies_land_and_bounce_on_tiles_as_on_a_slab) {
         c.bounce = c.piece == BALL ? 0.7f : 0;
         failures += !is_as_on_a_slab(seed, &c, slide);
     }
-    assert_in_range(failures, 0, count / ONE_MISS_IN);
+    assert_uint_in_range(failures, 0, count / ONE_MISS_IN);
 }
 
 TEST(characters_walk_over_tiles_as_over_a_slab) {
@@ -203,7 +203,7 @@ TEST(characters_walk_over_tiles_as_over_a_slab) {
         c.frame = (jn_quat)JN_IDENTITY;
         failures += !is_as_on_a_slab(seed, &c, walk);
     }
-    assert_in_range(failures, 0, count / ONE_MISS_IN);
+    assert_uint_in_range(failures, 0, count / ONE_MISS_IN);
 }
 
 TEST(a_real_step_still_stops_a_crate_and_lifts_a_ball) {

@@ -97,6 +97,23 @@ TEST(a_body_and_a_thin_wall_never_pass_through_each_other) {
     assert_int_equal(failures, 0);
 }
 
+TEST(a_fast_body_still_passes_what_it_is_joined_to_or_masked_from) {
+    for (int is_joined = 0; is_joined < 2; is_joined++) {
+        jn_scene *scene = start_real(&empty_game);
+        jn_set_gravity(scene, (jn_vec3){0, 0, 0});
+        jn_object wall = jn_spawn(scene);
+        jn_add_box(scene, wall);
+        jn_object bolt = jn_spawn(scene, .position = {-3, 0, 0});
+        jn_add_box(scene, bolt, .dynamic = true, .mask = is_joined ? JN_ALL_LAYERS : 2);
+        if (is_joined)
+            jn_add(scene, bolt, jn_joint, .kind = JN_SLIDER_JOINT, .other = wall, .axis = {1, 0, 0});
+        jn_set_velocity(scene, bolt, (jn_vec3){36, 0, 0});
+        run_ticks(scene, 10);
+        assert_at(jn_position(scene, bolt), 3, 0, 0, 0.01);
+        finish(scene);
+    }
+}
+
 TEST(a_swung_bat_gives_a_ball_at_least_its_own_speed) {
     for (int spin = 10; spin <= 40; spin += 3) {
         jn_scene *scene = start_real(&empty_game);
@@ -174,6 +191,7 @@ TEST(a_press_does_not_push_a_body_through_the_floor) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_and_a_thin_wall_never_pass_through_each_other),
+        cmocka_unit_test(a_fast_body_still_passes_what_it_is_joined_to_or_masked_from),
         cmocka_unit_test(a_swung_bat_gives_a_ball_at_least_its_own_speed),
         cmocka_unit_test(a_press_leaves_a_character_on_the_floor_and_stuck),
         cmocka_unit_test(a_press_does_not_push_a_body_through_the_floor),

@@ -6,6 +6,7 @@
 //! meets the contact in the next step.
 
 use crate::impact::{Impact, LANDING_GAP, MARGIN, Passage, Response};
+use crate::joint;
 use crate::port::Touch;
 use crate::world::{self, World};
 use rapier3d::parry::bounding_volume::BoundingVolume;
@@ -94,10 +95,13 @@ impl Strikers {
                 continue;
             }
             let mut consider = |obstacle: &Collider| {
-                let matters = obstacle
-                    .parent()
-                    .is_some_and(|it| gives_way(world, body, it));
-                if matters && mover.collision_groups().test(obstacle.collision_groups()) {
+                let can_meet = |other| {
+                    gives_way(world, body, other)
+                        && !joint::pass_through(&world.physics, body, other)
+                };
+                if obstacle.parent().is_some_and(can_meet)
+                    && mover.collision_groups().test(obstacle.collision_groups())
+                {
                     visit(&Passage {
                         mover,
                         obstacle,
@@ -154,8 +158,6 @@ fn put_back(world: &mut World, handle: RigidBodyHandle, impact: &Impact) {
     };
     let pose = Pose::from_parts(body.translation() + shift, rotation);
     world::place_body(world, handle, &pose);
-    world.physics.bodies[handle].set_additional_pgs_iterations(LANDING_ITERATIONS);
-    world.unstepped.landed.push(handle);
 }
 
 fn is_fixed(world: &World, collider: &Collider) -> bool {
@@ -164,9 +166,25 @@ fn is_fixed(world: &World, collider: &Collider) -> bool {
         .is_some_and(|body| world.physics.bodies[body].is_fixed())
 }
 
+/// Whether no other dynamic body is near. All that touch share their iterations, and in a pile
+/// those would cost more than they are worth.
+fn is_alone(world: &World, body: RigidBodyHandle) -> bool {
+    let physics = &world.physics;
+    let is_company = |other: RigidBodyHandle| other != body && physics.bodies[other].is_dynamic();
+    let mut is_alone = true;
+    for &collider in physics.bodies[body].colliders() {
+        let bounds = physics.colliders[collider].compute_aabb().loosened(MARGIN);
+        world.each_collider(&|node| node.intersects(&bounds), |near| {
+            is_alone &= !near.parent().is_some_and(is_company);
+        });
+    }
+    is_alone
+}
+
 fn resolve(world: &mut World, strikers: &Strikers, body: RigidBodyHandle) {
     let solved = world.physics.bodies[body].translation();
     let mut bounce = None;
+    let mut has_landed = false;
     let mut crossings = Vec::new();
     for (response, fixed_alone) in ROUNDS {
         let mut first: Option<Impact> = None;
@@ -187,8 +205,13 @@ fn resolve(world: &mut World, strikers: &Strikers, body: RigidBodyHandle) {
             break;
         };
         put_back(world, body, &impact);
+        has_landed = true;
         bounce = impact.bounces.then_some(impact.normal);
         crossings.retain(|crossing| crossing.0 < impact.time);
+    }
+    if has_landed && is_alone(world, body) {
+        world.physics.bodies[body].set_additional_pgs_iterations(LANDING_ITERATIONS);
+        world.unstepped.landed.push(body);
     }
     if let Some(normal) = bounce {
         let shift = world.physics.bodies[body].translation() - solved;

@@ -87,6 +87,12 @@ pub fn stiffen_around(world: &mut World, body: RigidBodyHandle) {
     }
 }
 
+/// Whether a joint keeps the two bodies from colliding.
+pub fn pass_through(physics: &PhysicsWorld, one: RigidBodyHandle, other: RigidBodyHandle) -> bool {
+    let mut joints = physics.impulse_joints.joints_between(one, other);
+    joints.any(|(_, joint)| !joint.data.contacts_enabled)
+}
+
 fn is_running(joint: &GenericJoint) -> bool {
     let is_driven = |motor: &JointMotor| motor.target_vel != 0.0;
     joint.motors.iter().any(is_driven)
