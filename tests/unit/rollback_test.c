@@ -1,6 +1,7 @@
 /// What a rollback does with effects and presentation when its ticks turn out otherwise.
 #include "listening.h"
 
+#include "base/mix.h"
 #include "run/rollback.h"
 #include "view/present.h"
 
@@ -194,6 +195,54 @@ TEST(only_so_many_ticks_can_be_unconfirmed) {
     finish(scene);
 }
 
+JN_STRUCT(Counter, (uint32_t, digest));
+
+static void counter_update(jn_scene *scene, jn_object self, Counter *counter) {
+    (void)self;
+    if (jn_pressed(scene, "jump")) counter->digest = counter->digest * 3 % 10007 + jn_tick(scene);
+}
+JN_COMPONENT(Counter, .update = counter_update);
+
+static jn_scene *start_counting(void) {
+    jn_scene *scene = start_fake(&empty_game);
+    jn_add(scene, jn_spawn(scene), Counter);
+    return scene;
+}
+
+static void stop_counting(jn_rollback *rollback) {
+    jn_scene *scene = rollback->scene;
+    jn_free_rollback(rollback);
+    finish(scene);
+}
+
+TEST(corrections_and_confirmations_in_any_order_give_a_straight_run) {
+    enum { TICKS = 600 };
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        uint64_t random = seed;
+        jn_input inputs[TICKS + 1] = {0};
+        jn_rollback rollback = {.scene = start_counting()};
+        for (uint32_t tick = 1; tick <= TICKS; tick++) {
+            assert_true(jn_advance_unconfirmed(&rollback, &inputs[tick]));
+            for (uint32_t left = jn_next_random(&random) % 3; left > 0; left--) {
+                uint32_t wrong = tick - jn_next_random(&random) % rollback.count;
+                inputs[wrong].actions[JUMP] = jn_next_random(&random) % 2 ? 1000 : 0;
+                jn_correct_input(&rollback, wrong, &inputs[wrong]);
+                assert_true(jn_roll_back(&rollback, wrong));
+            }
+            if (rollback.count == JN_MAX_UNCONFIRMED_TICKS || jn_next_random(&random) % 40 < seed)
+                jn_confirm_ticks(&rollback, tick - jn_next_random(&random) % rollback.count);
+        }
+        jn_rollback straight = {.scene = start_counting()};
+        for (uint32_t tick = 1; tick <= TICKS; tick++) {
+            jn_advance_unconfirmed(&straight, &inputs[tick]);
+            jn_confirm_ticks(&straight, tick);
+        }
+        assert_int_equal(jn_hash(rollback.scene), jn_hash(straight.scene));
+        stop_counting(&rollback);
+        stop_counting(&straight);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_effect_that_both_runs_have_goes_on_undisturbed),
@@ -203,6 +252,7 @@ int main(void) {
         cmocka_unit_test(a_switch_resets_views_once_however_often_it_is_run),
         cmocka_unit_test(a_restore_still_forgets_views_and_particles),
         cmocka_unit_test(only_so_many_ticks_can_be_unconfirmed),
+        cmocka_unit_test(corrections_and_confirmations_in_any_order_give_a_straight_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

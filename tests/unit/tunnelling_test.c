@@ -106,7 +106,8 @@ TEST(a_fast_body_still_passes_what_it_is_joined_to_or_masked_from) {
         jn_object bolt = jn_spawn(scene, .position = {-3, 0, 0});
         jn_add_box(scene, bolt, .dynamic = true, .mask = is_joined ? JN_ALL_LAYERS : 2);
         if (is_joined)
-            jn_add(scene, bolt, jn_joint, .kind = JN_SLIDER_JOINT, .other = wall, .axis = {1, 0, 0});
+            jn_add(scene, bolt, jn_joint, .kind = JN_SLIDER_JOINT, .other = wall,
+                   .axis = {1, 0, 0});
         jn_set_velocity(scene, bolt, (jn_vec3){36, 0, 0});
         run_ticks(scene, 10);
         assert_at(jn_position(scene, bolt), 3, 0, 0, 0.01);

@@ -10,13 +10,11 @@ const tools = path.join(libraries.trim(), "../bin");
 
 const OPTIMISE = [
   // A panic aborts, so nothing unwinds: `lower-invoke` drops the standard library's code for that.
-  "-passes=globaldce,function(lower-invoke),default<O2>,mergefunc",
+  "-passes=globaldce,function(lower-invoke),default<O3>,mergefunc",
   // Leaving loops as they are makes the download smaller, and costs no time.
   "-vectorize-loops=false",
   "-unroll-runtime=false",
   "-unroll-allow-partial=false",
-  // As rustc has it at this level.
-  "-vectorize-slp=false",
 ];
 
 /** @type {(message: string) => never} */
@@ -100,4 +98,4 @@ function replaceBodies(bitcode, replacements) {
 const [input, object, list] = process.argv.slice(2);
 const reachable = run("opt", ["-strip-debug", "-passes=globaldce"], fs.readFileSync(input));
 const kept = replaceBodies(reachable, [SQUARE_ROOT, ...(list ? readTraps(list) : [])]);
-run("llc", ["-O2", "-filetype=obj", "-o", object], run("opt", OPTIMISE, kept));
+run("llc", ["-O3", "-filetype=obj", "-o", object], run("opt", OPTIMISE, kept));
