@@ -392,8 +392,11 @@ static jn_vec3 extreme_vec3(jn_scene *scene, float smallest, float largest, bool
 
 static void add_extreme_body(jn_scene *scene) {
     jn_vec3 points[12];
-    for (int i = 0; i < 12; i++)
+    float heights[12];
+    for (int i = 0; i < 12; i++) {
         points[i] = extreme_vec3(scene, 1e-6f, 1e5f, true);
+        heights[i] = points[i].y;
+    }
     jn_collider collider = jn_collider_defaults();
     collider.shape = (jn_shape)jn_random_int(scene, JN_BOX, JN_HULL);
     collider.size = extreme_vec3(scene, 1e-3f, 1e5f, false);
@@ -402,6 +405,10 @@ static void add_extreme_body(jn_scene *scene) {
     collider.rounding = extreme(scene, 1e-3f, 1e5f, false);
     collider.geometry = jn_create_geometry(
         scene, .positions = points, .vertex_count = (uint32_t)(3 * jn_random_int(scene, 1, 4)));
+    if (collider.shape == JN_TRIANGLES && jn_random(scene) < 0.5f) {
+        jn_set_geometry(scene, collider.geometry, .heights = heights, .columns = 4, .rows = 3,
+                        .spacing = extreme(scene, 1e-3f, 3e4f, false));
+    }
     collider.bounce = jn_random(scene);
     jn_object object = jn_spawn(scene, .position = extreme_vec3(scene, 1e-3f, 1e6f, true));
     if (jn_random(scene) < 0.5f)
@@ -412,6 +419,7 @@ static void add_extreme_body(jn_scene *scene) {
     body.velocity = extreme_vec3(scene, 1e-3f, 1e4f, true);
     body.angular_velocity = extreme_vec3(scene, 1e-3f, 1e4f, true);
     body.continuous = jn_random(scene) < 0.5f;
+    if (jn_random(scene) < 0.3f) body.mass_offset = extreme_vec3(scene, 1e-3f, 1e5f, true);
     jn_add_component(scene, object, &jn_rigid_body_component, &body);
     jn_add_collider_with(scene, object, &collider);
     if (jn_random(scene) < 0.2f) jn_add(scene, object, jn_character);

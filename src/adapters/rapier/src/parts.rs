@@ -85,11 +85,17 @@ pub fn each_along(
             let Some(mut from) = beam.entry(bounds, reach) else {
                 return;
             };
-            let across = bounds.extents().length() + 2.0 * beam.half.length();
-            let stride = 2.0 * field.cell_width().max(field.cell_height());
-            let stride = stride.max(2.0 * beam.half.max_element());
-            for _ in 0..=(across / stride) as u32 {
+            // Each stretch crosses about two cells, however steep the beam is.
+            let width = field
+                .cell_width()
+                .max(field.cell_height())
+                .max(beam.half.max_element());
+            let stride = 2.0 * width / beam.ray.dir.with_y(0.0).length().max(1.0e-9);
+            for _ in 0..=field.nrows() + field.ncols() + 2 {
                 let stretch = beam.bounds(from, reach.min(from + stride));
+                if !stretch.intersects(bounds) {
+                    return;
+                }
                 each_within(shape, &stretch, &mut |pose, part| reach = visit(pose, part));
                 from += stride;
                 if from > reach {
