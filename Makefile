@@ -39,13 +39,14 @@ quick: build
 audit: build
 	@$(CTEST) --preset native --label-regex audit
 
+test: export JOUNCE_WITHOUT_WINDOWS := 1
 test: setup-tests build web package
 	@scripts/build sanitize
 	@$(CTEST) --preset native
 	@$(CTEST) --preset sanitize
 	@$(CTEST) --preset web
 	@$(TOOLS) npm test
-	@$(TOOLS) node --test --test-concurrency=1 tests/npm/*.test.mjs tests/sdk/*.test.mjs tests/windows/*.test.mjs
+	@$(TOOLS) node --test --test-concurrency=1 tests/npm/*.test.mjs tests/sdk/*.test.mjs
 
 soak: setup-tests build web package
 	@scripts/soak

@@ -33,7 +33,7 @@ for (const name of ["command", "docs", "examples", "LICENSE", "NOTICES.md", "REA
 for (const game of fs.readdirSync(path.join(source, "games"))) {
   if (game !== "jelly") copy(`games/${game}`, `templates/${game}`);
 }
-copy("build/windows-kit", "windows");
+if (!process.env.JOUNCE_WITHOUT_WINDOWS) copy("build/windows-kit", "windows");
 
 if (kind === "npm") {
   copy("build/kit/files", "kit");
