@@ -91,7 +91,7 @@ typedef enum Action {
     TURN_CAMERA,
     RECOLOR,
     SWITCH,
-    TAP,
+    SET_JUMP,
     DESTROY,
     ONE_TICK,
     MANY_TICKS,
@@ -185,10 +185,9 @@ static void take_step(jn_scene *scene, Step step) {
     case SWITCH:
         jn_switch_scene(scene, "main", (uint32_t)step.amount);
         break;
-    case TAP:
+    case SET_JUMP:
         jn_test_hold(scene, "jump", (float)(step.amount % 2));
         run_ticks(scene, 1);
-        jn_test_hold(scene, "jump", 0);
         break;
     case DESTROY:
         jn_destroy(scene, objects[4]);
@@ -212,7 +211,7 @@ static Step random_step(uint32_t *state) {
 }
 
 static bool takes_time(Step step) {
-    return step.action == TAP || step.action >= ONE_TICK;
+    return step.action == SET_JUMP || step.action >= ONE_TICK;
 }
 
 /// Swaps two steps, or replaces one. Both scenes must reach the same tick, which games can read.
@@ -240,6 +239,8 @@ static jn_scene *build(const Step *steps, int count) {
 static bool have_equal_futures(jn_scene *scenes[2]) {
     uint64_t traces[2];
     for (int i = 0; i < 2; i++) {
+        // Both get the same input from here on, since no earlier change is still queued.
+        jn_test_hold(scenes[i], "jump", 0);
         jn_carried(scenes[i], Witness)->observing = true;
         jn_add(scenes[i], jn_spawn(scenes[i]), Late);
         for (int tick = 0; tick < FUTURE_TICKS; tick++) {
