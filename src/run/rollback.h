@@ -22,7 +22,7 @@ typedef struct jn_unconfirmed_tick {
 typedef struct jn_rollback {
     jn_scene *scene;
     uint32_t count; ///< Of unconfirmed ticks, which are the scene's latest.
-    /// Of the confirmed ticks before those that are kept, back to the last with a snapshot.
+    /// How many confirmed ticks are still kept: back to the last one that has a snapshot.
     uint32_t kept_count;
     jn_unconfirmed_tick ticks[JN_ROLLBACK_RECORDS]; ///< By tick, modulo their number.
     jn_map keys;                                    ///< Working space.

@@ -132,20 +132,29 @@ TEST(a_swung_bat_gives_a_ball_at_least_its_own_speed) {
     }
 }
 
+/// Its top is at y = 0.
+static void add_thin_floor(jn_scene *scene, float size, float thickness) {
+    jn_add_box(scene, jn_spawn(scene, .position = {0, -thickness / 2, 0}),
+               .size = {size, thickness, size});
+}
+
+static jn_object add_press(jn_scene *scene, float height) {
+    jn_object press = jn_spawn(scene, .position = {0, height, 0});
+    jn_add_box(scene, press, .size = {6, 2, 6}, .kinematic = true);
+    return press;
+}
+
 TEST(a_press_leaves_a_character_on_the_floor_and_stuck) {
     for (uint32_t seed = 0; seed < sweep_count(4 * PIECE_COUNT); seed++) {
         uint64_t random = seed;
         jn_scene *scene = start_real(&empty_game);
-        float thickness = pick_magnitude(&random, 0.01f, 1);
-        jn_add_box(scene, jn_spawn(scene, .position = {0, -thickness / 2, 0}),
-                   .size = {20, thickness, 20});
+        add_thin_floor(scene, 20, pick_magnitude(&random, 0.01f, 1));
         float radius = pick_between(&random, 0.2f, 0.9f);
         jn_object walker = jn_spawn(scene, .position = {0, radius + 0.01f, 0});
         jn_collider collider = make_piece(scene, seed % PIECE_COUNT, radius);
         jn_add_collider_with(scene, walker, &collider);
         jn_add(scene, walker, jn_character);
-        jn_object press = jn_spawn(scene, .position = {0, 3, 0});
-        jn_add_box(scene, press, .size = {6, 2, 6}, .kinematic = true);
+        jn_object press = add_press(scene, 3);
         float step = pick_magnitude(&random, 1, 20) * JN_DT;
         for (int tick = 0; tick < 130; tick++) {
             float height = jn_max(jn_position(scene, press).y - step, 1.05f);
@@ -163,16 +172,13 @@ TEST(a_press_does_not_push_a_body_through_the_floor) {
     for (uint32_t seed = 0; seed < sweep_count(6 * PIECE_COUNT); seed++) {
         uint64_t random = seed;
         jn_scene *scene = start_real(&empty_game);
-        float thickness = pick_magnitude(&random, 0.02f, 1);
-        jn_add_box(scene, jn_spawn(scene, .position = {0, -thickness / 2, 0}),
-                   .size = {200, thickness, 200});
+        add_thin_floor(scene, 200, pick_magnitude(&random, 0.02f, 1));
         float radius = pick_between(&random, 0.1f, 0.5f);
         jn_object body = jn_spawn(scene, .position = {0, radius, 0});
         jn_add(scene, body, jn_rigid_body);
         jn_collider collider = make_piece(scene, seed % PIECE_COUNT, radius);
         jn_add_collider_with(scene, body, &collider);
-        jn_object press = jn_spawn(scene, .position = {0, 2.1f, 0});
-        jn_add_box(scene, press, .size = {6, 2, 6}, .kinematic = true);
+        jn_object press = add_press(scene, 2.1f);
         float step = pick_magnitude(&random, 1, 20) * JN_DT;
         for (int tick = 0; tick < 180; tick++) {
             float height = jn_position(scene, press).y + (tick < 90 ? -step : step);

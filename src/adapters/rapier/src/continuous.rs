@@ -24,11 +24,10 @@ const ROUNDS: [(Response, bool); 4] = [
 /// With too few, the solver throws up a body that lands on several colliders at once.
 const LANDING_ITERATIONS: usize = 6;
 
-/// How far the body's origin has moved, and how much farther its turning has moved its rim.
 fn travel(world: &World, handle: RigidBodyHandle) -> (f32, f32) {
-    let track = world.track(handle);
-    let pose = world.physics.bodies[handle].position();
-    track.travel(&track.pose, pose)
+    world
+        .track(handle)
+        .travel(world.physics.bodies[handle].position())
 }
 
 /// Motion below this is left to the solver's speculative contacts.

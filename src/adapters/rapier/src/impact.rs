@@ -2,7 +2,7 @@
 
 use crate::parts;
 use crate::planes::{Plane, each_face, tolerance};
-use crate::sweep::{Meeting, Sweep};
+use crate::sweep::{Meeting, Sweep, first_along};
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::*;
 
@@ -85,23 +85,18 @@ impl Passage<'_> {
             skip_leaving: true,
         };
         let beam = sweep.beam(self.start.translation);
-        let mut nearest: Option<Meeting> = None;
-        parts::each_along(self.obstacle.shape(), &beam, reach, &mut |pose, part| {
-            let reach = nearest.map_or(reach, |meeting| meeting.0);
+        first_along(self.obstacle.shape(), &beam, reach, &|pose, part, reach| {
             if skip(pose, part) {
-                return reach;
+                return None;
             }
             // The solver already had a contact that was this near, and a body that tips over it only
             // seems to go in. It is enough that the body's middle does not.
             let is_news = |meeting: &Meeting| -meeting.0 * direction.dot(meeting.2) >= MARGIN;
-            let meeting = sweep
+            sweep
                 .meet_closely(self.start.translation, pose, part, reach)
                 .filter(is_news)
-                .or_else(|| self.meet_middle(&beam.ray, pose, part, reach));
-            nearest = meeting.or(nearest);
-            nearest.map_or(reach, |meeting| meeting.0)
-        });
-        nearest
+                .or_else(|| self.meet_middle(&beam.ray, pose, part, reach))
+        })
     }
 
     /// Where the mover's middle, going along `ray`, comes as close to the part as it may.

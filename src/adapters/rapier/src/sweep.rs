@@ -12,8 +12,37 @@ pub type Meeting = (f32, Vector, Vector);
 const TOUCHING: f32 = 2.0e-3;
 const MAX_ADVANCES: usize = 16;
 
-/// A moving shape. The work is done with it starting at the origin, where GJK is most precise.
-#[derive(Clone, Copy)]
+/// The first of the meetings that `meet` finds with the parts of `target`. It is given each part's
+/// pose, the part, and the reach that is left.
+pub fn first_along(
+    target: &dyn Shape,
+    beam: &Beam,
+    reach: f32,
+    meet: &dyn Fn(&Pose, &dyn Shape, f32) -> Option<Meeting>,
+) -> Option<Meeting> {
+    let mut nearest = None;
+    let mut left = reach;
+    parts::each_along(target, beam, reach, &mut |pose, part| {
+        if let Some(meeting) = meet(pose, part, left) {
+            (left, nearest) = (meeting.0, Some(meeting));
+        }
+        left
+    });
+    nearest
+}
+
+/// Has `meet` work with `origin` moved to zero, where GJK is most precise.
+fn centred_on(
+    origin: Vector,
+    pose: &Pose,
+    meet: impl FnOnce(&Pose) -> Option<Meeting>,
+) -> Option<Meeting> {
+    let (distance, point, normal) =
+        meet(&Pose::from_parts(pose.translation - origin, pose.rotation))?;
+    Some((distance, point + origin, normal))
+}
+
+/// A moving shape.
 pub struct Sweep<'a> {
     pub shape: &'a dyn Shape,
     pub rotation: Rotation,
@@ -28,13 +57,9 @@ impl Sweep<'_> {
 
     /// The first meeting with any part of `target`, all in the target's space.
     pub fn meet_first(&self, origin: Vector, target: &dyn Shape, reach: f32) -> Option<Meeting> {
-        let mut nearest: Option<Meeting> = None;
-        parts::each_along(target, &self.beam(origin), reach, &mut |pose, part| {
-            let left = nearest.map_or(reach, |meeting| meeting.0);
-            nearest = self.meet_from(origin, pose, part, left).or(nearest);
-            nearest.map_or(reach, |meeting| meeting.0)
-        });
-        nearest
+        first_along(target, &self.beam(origin), reach, &|pose, part, reach| {
+            centred_on(origin, pose, |pose| self.meet(pose, part, reach))
+        })
     }
 
     pub fn beam(&self, origin: Vector) -> Beam {
@@ -47,19 +72,8 @@ impl Sweep<'_> {
         }
     }
 
-    pub fn meet_from(
-        &self,
-        origin: Vector,
-        pose: &Pose,
-        part: &dyn Shape,
-        reach: f32,
-    ) -> Option<Meeting> {
-        let pose = Pose::from_parts(pose.translation - origin, pose.rotation);
-        let (distance, point, normal) = self.meet(&pose, part, reach)?;
-        Some((distance, point + origin, normal))
-    }
-
-    /// As `meet_from`, with a point and a normal that are exact enough to measure a depth by.
+    /// The meeting with one part, with a point and a normal that are exact enough to measure a
+    /// depth by.
     pub fn meet_closely(
         &self,
         origin: Vector,
@@ -67,27 +81,31 @@ impl Sweep<'_> {
         part: &dyn Shape,
         reach: f32,
     ) -> Option<Meeting> {
+        centred_on(origin, pose, |pose| {
+            Some(self.refine(pose, part, self.meet(pose, part, reach)?))
+        })
+    }
+
+    fn refine(&self, pose: &Pose, part: &dyn Shape, meeting: Meeting) -> Meeting {
         const STAND_OFF: f32 = 0.01;
-        let pose = Pose::from_parts(pose.translation - origin, pose.rotation);
-        let (distance, mut point, mut normal) = self.meet(&pose, part, reach)?;
+        let (distance, mut point, mut normal) = meeting;
         // GJK's closest points are sound only for shapes that are apart.
         let mut apart = self.pose_at(distance);
         apart.translation += normal * STAND_OFF;
-        if let Ok(Some(nearest)) = query::contact(&pose, part, &apart, self.shape, 3.0 * STAND_OFF)
-        {
+        if let Ok(Some(nearest)) = query::contact(pose, part, &apart, self.shape, 3.0 * STAND_OFF) {
             (point, normal) = (nearest.point1, nearest.normal1);
         }
         let found = normal;
         let mut best = 0.995;
         each_face(part, |plane| {
-            let plane = plane.moved(&pose);
+            let plane = plane.moved(pose);
             if plane.normal.dot(found) > best {
                 best = plane.normal.dot(found);
                 normal = plane.normal;
                 point -= normal * plane.height(point);
             }
         });
-        Some((distance, point + origin, normal))
+        (distance, point, normal)
     }
 
     fn meet(&self, pose: &Pose, part: &dyn Shape, reach: f32) -> Option<Meeting> {

@@ -42,10 +42,11 @@ impl Track {
         }
     }
 
-    /// How far the body's origin moves, and how much farther its turning moves its rim.
-    pub fn travel(&self, from: &Pose, to: &Pose) -> (f32, f32) {
-        let distance = from.translation.distance(to.translation);
-        (distance, chord(from, to) * self.reach)
+    /// How far the body's origin has moved to get there, and how much farther its turning has moved
+    /// its rim.
+    pub fn travel(&self, to: &Pose) -> (f32, f32) {
+        let distance = self.pose.translation.distance(to.translation);
+        (distance, chord(&self.pose, to) * self.reach)
     }
 
     /// Notes where a step left the body. Returns whether the body has to be kept from sleeping.
