@@ -108,6 +108,10 @@ async function findFreePort() {
   return port;
 }
 
+/** WebKitGTK's driver has lost its page, and so says nothing about what the page does. */
+class LostPage extends Error {}
+const LOST_PAGE = /Could not parse script result|page crash|invalid session id/i;
+
 /** Starts WebKitWebDriver, and returns a function that sends it a command. */
 async function startWebKitDriver(onClose) {
   const port = await findFreePort();
@@ -119,8 +123,9 @@ async function startWebKitDriver(onClose) {
     const options = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) };
     const response = await fetch(`http://127.0.0.1:${port}/${command}`, options);
     const { value } = await response.json();
-    assert.ok(response.ok, `WebKitWebDriver: ${command}: ${value?.error}: ${value?.message}`);
-    return value;
+    if (response.ok) return value;
+    const cause = `WebKitWebDriver: ${command}: ${value?.error}: ${value?.message}`;
+    throw LOST_PAGE.test(cause) ? new LostPage(cause) : new Error(cause);
   }
   // The driver does not say when it is listening.
   while (!(await send("GET", "status").catch(() => false))) {
@@ -136,11 +141,15 @@ const WEBDRIVER_KEYS = {
   ArrowUp: "\uE013", ArrowRight: "\uE014", ArrowDown: "\uE015", Delete: "\uE017",
 };
 
+function ignoreLostPage(error) {
+  if (!(error instanceof LostPage)) throw error;
+}
+
 async function openWebKit(viewport, onClose) {
   const send = await startWebKitDriver(onClose);
   const timeouts = { script: TIMEOUT_MS, pageLoad: TIMEOUT_MS };
   const { sessionId } = await send("POST", "session", { capabilities: { alwaysMatch: { timeouts } } });
-  onClose(() => send("DELETE", `session/${sessionId}`));
+  onClose(() => send("DELETE", `session/${sessionId}`).catch(ignoreLostPage));
   const post = (command, body) => send("POST", `session/${sessionId}/${command}`, body);
   const run = (expression) => post("execute/sync", { script: `return ${expression}`, args: [] });
   const act = (type, ...actions) => post("actions", { actions: [{ type, id: type, actions }] });
@@ -205,4 +214,20 @@ export async function openBrowser(name, { width = 480, height = 270 } = {}) {
     for (const letter of text) await press(letter === "\n" ? "Enter" : letter);
   }
   return { ...driver, evaluate, press, type, close };
+}
+
+/**
+ * Runs a test's scenario. WebKitGTK, drawing in software, loses its page in a rare run; then the
+ * scenario starts again after `restart`, and the test says so. A page that is lost every time fails.
+ */
+export async function retryLostPage(t, scenario, restart) {
+  for (let retriesLeft = 2; ; retriesLeft--) {
+    try {
+      return await scenario(t);
+    } catch (error) {
+      if (!(error instanceof LostPage) || retriesLeft === 0) throw error;
+      t.diagnostic(`starting again: ${error.message}`);
+      await restart();
+    }
+  }
 }

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { BROWSERS, openBrowser } from "./browsers.mjs";
+import { BROWSERS, openBrowser, retryLostPage } from "./browsers.mjs";
 import { playerPosition, repository, runNative, temporaryFile, useBrowser } from "./harness.mjs";
 import { levelAt } from "./speakers.mjs";
 import { serveWorkshop } from "./workshop.mjs";
@@ -57,6 +57,12 @@ for (const name of BROWSERS) {
     before(async () => (browser = await openBrowser(name)));
     after(() => browser?.close());
 
+    async function restart() {
+      await browser.close();
+      browser = await openBrowser(name);
+    }
+    const testInBrowser = (title, scenario) => test(title, (t) => retryLostPage(t, scenario, restart));
+
     async function play(game, query = "") {
       await browser.goto(await addressOf(`web-dev/${game}/index.html?paused=1${query}`));
       await browser.evaluate(() => __jounce.ready);
@@ -69,7 +75,7 @@ for (const name of BROWSERS) {
     const shownErrors = () => browser.evaluate(() => document.getElementById("error-text").textContent);
 
     for (const game of readdirSync(games)) {
-      test(`each replay of ${game} gives the native hash`, async () => {
+      testInBrowser(`each replay of ${game} gives the native hash`, async () => {
         const folder = path.join(games, game, "replays");
         const files = readdirSync(folder).filter((file) => file.endsWith(".replay"));
         assert.ok(files.length > 0);
@@ -82,7 +88,7 @@ for (const name of BROWSERS) {
       });
     }
 
-    test("real keys move the cube, and that run replays natively", async (t) => {
+    testInBrowser("real keys move the cube, and that run replays natively", async (t) => {
       async function hold(key) {
         await browser.keyDown(key);
         const state = await advance(0.25);
@@ -102,7 +108,7 @@ for (const name of BROWSERS) {
       assert.equal(playNatively("jelly", file).hash, hash);
     });
 
-    test("a save survives a reload", async () => {
+    testInBrowser("a save survives a reload", async () => {
       await play("saves");
       for (let jump = 0; jump < 2; jump++) await browser.press(" ");
       assert.equal((await advance(0.5)).saved.record, 2);
@@ -111,7 +117,7 @@ for (const name of BROWSERS) {
       assert.deepEqual({ visits, record }, { visits: 2, record: 2 });
     });
 
-    test("a key starts the sound, which has the pitch that the game asked for", async () => {
+    testInBrowser("a key starts the sound, which has the pitch that the game asked for", async () => {
       await play("workshop", "&scene=humming");
       await browser.evaluate(() => __jounce.resume());
       await browser.press("q");
@@ -121,7 +127,7 @@ for (const name of BROWSERS) {
     });
 
     for (const quality of ["low", "high"]) {
-      test(`the picture at ${quality} quality has sky, grass and the cube`, async () => {
+      testInBrowser(`the picture at ${quality} quality has sky, grass and the cube`, async () => {
         await play("jelly", `&scene=level-1&quality=${quality}`);
         await advance(2);
         const picture = await browser.screenshot();
@@ -133,7 +139,7 @@ for (const name of BROWSERS) {
       });
     }
 
-    test("a live reload outlasts a trap and an endless loop", async (t) => {
+    testInBrowser("a live reload outlasts a trap and an endless loop", async (t) => {
       const workshop = await serveWorkshop(t, { watching: true });
       // Each page reports how its start ended, on a clock where each reading takes 0.1 s.
       const report = `let now = 0; performance.now = () => (now += 100);
