@@ -1,6 +1,23 @@
 # The scenes are a game, so that they also have pages. Nothing but `make bench` builds those.
 jounce_add_game(benchmarks SOURCES scenes.c)
-foreach(target benchmarks benchmarks_web benchmarks_web_dev)
+
+# The kits' models are no part of the repository, so their scenes are built only where they are found.
+if(DEFINED ENV{JOUNCE_KITS})
+  set(JOUNCE_KITS "$ENV{JOUNCE_KITS}" CACHE PATH "The folder that holds the racing and fps kits" FORCE)
+endif()
+if(JOUNCE_KITS AND EXISTS "${JOUNCE_KITS}/racing/models")
+  set(assets "${CMAKE_CURRENT_BINARY_DIR}/kit-assets")
+  foreach(kit racing fps)
+    configure_file(layouts/${kit}.txt "${assets}/${kit}.txt" COPYONLY)
+    if(EXISTS "${JOUNCE_KITS}/${kit}")
+      file(COPY "${JOUNCE_KITS}/${kit}/models" "${JOUNCE_KITS}/${kit}/sprites"
+           DESTINATION "${assets}/${kit}" NO_SOURCE_PERMISSIONS)
+    endif()
+  endforeach()
+  jounce_add_game(kits SOURCES kits.c ASSETS "${assets}" NO_PHYSICS NO_AUDIT)
+endif()
+
+foreach(target benchmarks benchmarks_web benchmarks_web_dev kits kits_web kits_web_dev)
   if(TARGET ${target})
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
