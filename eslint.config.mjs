@@ -23,7 +23,7 @@ export default [
   },
   {
     // Their callbacks run in the page.
-    files: ["tests/browser/**/*.mjs", "bench/browser.mjs", "bench/peers/{page,empty}.mjs"],
+    files: ["tests/browser/**/*.mjs", "bench/{browser,whole-frames}.mjs", "bench/peers/{page,empty,racing}.mjs"],
     languageOptions: { globals: { ...globals.browser, __jounce: "readonly" } },
   },
 ];

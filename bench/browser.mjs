@@ -1,8 +1,9 @@
-// Times pages in Chromium: the main thread's work in a frame, and the wait for the first.
+// Times pages in Chromium: the main thread's work in a frame, the wait for the first, and whole frames.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { chromium } from "playwright-core";
+import { openForWholeFrames } from "./whole-frames.mjs";
 
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm" };
@@ -62,9 +63,14 @@ export async function openBrowser(root) {
     return { frameMs: (1000 * (end.thread - start.thread)) / (end.frames - start.frames), firstFrameMs: start.firstFrameMs };
   }
 
+  /** As `openForWholeFrames`. The page lasts as long as the browser. @param {string} address */
+  async function openWholeFrames(address) {
+    return openForWholeFrames(await browser.newPage(), `http://127.0.0.1:${port}/${address}`);
+  }
+
   async function close() {
     await browser.close();
     server.close();
   }
-  return { time, close };
+  return { time, openWholeFrames, close };
 }

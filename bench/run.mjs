@@ -1,7 +1,7 @@
-// node bench/run.mjs [ticks] [overhead] [frames] [starts] [sizes]: runs Jounce and its peers in
-// turn, and prints the tables of docs/benchmarks.md. $ROUNDS sets how many runs each median is of.
+// node bench/run.mjs [ticks] [overhead] [frames] [racing] [starts] [sizes]: runs Jounce and its peers
+// in turn, and prints the tables of docs/benchmarks.md. $ROUNDS sets how many runs each median is of.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -9,7 +9,7 @@ import { openBrowser } from "./browser.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
-const parts = process.argv.length > 2 ? process.argv.slice(2) : ["ticks", "overhead", "frames", "starts", "sizes"];
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ["ticks", "overhead", "frames", "racing", "starts", "sizes"];
 
 /** @param {number[]} numbers */
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
@@ -71,7 +71,7 @@ async function compareWithBareRapier() {
 
 async function compareFrames() {
   const browser = await openBrowser(root);
-  header("Scene", "On", "Main-thread ms per frame", "Times Jounce's");
+  header("Scene", "On", "Main-thread ms per frame", "Net of an empty page", "Times Jounce's, net");
   for (const scene of ["swarm", "idle", "level"]) {
     /** @param {string} address */
     const page = (address) => () => browser.time(address, scene === "idle" ? 3 : 1, scene === "level" ? 4 : 1);
@@ -79,12 +79,45 @@ async function compareFrames() {
       Jounce: page(`build/web/benchmarks/index.html?scene=${scene}`),
       ...(scene === "swarm" && { "three.js, expert": page("bench/peers/page.html?scene=swarm&form=expert") }),
       "three.js, usual": page(`bench/peers/page.html?scene=${scene}`),
-      ...(scene === "level" && { "An empty page": page("bench/peers/empty.html") }),
+      "An empty page": () => browser.time("bench/peers/empty.html", 1, 4),
     });
     const times = results.map(([, runs]) => median(runs.map((run) => run.frameMs)));
-    results.forEach(([name], i) => row(i ? "" : scene, name, short(times[i]), short(times[i] / times[0])));
+    const net = times.map((time) => time - times[times.length - 1]);
+    results.forEach(([name], i) => row(i ? "" : scene, name, short(times[i]), short(net[i]), short(net[i] / net[0])));
   }
   await browser.close();
+}
+
+async function compareWholeFrames() {
+  if (!existsSync(path.join(root, "build/web/kits/index.html"))) {
+    console.log("\nThe racing scene is left out: JOUNCE_KITS names no folder that has the racing kit.");
+    return;
+  }
+  header("Racing, 1280x720", "On", "ms per whole frame", "Fastest", "Times Jounce's", "Triangles drawn");
+  const browser = await openBrowser(root);
+  try {
+    for (const quality of ["low", "high"]) {
+      const addresses = {
+        Jounce: `build/web/kits/index.html?scene=racing&quality=${quality}`,
+        "Jounce, four views": `build/web/kits/index.html?scene=racing-split&quality=${quality}`,
+        "three.js": `bench/peers/racing.html?quality=${quality}`,
+      };
+      /** @type {Record<string, () => Promise<import("./whole-frames.mjs").Frame>>} */
+      const contenders = {};
+      for (const [name, address] of Object.entries(addresses)) {
+        const timeFrame = await browser.openWholeFrames(address);
+        if (timeFrame) contenders[name] = timeFrame;
+      }
+      const results = await interleave(contenders, 2 * ROUNDS - 1);
+      const times = results.map(([, frames]) => frames.map((frame) => frame.ms));
+      results.forEach(([name, [{ triangles }]], i) => {
+        const ratio = median(times[i]) / median(times[0]);
+        row(i ? "" : quality, name, short(median(times[i])), short(Math.min(...times[i])), short(ratio), Math.round(triangles));
+      });
+    }
+  } finally {
+    await browser.close();
+  }
 }
 
 async function compareStarts() {
@@ -115,5 +148,6 @@ function listSizes() {
 if (parts.includes("ticks")) await compareTicks();
 if (parts.includes("overhead")) await compareWithBareRapier();
 if (parts.includes("frames")) await compareFrames();
+if (parts.includes("racing")) await compareWholeFrames();
 if (parts.includes("starts")) await compareStarts();
 if (parts.includes("sizes")) listSizes();
