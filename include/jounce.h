@@ -14,6 +14,8 @@
 #include <jounce/input.h>
 #include <jounce/joint.h>
 #include <jounce/light.h>
+#include <jounce/look.h>
+#include <jounce/marks.h>
 #include <jounce/mesh.h>
 #include <jounce/model.h>
 #include <jounce/object.h>
@@ -25,6 +27,7 @@
 #include <jounce/scene.h>
 #include <jounce/shape.h>
 #include <jounce/snapshot.h>
+#include <jounce/sprite.h>
 #include <jounce/text.h>
 #include <jounce/ui.h>
 #include <jounce/value.h>

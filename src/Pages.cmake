@@ -2,7 +2,8 @@
 
 # What takes no time to speak of is built to be small.
 file(GLOB_RECURSE cool_sources adapters/gl/*.c app/*.c run/*.c sim/input/*.c sim/loads/*.c
-     sim/shapes/*.c view/controls/*.c view/hud/*.c view/ui/*.c)
+     sim/shapes/*.c sim/looks/*.c view/stage/camera.c view/stage/cascades.c view/stage/gather.c
+     view/stage/lights.c view/stage/viewports.c view/stage/world.c view/controls/*.c view/hud/*.c view/ui/*.c)
 list(FILTER cool_sources EXCLUDE REGEX "/clouds\\.c$")
 set_source_files_properties(${cool_sources} PROPERTIES COMPILE_OPTIONS -Os)
 

@@ -91,7 +91,7 @@ async function buildLayout() {
   for (const line of layout.split("\n")) {
     const [what, ...numbers] = line.replace(/#.*/, "").trim().split(/\s+/);
     if (what === "rig") parent = rig;
-    else if (what) parent.add(await make(what, numbers.map(Number)));
+    else if (what && what !== "sky") parent.add(await make(what, numbers.map(Number)));
   }
   stage.add(rig, new THREE.HemisphereLight(0xcfe6f7, 0x7fb0e0, 1.5));
   stage.background = new THREE.Color(0xcfe6f7);

@@ -11,6 +11,7 @@ const DECODERS = new Map([
   [".png", "jn_image_decoder"],
   [".jpg", "jn_image_decoder"],
   [".jpeg", "jn_image_decoder"],
+  [".hdr", "jn_hdr_decoder"],
   [".ttf", "jn_font_decoder"],
   [".otf", "jn_font_decoder"],
   [".wav", "jn_wav_decoder"],

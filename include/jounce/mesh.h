@@ -33,8 +33,11 @@ typedef struct jn_mesh {
     JN_SHAPE_FIELDS_
     JN_MATERIAL_FIELDS_
     bool hidden;
+    uint32_t view_layers; ///< The cameras that share a bit with this show it.
+    jn_asset vertex;      ///< A vertex function; docs/graphics.md says how to write one.
+    float vertex_reach;   ///< The farthest that it moves a vertex, so that culling allows for that.
 } jn_mesh;
-#define JN_DEFAULTS_jn_mesh JN_DEFAULTS_(JN_SHAPE_DEFAULTS_, JN_MATERIAL_DEFAULTS_)
+#define JN_DEFAULTS_jn_mesh JN_DEFAULTS_(JN_SHAPE_DEFAULTS_, JN_MATERIAL_DEFAULTS_, .view_layers = 1, .vertex_reach = 1)
 JN_BUILT_IN_(jn_mesh);
 
 void jn_set_color(jn_scene *scene, jn_object object, jn_color color);

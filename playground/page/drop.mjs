@@ -9,7 +9,7 @@ import { ask } from "./question.mjs";
 
 const TEXT_ASSET_ENDING = /\.(glsl|txt|json|csv|level)$/;
 const ACCEPTED =
-  "Use a model (.glb, .gltf), an image (.png, .jpg), a sound (.wav, .ogg), a font (.ttf, .otf), " +
+  "Use a model (.glb, .gltf), an image (.png, .jpg, .hdr), a sound (.wav, .ogg), a font (.ttf, .otf), " +
   "a .c, .h or .glsl file, or data (.txt, .json, .csv).";
 const MAX_REFUSALS_SHOWN = 3;
 

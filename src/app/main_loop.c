@@ -6,6 +6,9 @@
 #include "view/controls/controls.h"
 #include "view/present.h"
 
+/// A driver that never says that its shaders are done holds a game up for no longer than this.
+static const float LONGEST_SHADER_WAIT = 10;
+
 void jn_stop_main_loop(jn_main_loop *loop) {
     jn_destroy_devtools(loop->devtools);
     loop->devtools = NULL;
@@ -30,6 +33,8 @@ void jn_start_main_loop(jn_main_loop *loop, jn_run *run) {
     loop->pacer = (jn_pacer){0};
     loop->speed = 1;
     loop->offered_failure = false;
+    loop->has_new_materials = true;
+    loop->shader_seconds_left = loop->favors_smoothness ? LONGEST_SHADER_WAIT : 0;
     loop->devtools = jn_create_devtools(loop);
     run->scene->read_guard.disabled = !loop->devtools;
     if (!loop->devtools) loop->paused = false; // Nothing could resume the game.
@@ -67,18 +72,17 @@ static double stopwatch(const jn_main_loop *loop) {
     return loop->devtools ? now(loop) : 0;
 }
 
-void jn_draw_frame(jn_main_loop *loop, double seconds) {
+/// `request` says how smoothness is favoured, if it is.
+static void draw(jn_main_loop *loop, double seconds, jn_frame_request request) {
     // After a stall, animations go on by as much as the ticks did and no more.
     const float longest = JN_MAX_TICKS_PER_FRAME * JN_DT;
     jn_scene *scene = loop->run->scene;
-    jn_frame_request request = {
-        .width = loop->width,
-        .height = loop->height,
-        .seconds = jn_clamp((float)seconds, 0, longest),
-        .blend = loop->paused ? 1 : (float)loop->pacer.owed,
-        .draw_over = loop->devtools ? jn_draw_devtools : NULL,
-        .context = loop->devtools,
-    };
+    request.width = loop->width;
+    request.height = loop->height;
+    request.seconds = jn_clamp((float)seconds, 0, longest);
+    request.blend = loop->paused ? 1 : (float)loop->pacer.owed;
+    request.draw_over = loop->devtools ? jn_draw_devtools : NULL;
+    request.context = loop->devtools;
     double start = stopwatch(loop);
     const jn_frame *frame = jn_present(scene, &request);
     double presented = stopwatch(loop);
@@ -87,6 +91,29 @@ void jn_draw_frame(jn_main_loop *loop, double seconds) {
         jn_reject_asset(scene, complaint.path, complaint.line, "%s", complaint.cause);
     loop->timings.present = presented - start;
     loop->timings.draw = stopwatch(loop) - presented;
+}
+
+void jn_draw_frame(jn_main_loop *loop, double seconds) {
+    draw(loop, seconds, (jn_frame_request){0});
+}
+
+static void draw_smoothly(jn_main_loop *loop, double seconds, double game_seconds) {
+    const jn_scene *scene = loop->run->scene;
+    bool is_loading = jn_is_loading(scene);
+    if (is_loading && scene->sim.clock == 0) loop->shader_seconds_left = LONGEST_SHADER_WAIT;
+    // Loading makes frames slow, but not for want of a better GPU.
+    bool is_busy = is_loading || loop->has_new_materials || loop->shader_seconds_left > 0;
+    jn_frame_request request = {
+        .savings = jn_govern(&loop->governor, loop->adapts && !is_busy ? (float)seconds : 0),
+        .allows_stand_ins = true,
+        .prepares = loop->has_new_materials || loop->prepared_switches != scene->sim.switches,
+        .waits_for_shaders = loop->shader_seconds_left > 0,
+    };
+    loop->has_new_materials = false;
+    loop->prepared_switches = scene->sim.switches;
+    draw(loop, game_seconds, request);
+    bool is_compiling = loop->renderer.stats(loop->renderer.context).compiling > 0;
+    loop->shader_seconds_left = is_compiling ? loop->shader_seconds_left - (float)seconds : 0;
 }
 
 void jn_draw_still(jn_main_loop *loop, double seconds) {
@@ -100,13 +127,14 @@ void jn_draw_still(jn_main_loop *loop, double seconds) {
 }
 
 /// Does pieces of a load until there are no more, or the frame's share of time is used up.
-static void load_for_a_while(const jn_main_loop *loop, bool (*work)(jn_scene *scene)) {
+static void load_for_a_while(jn_main_loop *loop, bool (*work)(jn_scene *scene)) {
     const double seconds_while_playing = 0.004;
     const double seconds_while_waiting = 0.03;
     jn_scene *scene = loop->run->scene;
     double share = jn_waits_for_loads(scene) ? seconds_while_waiting : seconds_while_playing;
     double deadline = now(loop) + share;
     while (work(scene)) {
+        loop->has_new_materials = true;
         if (now(loop) >= deadline) return;
     }
 }
@@ -129,7 +157,7 @@ static bool on_frame(void *context, double seconds, int width, int height) {
     jn_main_loop *loop = context;
     jn_scene *scene = loop->run->scene;
     jn_controls_of(scene)->window = loop->window.state(loop->window.context);
-    double game_seconds = loop->paused ? 0 : seconds * loop->speed;
+    double game_seconds = loop->paused || loop->shader_seconds_left > 0 ? 0 : seconds * loop->speed;
     int ticks = jn_pace(&loop->pacer, game_seconds);
     double start = stopwatch(loop);
     for (int i = 0; i < ticks && !is_over(loop); i++) {
@@ -144,7 +172,11 @@ static bool on_frame(void *context, double seconds, int width, int height) {
 
     loop->width = width;
     loop->height = height;
-    jn_draw_frame(loop, game_seconds);
+    if (loop->favors_smoothness) {
+        draw_smoothly(loop, seconds, game_seconds);
+    } else {
+        jn_draw_frame(loop, game_seconds);
+    }
     apply_requests(loop);
     if (loop->after_frame) loop->after_frame(loop, seconds);
     if (!is_over(loop)) return true;

@@ -2,10 +2,14 @@
 #include "app/options.h"
 
 const char *jn_open_renderer(jn_main_loop *loop, const jn_options *options) {
+    uint32_t traits = loop->window.traits(loop->window.context);
+    loop->favors_smoothness = !options->headless && !(traits & JN_DEVICE_IS_AUTOMATED);
+    loop->adapts = options->quality == JN_QUALITY_AUTO;
     jn_gl_desc desc = {
         .find_function = loop->window.find_gl_function,
         .quality = options->quality,
-        .low_end_device = loop->window.is_low_end(loop->window.context),
+        .low_end_device = traits & (JN_DEVICE_IS_MOBILE | JN_DEVICE_IS_AUTOMATED),
+        .software = traits & JN_DEVICE_HAS_NO_GPU,
         .offscreen = options->headless,
     };
     return jn_create_gl_renderer(&desc, &loop->renderer);

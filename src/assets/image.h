@@ -1,4 +1,4 @@
-/// Decodes PNG and JPEG.
+/// Decodes PNG, JPEG and Radiance HDR.
 #ifndef JN_ASSETS_IMAGE_H
 #define JN_ASSETS_IMAGE_H
 
@@ -17,7 +17,7 @@ bool jn_decode_image(const void *bytes, size_t size, size_t most_pixels, jn_imag
                      char problem[JN_PROBLEM_SIZE]);
 void jn_free_image(const jn_image *image);
 
-/// Makes a `jn_image`.
-extern const jn_decoder jn_image_decoder;
+/// Each makes a `jn_image`.
+extern const jn_decoder jn_image_decoder, jn_hdr_decoder;
 
 #endif

@@ -7,10 +7,13 @@
 
 typedef struct jn_image {
     uint64_t id;           ///< The same id always means the same pixels.
-    const uint8_t *pixels; ///< RGBA, not premultiplied, top row first.
+    const uint8_t *pixels; ///< RGBA, not premultiplied, top row first. NULL if views draw it.
     int width;
     int height;
     bool has_alpha; ///< Some pixel is not opaque.
+    /// For a high-dynamic-range image, the same pixels in linear light: 9 bits each of red, green
+    /// and blue from the lowest up, and 5 of a shared exponent. Else NULL.
+    const uint32_t *radiance;
 } jn_image;
 
 typedef enum jn_wrap { JN_WRAP_REPEAT, JN_WRAP_CLAMP, JN_WRAP_MIRROR } jn_wrap;

@@ -73,7 +73,7 @@ typedef struct jn_render_map {
 /// A game's own GLSL.
 typedef struct jn_render_function {
     uint64_t id;
-    const char *path;   ///< NULL if the material has no function.
+    const char *path;   ///< NULL if there is no function.
     const char *source; ///< NULL if it could not be read.
 } jn_render_function;
 
@@ -87,6 +87,7 @@ typedef enum jn_alpha_use {
 typedef struct jn_render_material {
     jn_render_map maps[JN_MAP_KINDS];
     jn_render_function function;
+    jn_render_function vertex_function;
     jn_color emission;
     jn_alpha_use alpha;
     float cutoff;

@@ -47,13 +47,19 @@ typedef struct jn_window_state {
 
 typedef void (*jn_gl_function)(void);
 
+typedef enum jn_device_trait {
+    JN_DEVICE_IS_MOBILE = 1,
+    JN_DEVICE_HAS_NO_GPU = 2,
+    JN_DEVICE_IS_AUTOMATED = 4, ///< A test drives it.
+} jn_device_trait;
+
 typedef struct jn_window_port {
     void *context;
     /// Makes a GL context current. Returns NULL, or the cause of failure.
     const char *(*open)(void *context, const jn_window_desc *desc);
     jn_gl_function (*find_gl_function)(const char *name);
-    /// Whether the device is known to be slow, or is driven by a test.
-    bool (*is_low_end)(void *context);
+    /// The `jn_device_trait`s that are known to hold, once the window is open.
+    uint32_t (*traits)(void *context);
     /// Seconds on a steady clock, for measuring.
     double (*now)(void *context);
     /// Returns when the player has left; or at once in a browser, where frames then go on.

@@ -69,16 +69,17 @@ const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     stage->blend = request->blend;
     jn_begin_stage_frame(scene, request->width, request->height);
     jn_begin_hud(scene);
+    jn_hud_of(scene)->waits_for_shaders = request->waits_for_shaders;
     for (uint32_t i = 0; i < scene->sim.pools.count; i++)
         present_pool(scene, scene->sim.pools.items[i]);
     jn_complete_hud(scene);
     if (request->draw_over) request->draw_over(scene, request->context);
 
     jn_begin_call(scene, "present");
-    jn_place_camera(scene);
-    jn_place_lights(scene);
-    jn_place_world(scene);
     stage->frame.hud = jn_pack_hud(scene);
+    jn_place_world(scene, request->prepares);
+    stage->frame.savings = request->savings;
+    stage->frame.allows_stand_ins = request->allows_stand_ins;
     scene->phase = JN_PHASE_IDLE;
     return &stage->frame;
 }

@@ -16,6 +16,11 @@ typedef struct jn_frame_request {
     /// Optional: draws over the game, as a `present` would.
     void (*draw_over)(jn_scene *scene, void *context);
     void *context;
+
+    jn_render_savings savings; ///< This and the next go into the packet.
+    bool allows_stand_ins;
+    bool prepares;          ///< Gives the packet its `upcoming` view.
+    bool waits_for_shaders; ///< Keeps the loading screen up.
 } jn_frame_request;
 
 /// Runs every `present` and makes the packet, which lasts until the scene next changes.

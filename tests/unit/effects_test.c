@@ -56,8 +56,8 @@ TEST(an_emitter_keeps_its_rate_however_frames_fall_and_sprites_are_sorted) {
         }
         assert_int_in_range(frame->sprite_count, 89, 90);
         for (uint32_t j = 1; j < frame->sprite_count; j++) {
-            assert_true(jn_vec3_distance(frame->sprites[j].position, frame->camera.position) <=
-                        jn_vec3_distance(frame->sprites[j - 1].position, frame->camera.position));
+            assert_true(jn_vec3_distance(frame->sprites[j].position, frame->views->camera.position) <=
+                        jn_vec3_distance(frame->sprites[j - 1].position, frame->views->camera.position));
         }
         finish(scene);
     }
@@ -101,13 +101,13 @@ TEST(meshes_are_batched_by_their_images_and_sorted_if_those_have_alpha) {
     jn_add(scene, jn_spawn(scene), jn_mesh, .texture = jn_load(scene, "absent.png"));
     run_ticks(scene, 1);
     const jn_frame *frame = show(scene);
-    assert_int_equal(frame->opaque.count, 3);
-    assert_int_equal(frame->opaque.items[0].count, 20);
-    assert_int_equal(frame->opaque.items[1].material->alpha, JN_ALPHA_CUTS);
-    assert_int_equal(frame->opaque.items[2].material->maps[JN_COLOR_MAP].image->id,
+    assert_int_equal(frame->views->opaque.count, 3);
+    assert_int_equal(frame->views->opaque.items[0].count, 20);
+    assert_int_equal(frame->views->opaque.items[1].material->alpha, JN_ALPHA_CUTS);
+    assert_int_equal(frame->views->opaque.items[2].material->maps[JN_COLOR_MAP].image->id,
                      jn_placeholder_image()->id);
-    assert_int_equal(frame->transparent.count, 1);
-    assert_int_equal(frame->transparent.items[0].count, 20);
+    assert_int_equal(frame->views->transparent.count, 1);
+    assert_int_equal(frame->views->transparent.items[0].count, 20);
     assert_contains(jn_take_error(scene).message, "absent.png: there is no such file");
     finish(scene);
     clear_shelf(&shelf);

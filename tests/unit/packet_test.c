@@ -40,7 +40,7 @@ TEST(each_shape_is_closed_and_has_the_volume_that_its_dimensions_say) {
         jn_add(scene, jn_spawn(scene), jn_mesh, .shape = shape, .size = {2, 3, 4}, .radius = 2,
                .height = 5, .rounding = 0.5f);
         const jn_frame *frame = frame_of(scene);
-        assert_near(volume_of(frame->opaque.items[0].geometry, frame->instances), volumes[shape],
+        assert_near(volume_of(frame->views->opaque.items[0].geometry, frame->instances), volumes[shape],
                     volumes[shape] * 0.035);
         finish(scene);
     }
@@ -53,9 +53,9 @@ TEST(what_is_out_of_view_still_casts_its_shadow) {
     jn_add(scene, jn_spawn(scene, .scale = {-1, 1, 1}), jn_mesh, .casts_shadow = false);
     const jn_frame *frame = frame_of(scene);
     assert_int_equal(frame->instance_count, 2);
-    assert_int_equal(frame->instances[frame->shadows.items[0].first].object_id, 1);
-    assert_int_equal(frame->instances[frame->opaque.items[0].first].object_id, 3);
-    assert_true(frame->opaque.items[0].mirrored);
+    assert_int_equal(frame->instances[frame->views->cascades->casters.items[0].first].object_id, 1);
+    assert_int_equal(frame->instances[frame->views->opaque.items[0].first].object_id, 3);
+    assert_true(frame->views->opaque.items[0].mirrored);
     finish(scene);
 }
 
@@ -73,9 +73,9 @@ TEST(the_first_directional_light_is_the_sun_and_the_nearest_others_are_kept) {
     assert_near(frame->sun.color.r, 2 * 0.2140, 1e-3);
     assert_false(frame->sky.lights_scene);
     assert_near(frame->sky.ambient.g, 0.25, 1e-6);
-    assert_int_equal(frame->light_count, 16);
+    assert_int_equal(frame->views->light_count, 16);
     for (int i = 0; i < 16; i++)
-        assert_near(frame->lights[i].position.z, -8.5, 7.5);
+        assert_near(frame->views->lights[i].position.z, -8.5, 7.5);
     finish(scene);
 }
 

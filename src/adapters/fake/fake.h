@@ -24,10 +24,13 @@ uint32_t jn_fake_joint_count(const jn_physics_world *world);
 /// All zero is ready to use.
 typedef struct jn_fake_renderer {
     uint32_t frames;
+    uint32_t compiling; ///< For a test to set.
     // The rest is of the last frame.
     int width;
     int height;
-    jn_render_camera camera;
+    jn_render_savings savings;
+    uint32_t upcoming_count; ///< Of the batches that it was asked to prepare for.
+    jn_render_camera camera; ///< Of the topmost view, as are the next three.
     jn_render_instance *seen; ///< The instances in view.
     uint32_t seen_count;
     uint32_t batch_count; ///< Of those.

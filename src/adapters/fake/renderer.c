@@ -7,13 +7,14 @@ static void destroy(void *context) {
     jn_fake_renderer *renderer = context;
     free(renderer->seen);
     free(renderer->text);
-    *renderer = (jn_fake_renderer){.frames = renderer->frames};
+    *renderer = (jn_fake_renderer){.frames = renderer->frames, .compiling = renderer->compiling};
 }
 
 static void record_batches(jn_fake_renderer *renderer, const jn_frame *frame,
                            jn_render_batches batches) {
     for (uint32_t i = 0; renderer->seen && i < batches.count; i++) {
         const jn_render_batch *batch = &batches.items[i];
+        if (!batch->geometry) continue;
         memcpy(renderer->seen + renderer->seen_count, frame->instances + batch->first,
                batch->count * sizeof *renderer->seen);
         renderer->seen_count += batch->count;
@@ -27,12 +28,16 @@ static jn_render_complaint draw(void *context, const jn_frame *frame) {
     renderer->frames++;
     renderer->width = frame->width;
     renderer->height = frame->height;
-    renderer->camera = frame->camera;
+    renderer->savings = frame->savings;
+    renderer->upcoming_count = frame->upcoming ? frame->upcoming->opaque.count : 0;
     renderer->line_count = frame->line_count;
     renderer->text = strdup(frame->hud.text);
     renderer->seen = calloc(frame->instance_count + 1, sizeof *renderer->seen);
-    record_batches(renderer, frame, frame->opaque);
-    record_batches(renderer, frame, frame->transparent);
+    if (frame->view_count == 0) return (jn_render_complaint){0};
+    const jn_render_view *top = &frame->views[frame->view_count - 1];
+    renderer->camera = top->camera;
+    record_batches(renderer, frame, top->opaque);
+    record_batches(renderer, frame, top->transparent);
     return (jn_render_complaint){0};
 }
 
@@ -43,7 +48,7 @@ static void read_pixels(void *context, uint8_t *pixels) {
 
 static jn_render_stats stats(const void *context) {
     const jn_fake_renderer *renderer = context;
-    return (jn_render_stats){.quality = "none", .draw_calls = renderer->batch_count};
+    return (jn_render_stats){.quality = "none", .draw_calls = renderer->batch_count, .compiling = renderer->compiling};
 }
 
 jn_render_port jn_fake_render_port(jn_fake_renderer *renderer) {

@@ -10,9 +10,9 @@ static jn_gl_function find_gl_function(const char *name) {
     return NULL;
 }
 
-static bool is_low_end(void *context) {
+static uint32_t traits(void *context) {
     (void)context;
-    return true;
+    return JN_DEVICE_IS_AUTOMATED;
 }
 
 static double now(void *context) {
@@ -45,7 +45,7 @@ jn_window_port jn_fake_window_port(jn_fake_window *window) {
         .context = window,
         .open = open_window,
         .find_gl_function = find_gl_function,
-        .is_low_end = is_low_end,
+        .traits = traits,
         .now = now,
         .run = run,
         .close = close_window,

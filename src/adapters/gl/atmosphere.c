@@ -41,10 +41,5 @@ const char jn_glsl_atmosphere[] = JN_GLSL(
         vec3 shade = mix(overhead ? sky_zenith.rgb : sky_nadir.rgb, sky_horizon.rgb, 0.8);
         return vec4(mix(shade, bright, lit), opacity * (overhead ? 0.96 : 0.55));
     }
-
-    vec3 clear_sky(vec3 direction) {
-        vec3 paint = sky_color(direction);
-        return paint * paint;
-    }
 );
 // clang-format on

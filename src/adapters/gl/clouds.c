@@ -90,7 +90,8 @@ bool jn_gl_prepare_clouds(const jn_gl_renderer *renderer) {
     } *work = calloc(1, sizeof *work);
     if (!work) return false;
     fill_map(work->map, work->density, work->layer);
-    jn_gl_prepare_texture(renderer, JN_GL_CLOUD_TEXTURE, GL_REPEAT);
+    jn_gl_select_texture(renderer, JN_GL_CLOUD_TEXTURE);
+    jn_gl_set_sampling(GL_LINEAR, GL_REPEAT);
     GL(TexImage2D)(GL_TEXTURE_2D, 0, GL_RGB16F, SIZE, SIZE, 0, GL_RGB, GL_FLOAT, work->map);
     free(work);
     return true;

@@ -26,8 +26,12 @@ const char jn_glsl_color[] = JN_GLSL(
         return mix(curve, color * 12.92, step(color, vec3(0.0031308)));
     }
 
+    vec4 unpremultiply(vec4 color) {
+        return vec4(min(color.rgb / max(color.a, 1e-4), 1.0), color.a);
+    }
+
     vec3 to_display(vec3 light) {
-        return encode_srgb(tone_map(max(light, 0.0))) + (pixel_noise() - 0.5) / 255.0;
+        return encode_srgb(tone_map(max(light * light_exposure, 0.0))) + (pixel_noise() - 0.5) / 255.0;
     }
 );
 

@@ -23,8 +23,10 @@ bool jn_gl_find_functions(const jn_gl_desc *desc) {
     bool complete = true;
 #define FIND(name) GL(name) = (__typeof__(GL(name)))find(desc, "gl" #name, &complete);
     JN_GL_FUNCTIONS(FIND)
+    bool has_essentials = complete;
+    FIND(InvalidateFramebuffer)
 #undef FIND
-    return complete;
+    return has_essentials;
 }
 
 #endif

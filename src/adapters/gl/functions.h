@@ -3,6 +3,7 @@
 #ifndef JN_ADAPTERS_GL_FUNCTIONS_H
 #define JN_ADAPTERS_GL_FUNCTIONS_H
 
+#define JN_TECHNIQUE_LINKAGE // Here they are defined, and not merely hoped for.
 #include "adapters/gl/gl.h"
 
 #include <GLES3/gl3.h>
@@ -17,16 +18,17 @@
 #define JN_GL_FUNCTIONS(X) \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindFramebuffer) \
     X(BindRenderbuffer) X(BindTexture) X(BindVertexArray) X(BlendFuncSeparate) X(BlitFramebuffer) \
-    X(BufferData) X(BufferSubData) X(Clear) X(CompileShader) X(CreateProgram) X(CreateShader) \
+    X(BufferData) X(BufferSubData) X(CheckFramebufferStatus) X(Clear) X(ClearColor) \
+    X(CompileShader) X(CreateProgram) X(CreateShader) \
     X(CullFace) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteRenderbuffers) \
     X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable) \
     X(DrawArrays) X(DrawArraysInstanced) X(DrawBuffers) X(DrawElementsInstanced) X(Enable) \
     X(EnableVertexAttribArray) X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(FrontFace) \
     X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenTextures) X(GenVertexArrays) \
     X(GenerateMipmap) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) \
-    X(GetShaderiv) X(GetString) X(GetUniformBlockIndex) X(GetUniformLocation) X(IsProgram) \
+    X(GetShaderiv) X(GetString) X(GetUniformBlockIndex) X(GetUniformLocation) X(IsBuffer) \
     X(LinkProgram) X(PixelStorei) X(PolygonOffset) X(ReadBuffer) X(ReadPixels) \
-    X(RenderbufferStorageMultisample) X(ShaderSource) X(TexImage2D) X(TexParameteri) \
+    X(RenderbufferStorageMultisample) X(Scissor) X(ShaderSource) X(TexImage2D) X(TexParameteri) \
     X(TexSubImage2D) X(Uniform1i) X(Uniform4fv) X(UniformBlockBinding) X(UseProgram) \
     X(VertexAttribDivisor) X(VertexAttribPointer) X(Viewport)
 // clang-format on
@@ -34,6 +36,7 @@
 typedef struct jn_gl_function_table {
 #define JN_GL_POINTER(name) __typeof__(gl##name) *(name);
     JN_GL_FUNCTIONS(JN_GL_POINTER)
+    JN_GL_POINTER(InvalidateFramebuffer) // OpenGL ES alone is sure to have it.
 #undef JN_GL_POINTER
 } jn_gl_function_table;
 

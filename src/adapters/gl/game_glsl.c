@@ -1,8 +1,8 @@
-/// Fits a game's surface function into a shader, and parses the driver's error log.
+/// Fits a game's function into a shader, and parses the driver's error log.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,7 +47,7 @@ static bool defines_macro(const char *source, const char *name, size_t size) {
 /// Renames, for the text that follows, each thing that a piece of the engine's GLSL declares. So a
 /// game is free to use any name, and cannot come to rely on ours.
 static void hide_names(Text *text, const char *piece, const char *source) {
-    static const char *const shared[] = {"layout", "surface", "Surface", "read_texture", NULL};
+    static const char *const shared[] = {"layout", "surface", "Surface", "read_texture", "vertex", "Vertex", "effect", "Pixel", "read_picture", NULL};
     int depth = 0;
     for (const char *next = piece; *next;) {
         size_t size = word_size(next);
@@ -89,20 +89,19 @@ static void add_source(Text *text, const char *source) {
     }
 }
 
-static void write_wrapped(Text *text, const char *source, const jn_gl_pieces before) {
-    hide_names(text, jn_glsl_frame, source);
-    for (int i = 0; i < JN_GL_MAX_PIECES && before[i]; i++)
+static void write_wrapped(Text *text, const char *source, const char *const *before, int count) {
+    for (int i = 0; i < count; i++)
         hide_names(text, before[i], source);
     add_text(text, "#line 1\n");
     add_source(text, source);
     add(text, "\n", 2);
 }
 
-char *jn_gl_wrap_function(const char *source, const jn_gl_pieces before) {
+char *jn_gl_wrap_function(const char *source, const char *const *before, int count) {
     Text measured = {0};
-    write_wrapped(&measured, source, before);
+    write_wrapped(&measured, source, before, count);
     Text text = {malloc(measured.size), 0};
-    if (text.bytes) write_wrapped(&text, source, before);
+    if (text.bytes) write_wrapped(&text, source, before, count);
     return text.bytes;
 }
 
@@ -113,7 +112,7 @@ static void unhide_names(char *text) {
 }
 
 /// Drivers write "0:12(5): error: cause", "ERROR: 0:12: cause" or "0(12) : error C1008: cause".
-jn_render_complaint jn_gl_parse_log(char *log, const char *path) {
+jn_render_complaint jn_gl_parse_log(char *log, const char *path, const char *signature) {
     char *line = log;
     for (char *end = strchr(line, '\n'); end; end = strchr(line, '\n')) {
         *end = 0;
@@ -121,8 +120,9 @@ jn_render_complaint jn_gl_parse_log(char *log, const char *path) {
         line = end + 1;
     }
     unhide_names(line);
-    if (strstr(line, "unresolved") || strstr(line, "Function surface() called by")) {
-        return (jn_render_complaint){path, 0, "it must define void surface(inout Surface s)"};
+    if (strstr(line, "unresolved") || strstr(line, "() called by")) {
+        (void)snprintf(log, JN_GL_LOG_SIZE, "it must define %s", signature);
+        return (jn_render_complaint){path, 0, log};
     }
     char *next = line + (strncmp(line, "ERROR: ", 7) == 0 ? 7 : 0);
     size_t digits = strspn(next, "0123456789");

@@ -5,13 +5,13 @@
 #include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_ambient[] = JN_GLSL(
+const char jn_glsl_facet[] = JN_GLSL(
     struct Facet {
-        vec3 normal;
-        vec3 to_eye;
-        float facing;
-        float roughness;
-        vec3 reflectance;
+        highp vec3 normal;
+        highp vec3 to_eye;
+        highp float facing;
+        highp float roughness;
+        highp vec3 reflectance;
     };
 
     Facet describe_facet(vec3 position, vec3 normal, vec3 color, float roughness, float metallic) {
@@ -29,6 +29,16 @@ const char jn_glsl_ambient[] = JN_GLSL(
         return square * square * x;
     }
 
+    vec3 sky_reflectance(Facet facet, float metallic) {
+        float polish = 1.0 - facet.roughness;
+        vec3 head_on = facet.reflectance * mix(0.3 + 0.7 * polish, 1.0, metallic);
+        vec3 grazing = max(vec3(polish * polish), facet.reflectance);
+        return mix(head_on, grazing, fifth_power(1.0 - facet.facing));
+    }
+);
+
+// The light that comes from all around, and the fog's colour.
+const char jn_glsl_environment[] = JN_GLSL(
     vec3 ambient_light(vec3 normal) {
         vec3 pole = mix(ambient_down.rgb, ambient_up.rgb, step(0.0, normal.y));
         return mix(ambient_side.rgb, pole, abs(normal.y));
@@ -51,22 +61,16 @@ const char jn_glsl_ambient[] = JN_GLSL(
         return mix(ambient_up.rgb, sky, ambient_up.w);
     }
 
-    vec3 sky_reflectance(Facet facet, float metallic) {
-        float polish = 1.0 - facet.roughness;
-        vec3 head_on = facet.reflectance * mix(0.3 + 0.7 * polish, 1.0, metallic);
-        vec3 grazing = max(vec3(polish * polish), facet.reflectance);
-        return mix(head_on, grazing, fifth_power(1.0 - facet.facing));
+    vec3 clear_sky(vec3 direction) {
+        vec3 paint = sky_color(direction);
+        return paint * paint;
     }
 );
 
 const char jn_glsl_lighting[] = JN_GLSL(
-    in vec3 surface_ambient; // These three inputs are for low quality.
-    in vec3 surface_sky;
-    in vec3 surface_fog;
-
     struct Shading {
-        vec3 body;     // Diffuse and emitted light.
-        vec3 gloss;    // Specular light.
+        highp vec3 body;  // Diffuse and emitted light.
+        highp vec3 gloss; // Specular light.
         vec3 emission;
         float ambient; // The fraction of `body` that is ambient light.
         float facing;
@@ -98,7 +102,8 @@ const char jn_glsl_lighting[] = JN_GLSL(
         shading.gloss += color * mix(facet.reflectance, vec3(1.0), grazing) * (lobe * direct);
     }
 
-    void add_lamp(inout Shading shading, Facet facet, float slope, Light lamp) {
+    void add_lamp(inout Shading shading, Facet facet, float slope, int index) {
+        Light lamp = lights[index];
         vec3 offset = lamp.position.xyz - camera_position.xyz - surface_position;
         float square = max(dot(offset, offset), 1e-6);
         float spent = square / max(lamp.position.w * lamp.position.w, 1e-6);
@@ -113,7 +118,11 @@ const char jn_glsl_lighting[] = JN_GLSL(
         float directional = step(lamp.position.w, 0.0);
         vec3 to_light = mix(to_lamp, -lamp.direction.xyz, directional);
         vec3 color = lamp.color.rgb * mix(strength, 1.0, directional);
-        add_light(shading, facet, slope, to_light, color, 1.0);
+        float visibility = 1.0;
+        if (HAS_SPOT_SHADOWS && index < spot_shadow_count) {
+            visibility = spot_visibility(index, offset, normalize(surface_normal));
+        }
+        add_light(shading, facet, slope, to_light, color, visibility);
     }
 
     // Specular anti-aliasing: curvature widens a highlight that would be under a pixel.
@@ -146,7 +155,7 @@ const char jn_glsl_lighting[] = JN_GLSL(
         float sunlit = sun_visibility(normalize(surface_normal));
         add_light(shading, facet, slope, sun_direction.xyz, sun_color.rgb, sunlit);
         if (HAS_LAMPS) {
-            for (int i = 0; i < light_count; i++) add_lamp(shading, facet, slope, lights[i]);
+            for (int i = 0; i < light_count; i++) add_lamp(shading, facet, slope, i);
         }
         shading.ambient = ambient.g / max(shading.body.g, 1e-4);
         shading.body *= s.color * (1.0 - s.metallic);

@@ -3,40 +3,45 @@
 #include "adapters/gl/shaders.h"
 
 // clang-format off
+const char jn_glsl_surface[] = JN_GLSL(
+    struct Surface {
+        highp vec3 position;
+        highp vec3 local_position;
+        highp vec2 uv;
+        highp vec3 to_eye;
+        highp float time;
+        highp vec3 custom;
+
+        highp vec3 color;
+        highp float opacity;
+        highp vec3 normal;
+        highp float roughness;
+        highp float metallic;
+        highp vec3 emission;
+        highp float occlusion;
+    };
+);
+
 const char jn_glsl_material[] = JN_GLSL(
     in vec3 surface_position; // Relative to the camera.
     in vec3 surface_local;
-    in vec3 surface_normal;
+    centroid in vec3 surface_normal;
     in vec3 surface_tangent;
     in vec3 surface_bitangent;
-    in vec4 surface_uvs;
-    in vec4 surface_color;
+    centroid in vec4 surface_uvs;
+    centroid in vec4 surface_color;
     flat in vec4 surface_material; // Roughness, metallic, glow, opacity.
     flat in vec3 surface_custom;
+    in vec3 surface_ambient; // These three are for low quality.
+    in vec3 surface_sky;
+    in vec3 surface_fog;
 
-    uniform vec4 material[12]; // Two for each map; then the emission and the cutoff.
+    uniform vec4 material[13]; // Two for each map; the emission and the cutoff; and more.
     uniform sampler2D color_map;
     uniform sampler2D roughness_map;
     uniform sampler2D normal_map;
     uniform sampler2D occlusion_map;
     uniform sampler2D emission_map;
-
-    struct Surface {
-        vec3 position;
-        vec3 local_position;
-        vec2 uv;
-        vec3 to_eye;
-        float time;
-        vec3 custom;
-
-        vec3 color;
-        float opacity;
-        vec3 normal;
-        float roughness;
-        float metallic;
-        vec3 emission;
-        float occlusion;
-    };
 
     void surface(inout Surface s);
 
@@ -108,7 +113,10 @@ const char jn_glsl_material[] = JN_GLSL(
     // The result's opacity includes the instance's. Alpha-tested pixels are discarded here.
     Surface read_surface() {
         vec4 paint = surface_color;
-        if (HAS_COLOR_MAP) paint *= texture(color_map, map_point(0));
+        if (HAS_COLOR_MAP) {
+            vec4 texel = texture(color_map, map_point(0));
+            paint *= PREMULTIPLIED ? unpremultiply(texel) : texel;
+        }
         Surface s;
         s.color = paint.rgb;
         s.opacity = USES_ALPHA ? paint.a : 1.0;

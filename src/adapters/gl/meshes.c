@@ -43,8 +43,8 @@ static void describe_vertices(GLuint first, const Attribute *attributes, GLuint 
 }
 
 static void upload(GLuint *names, const jn_render_geometry *geometry) {
-    GL(GenVertexArrays)(1, &names[JN_GL_MESH_ARRAY]);
-    GL(BindVertexArray)(names[JN_GL_MESH_ARRAY]);
+    GL(GenVertexArrays)(1, &names[0]);
+    GL(BindVertexArray)(names[0]);
     fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &names[JN_GL_MESH_INDICES], geometry->indices,
                 geometry->index_count * sizeof *geometry->indices);
     fill_buffer(GL_ARRAY_BUFFER, &names[JN_GL_MESH_VERTICES], geometry->vertices,
@@ -61,20 +61,16 @@ static void upload(GLuint *names, const jn_render_geometry *geometry) {
 
 /// Fills the selected texture with floats, for shaders to fetch one texel at a time.
 static void fill_data_texture(int floats, const void *data, GLsizei width, GLsizei height) {
-    GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    jn_gl_set_sampling(GL_NEAREST, GL_CLAMP_TO_EDGE);
     GL(TexImage2D)(GL_TEXTURE_2D, 0, floats == 4 ? GL_RGBA32F : GL_RGB32F, width, height, 0,
                    floats == 4 ? GL_RGBA : GL_RGB, GL_FLOAT, data);
 }
 
 static void bind_morphs(jn_gl_renderer *renderer, const jn_render_geometry *geometry) {
-    jn_gl_resource *texture = jn_gl_find_resource(renderer, JN_GL_IMAGE, 2 * geometry->id);
-    if (!texture) return;
-    bool is_new = texture->names[0] == 0;
-    if (is_new) GL(GenTextures)(1, texture->names);
-    GL(ActiveTexture)(GL_TEXTURE0 + JN_GL_MORPH_UNIT);
-    GL(BindTexture)(GL_TEXTURE_2D, texture->names[0]);
-    if (!is_new) return;
+    jn_gl_resource *texture =
+        jn_gl_open_texture(renderer, JN_GL_MORPH_UNIT, geometry->id, JN_GL_MORPHS);
+    if (!texture || texture->kilobytes > 0) return;
+    texture->kilobytes = (uint32_t)(geometry->morph_count * sizeof *geometry->morphs / 1024 + 1);
     fill_data_texture(3, geometry->morphs, 2 * JN_RENDER_MORPHS_PER_LINE,
                       (GLsizei)(geometry->morph_count / JN_RENDER_MORPHS_PER_LINE));
 }
@@ -89,7 +85,8 @@ static bool is_worth_patching(const jn_gl_renderer *renderer, const jn_frame *fr
            changed < frame->instance_count / 2;
 }
 
-void jn_gl_upload_instances(jn_gl_renderer *renderer, const jn_frame *frame) {
+void jn_gl_upload_instances(jn_gl_renderer *renderer) {
+    const jn_frame *frame = renderer->frame;
     const size_t size = sizeof *frame->instances;
     GLuint buffer = renderer->buffers[JN_GL_INSTANCE_BUFFER];
     if (is_worth_patching(renderer, frame)) {
@@ -121,22 +118,32 @@ static void point_at_instances(const jn_gl_renderer *renderer, uint32_t first) {
     }
 }
 
-void jn_gl_draw_batch(jn_gl_renderer *renderer, const jn_frame *frame, const jn_render_batch *batch,
-                      jn_gl_layer layer) {
+static uint32_t kilobytes_of(const jn_render_geometry *geometry) {
+    size_t vertex = sizeof *geometry->vertices + sizeof *geometry->details;
+    size_t indices = geometry->index_count * sizeof *geometry->indices;
+    return (uint32_t)((geometry->vertex_count * vertex + indices) / 1024 + 1);
+}
+
+void jn_gl_draw_batch(jn_gl_renderer *renderer, const jn_render_batch *batch,
+                      const jn_gl_layer *layer) {
     static const GLenum modes[] = {
         [JN_TRIANGLE_LIST] = GL_TRIANGLES, [JN_LINE_LIST] = GL_LINES, [JN_POINT_LIST] = GL_POINTS};
     const jn_render_geometry *geometry = batch->geometry;
     if (geometry->index_count == 0) return;
-    if (!jn_gl_use_material(renderer, frame, batch, layer)) return;
+    bool can_draw = jn_gl_use_material(renderer, batch, layer);
     if (geometry->morphs) bind_morphs(renderer, geometry);
     jn_gl_resource *mesh = jn_gl_find_resource(renderer, JN_GL_MESH, geometry->id);
     if (!mesh) return;
-    bool is_new = !mesh->names[JN_GL_MESH_ARRAY];
-    mesh->short_lived = geometry->short_lived;
-    if (is_new) upload(mesh->names, geometry);
+    if (!mesh->names[0]) {
+        upload(mesh->names, geometry);
+        mesh->first_instance = UINT32_MAX;
+        mesh->short_lived = geometry->short_lived;
+        mesh->kilobytes = geometry->details ? kilobytes_of(geometry) : 0;
+    }
+    if (!can_draw) return;
 
-    GL(BindVertexArray)(mesh->names[JN_GL_MESH_ARRAY]);
-    if (is_new || mesh->first_instance != batch->first) point_at_instances(renderer, batch->first);
+    GL(BindVertexArray)(mesh->names[0]);
+    if (mesh->first_instance != batch->first) point_at_instances(renderer, batch->first);
     mesh->first_instance = batch->first;
     jn_gl_set_winding(renderer, batch->mirrored);
     GL(DrawElementsInstanced)(modes[geometry->topology], (GLsizei)geometry->index_count,
@@ -147,8 +154,7 @@ void jn_gl_draw_batch(jn_gl_renderer *renderer, const jn_frame *frame, const jn_
     }
 }
 
-void jn_gl_draw_solids(jn_gl_renderer *renderer, const jn_frame *frame, jn_render_batches batches,
-                       jn_gl_layer layer) {
+void jn_gl_draw_solids(jn_gl_renderer *renderer, jn_render_batches batches, const jn_gl_layer *layer) {
     for (int two_sided = 0; two_sided <= 1; two_sided++) {
         jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = true,
                                                   .writes_depth = true,
@@ -156,7 +162,7 @@ void jn_gl_draw_solids(jn_gl_renderer *renderer, const jn_frame *frame, jn_rende
         for (uint32_t i = 0; i < batches.count; i++) {
             const jn_render_batch *batch = &batches.items[i];
             if ((batch->material && batch->material->two_sided) != two_sided) continue;
-            jn_gl_draw_batch(renderer, frame, batch, layer);
+            jn_gl_draw_batch(renderer, batch, layer);
         }
     }
 }

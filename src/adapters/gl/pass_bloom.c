@@ -1,10 +1,9 @@
 /// Bloom: emission is downsampled through a mip chain, and the levels are summed while upsampling.
 /// Every canvas holds square roots.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_downsample_fragment[] = JN_GLSL(
+static const char downsample_fragment[] = JN_GLSL(
     uniform sampler2D first_map;
     in vec2 screen_point;
     out vec4 pixel;
@@ -22,7 +21,7 @@ const char jn_glsl_downsample_fragment[] = JN_GLSL(
     }
 );
 
-const char jn_glsl_upsample_fragment[] = JN_GLSL(
+static const char upsample_fragment[] = JN_GLSL(
     uniform sampler2D first_map;  // The smaller levels, added up.
     uniform sampler2D second_map; // This level.
     in vec2 screen_point;
@@ -42,20 +41,35 @@ const char jn_glsl_upsample_fragment[] = JN_GLSL(
 );
 // clang-format on
 
+const jn_gl_shader jn_gl_downsample_shader = JN_GL_SCREEN_SHADER(downsample_fragment);
+const jn_gl_shader jn_gl_upsample_shader = JN_GL_SCREEN_SHADER(upsample_fragment);
+
+/// The last level's size decides how far a halo spreads, as a share of the picture.
+static int count_levels(const jn_gl_renderer *renderer) {
+    const int smallest_side = 16;
+    int count = 2;
+    for (; count < JN_GL_BLOOM_LEVELS; count++) {
+        jn_gl_size last = jn_gl_canvas_size(renderer, JN_GL_DOWNSAMPLED_CANVAS + count - 1);
+        if (last.width <= smallest_side || last.height <= smallest_side) break;
+    }
+    return count;
+}
+
 void jn_gl_draw_bloom(jn_gl_renderer *renderer) {
+    int levels = count_levels(renderer);
     jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = false});
     int source = JN_GL_EFFECTS_CANVAS;
-    for (int level = 0; level < renderer->bloom_levels; level++) {
+    for (int level = 0; level < levels; level++) {
         jn_gl_read_from(renderer, 0, source);
         source = JN_GL_DOWNSAMPLED_CANVAS + level;
         jn_gl_draw_on(renderer, source);
-        jn_gl_draw_fullscreen(renderer, JN_GL_DOWNSAMPLE_PROGRAM);
+        jn_gl_draw_fullscreen(renderer, &jn_gl_downsample_shader);
     }
-    for (int level = renderer->bloom_levels - 2; level >= 0; level--) {
+    for (int level = levels - 2; level >= 0; level--) {
         jn_gl_read_from(renderer, 0, source);
         jn_gl_read_from(renderer, 1, JN_GL_DOWNSAMPLED_CANVAS + level);
         source = JN_GL_UPSAMPLED_CANVAS + level;
         jn_gl_draw_on(renderer, source);
-        jn_gl_draw_fullscreen(renderer, JN_GL_UPSAMPLE_PROGRAM);
+        jn_gl_draw_fullscreen(renderer, &jn_gl_upsample_shader);
     }
 }

@@ -1,9 +1,8 @@
 /// The HUD's rounded rectangles, glyphs and images, in one draw for each change of image.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_hud_vertex[] = JN_GLSL(
+static const char hud_vertex[] = JN_GLSL(
     layout(location = 0) in vec2 corner;
     layout(location = 1) in vec4 position_size;
     layout(location = 2) in vec4 atlas_position_size;
@@ -29,10 +28,10 @@ const char jn_glsl_hud_vertex[] = JN_GLSL(
     }
 );
 
-const char jn_glsl_hud_fragment[] = JN_GLSL(
+static const char hud_fragment[] = JN_GLSL(
     uniform sampler2D glyph_map;
     uniform sampler2D color_map;
-    uniform bool shows_image;
+    uniform vec4 material[1]; // x: 1 if the quads show an image
     in vec2 quad_point;
     in vec4 quad_color;
     flat in vec2 quad_size;
@@ -57,7 +56,8 @@ const char jn_glsl_hud_fragment[] = JN_GLSL(
     void main() {
         vec2 source = quad_atlas.xy + quad_point / max(quad_size, 1e-6) * quad_atlas.zw;
         vec4 color = quad_color;
-        if (shows_image) color *= texture(color_map, source);
+        bool shows_image = material[0].x > 0.0;
+        if (shows_image) color *= unpremultiply(texture(color_map, source));
         bool is_glyph = !shows_image && quad_atlas.z > 0.0;
         float depth = is_glyph ? depth_in_glyph(source, quad_edge.x) : depth_in_rectangle(quad_edge.x);
         if (quad_edge.z > 0.0) depth = min(depth, quad_edge.z - depth);
@@ -68,6 +68,12 @@ const char jn_glsl_hud_fragment[] = JN_GLSL(
 );
 // clang-format on
 
+const jn_gl_shader jn_gl_hud_shader = {
+    .vertex.pieces = {hud_vertex},
+    .fragment.pieces = {jn_glsl_color, hud_fragment},
+    .is_essential = true,
+};
+
 enum { QUAD_ATTRIBUTES = 5 };
 
 static void upload_texels(const uint8_t *texels, int width, int height) {
@@ -76,19 +82,14 @@ static void upload_texels(const uint8_t *texels, int width, int height) {
 
 void jn_gl_prepare_hud(const jn_gl_renderer *renderer) {
     const uint8_t blank = 0;
-    jn_gl_prepare_texture(renderer, JN_GL_GLYPH_TEXTURE, GL_CLAMP_TO_EDGE);
+    jn_gl_select_texture(renderer, JN_GL_GLYPH_TEXTURE);
+    jn_gl_set_sampling(GL_LINEAR, GL_CLAMP_TO_EDGE);
     upload_texels(&blank, 1, 1);
-
-    GL(BindVertexArray)(renderer->arrays[JN_GL_QUAD_ARRAY]);
-    GL(BindBuffer)(GL_ARRAY_BUFFER, renderer->buffers[JN_GL_CORNER_BUFFER]);
-    jn_gl_enable_attribute(0, false);
-    jn_gl_point_attribute(0, 2, sizeof(jn_vec2), 0);
-
-    for (GLuint location = 1; location <= QUAD_ATTRIBUTES; location++)
-        jn_gl_enable_attribute(location, true);
+    jn_gl_prepare_quads(renderer, JN_GL_QUAD_ARRAY, QUAD_ATTRIBUTES);
 }
 
-static void refresh_atlas(jn_gl_renderer *renderer, const jn_render_atlas *atlas) {
+void jn_gl_upload_atlas(jn_gl_renderer *renderer) {
+    const jn_render_atlas *atlas = &renderer->frame->hud.atlas;
     if (!atlas->texels || (renderer->has_atlas && renderer->atlas_id == atlas->id)) return;
     jn_gl_select_texture(renderer, JN_GL_GLYPH_TEXTURE);
     if (!renderer->has_atlas || renderer->atlas_id != atlas->earlier_id) {
@@ -115,27 +116,24 @@ static void draw_quads(jn_gl_renderer *renderer, uint32_t first, uint32_t count)
     renderer->triangles += 2 * count;
 }
 
-void jn_gl_draw_hud(jn_gl_renderer *renderer, const jn_frame *frame) {
+void jn_gl_draw_hud(jn_gl_renderer *renderer) {
     static const jn_sampler sampler = {.wrap_u = JN_WRAP_CLAMP, .wrap_v = JN_WRAP_CLAMP};
-    const jn_render_hud *hud = &frame->hud;
+    const jn_render_hud *hud = &renderer->frame->hud;
     if (hud->quad_count == 0) return;
-    refresh_atlas(renderer, &hud->atlas);
+    const jn_gl_resource *program = jn_gl_use_shader(renderer, &jn_gl_hud_shader, 0, (jn_gl_game_code){0});
+    if (!program) return;
     jn_gl_stream(renderer->buffers[JN_GL_QUAD_BUFFER], hud->quads,
                  hud->quad_count * sizeof *hud->quads);
     jn_gl_set_raster(renderer, (jn_gl_raster){.blend = JN_GL_PREMULTIPLIED});
-    GLuint program = renderer->programs[JN_GL_HUD_PROGRAM];
-    jn_gl_use_program(renderer, program);
     GL(BindVertexArray)(renderer->arrays[JN_GL_QUAD_ARRAY]);
     // Browsers complain of a sampler with no texture, even one that is not read.
-    GL(ActiveTexture)(GL_TEXTURE0 + JN_GL_FIRST_IMAGE_UNIT);
-    GL(BindTexture)(GL_TEXTURE_2D, renderer->textures[JN_GL_GLYPH_TEXTURE]);
-    GLint shows_image = GL(GetUniformLocation)(program, "shows_image");
+    jn_gl_bind_texture(JN_GL_FIRST_IMAGE_UNIT, renderer->textures[JN_GL_GLYPH_TEXTURE]);
     for (uint32_t first = 0, end = 0; first < hud->quad_count; first = end) {
         const jn_image *image = hud->quads[first].image;
         while (end < hud->quad_count && hud->quads[end].image == image)
             end++;
-        if (image) jn_gl_bind_image(renderer, JN_GL_FIRST_IMAGE_UNIT, image, &sampler, false);
-        GL(Uniform1i)(shows_image, image != NULL);
+        if (image) jn_gl_bind_image(renderer, JN_GL_FIRST_IMAGE_UNIT, image, &sampler, JN_GL_PREMULTIPLIES);
+        jn_gl_set_values(program, &(jn_render_row){.x = image ? 1 : 0}, sizeof(jn_render_row));
         draw_quads(renderer, first, end - first);
     }
 }

@@ -1,9 +1,8 @@
 /// Lines in the world, as strips of an even width on the screen, with round ends.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_line_vertex[] = JN_GLSL(
+static const char line_vertex[] = JN_GLSL(
     layout(location = 0) in vec2 corner;
     layout(location = 1) in vec4 from_width;
     layout(location = 2) in vec4 to_on_top;
@@ -27,7 +26,7 @@ const char jn_glsl_line_vertex[] = JN_GLSL(
         vec3 from = seen_start.xyz / seen_start.w;
         vec3 to = seen_end.xyz / seen_end.w;
 
-        vec2 span = (to.xy - from.xy) * screen_size * 0.5;
+        vec2 span = (to.xy - from.xy) * view_size * 0.5;
         line_size = vec2(length(span), from_width.w);
         vec2 along = line_size.x > 1e-3 ? span / line_size.x : vec2(1.0, 0.0);
         vec2 margin = (corner * 2.0 - 1.0) * (0.5 * from_width.w + 1.0);
@@ -35,13 +34,13 @@ const char jn_glsl_line_vertex[] = JN_GLSL(
         line_color = color_opacity;
 
         vec3 point = mix(from, to, corner.x);
-        point.xy += (along * margin.x + vec2(-along.y, along.x) * margin.y) * 2.0 / screen_size;
+        point.xy += (along * margin.x + vec2(-along.y, along.x) * margin.y) * 2.0 / view_size;
         point.z = mix(max(point.z, -1.0), -1.0, to_on_top.w);
         gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(point, 1.0);
     }
 );
 
-const char jn_glsl_line_fragment[] = JN_GLSL(
+static const char line_fragment[] = JN_GLSL(
     in vec2 line_point;
     flat in vec2 line_size;
     flat in vec4 line_color;
@@ -55,22 +54,21 @@ const char jn_glsl_line_fragment[] = JN_GLSL(
 );
 // clang-format on
 
-enum { LINE_ROWS = sizeof(jn_render_line) / sizeof(jn_render_row) };
-
-void jn_gl_prepare_lines(const jn_gl_renderer *renderer) {
+static void draw(jn_gl_renderer *renderer, const jn_render_batch *batch) {
+    enum { LINE_ROWS = sizeof(jn_render_line) / sizeof(jn_render_row) };
+    static const jn_gl_shader shader = {
+        .vertex.pieces = {line_vertex},
+        .fragment.pieces = {jn_glsl_world_outputs, line_fragment},
+    };
+    (void)batch;
+    const jn_frame *frame = renderer->frame;
+    if (!jn_gl_use_shader(renderer, &shader, 0, (jn_gl_game_code){0})) return;
     jn_gl_prepare_quads(renderer, JN_GL_LINE_ARRAY, LINE_ROWS);
-}
-
-void jn_gl_draw_lines(jn_gl_renderer *renderer, const jn_frame *frame) {
-    if (frame->line_count == 0) return;
-    GL(BindVertexArray)(renderer->arrays[JN_GL_LINE_ARRAY]);
     jn_gl_stream(renderer->buffers[JN_GL_LINE_BUFFER], frame->lines,
                  frame->line_count * sizeof *frame->lines);
-    jn_gl_point_quads(LINE_ROWS, 0);
     jn_gl_set_raster(renderer,
                      (jn_gl_raster){.tests_depth = true, .blend = JN_GL_PREMULTIPLIED_COLOR});
-    jn_gl_use_program(renderer, renderer->programs[JN_GL_LINE_PROGRAM]);
-    GL(DrawArraysInstanced)(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)frame->line_count);
-    renderer->draw_calls++;
-    renderer->triangles += 2 * frame->line_count;
+    jn_gl_draw_quads(renderer, LINE_ROWS, 0, frame->line_count);
 }
+
+const jn_render_technique jn_line_technique = {.draw = draw};

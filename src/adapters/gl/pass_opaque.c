@@ -1,12 +1,11 @@
 /// Opaque and cut-out meshes.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_opaque_fragment[] = JN_GLSL(
+static const char opaque_fragment[] = JN_GLSL(
     void main() {
         Shading shading = shade(read_surface());
-        pixel = vec4(show(shading, shading.body + shading.gloss), 1.0);
+        pixel = vec4(show(shading, shading.body + shading.gloss), 0.0);
         // Occlusion mainly darkens ambient light. A little on sunlight grounds objects.
         float glowing = min(dot(shading.emission, vec3(1.0)), 1.0);
         float occludable = UNLIT ? 0.0 : mix(0.35, 1.0, shading.ambient) * (1.0 - glowing);
@@ -15,6 +14,7 @@ const char jn_glsl_opaque_fragment[] = JN_GLSL(
 );
 // clang-format on
 
-void jn_gl_draw_opaque(jn_gl_renderer *renderer, const jn_frame *frame) {
-    jn_gl_draw_solids(renderer, frame, frame->opaque, JN_GL_SOLID);
+void jn_gl_draw_opaque(jn_gl_renderer *renderer) {
+    static const jn_gl_shader shader = JN_GL_MESH_SHADER(JN_GLSL_LIGHTING, opaque_fragment);
+    jn_gl_draw_solids(renderer, renderer->view->opaque, &(jn_gl_layer){.shader = &shader});
 }

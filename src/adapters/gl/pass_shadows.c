@@ -1,9 +1,9 @@
-/// The sun's shadows: two cascades side by side in one depth texture, and how surfaces read them.
+/// Shadow maps, and how surfaces read them. One depth texture has four tiles, row by row from the
+/// bottom: three for the sun's cascades, and one that four spots share.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_shadow_fragment[] = JN_GLSL(
+static const char shadow_fragment[] = JN_GLSL(
     void main() {
         if (CUTS) read_surface();
     }
@@ -11,13 +11,11 @@ const char jn_glsl_shadow_fragment[] = JN_GLSL(
 
 const char jn_glsl_shadows[] = JN_GLSL(
     uniform sampler2DShadow shadow_map;
-    in vec3 sharp_shadow_point; // In each cascade's clip space.
-    in vec3 broad_shadow_point;
 
     // Compares with the depth that the surface's own plane has there, so that a wide filter needs
     // no bias that would part a shadow from its caster.
     float shadow_tap(vec3 point, vec2 slope, vec2 offset) {
-        vec2 place = (point.xy + offset) / vec2(2.0 * SHADOW_SIZE, SHADOW_SIZE);
+        vec2 place = (point.xy + offset) / SHADOW_ATLAS_SIZE;
         return textureLod(shadow_map, vec3(place, point.z + dot(slope, offset)), 0.0);
     }
 
@@ -46,33 +44,56 @@ const char jn_glsl_shadows[] = JN_GLSL(
 
     // The share of the sun that reaches this pixel.
     float sun_visibility(vec3 normal) {
-        float inner = max(length(sharp_shadow_point.xy), abs(sharp_shadow_point.z));
-        float outer = max(length(broad_shadow_point.xy), abs(broad_shadow_point.z));
-        // The cascades are blended by dithering, so that each pixel reads only one.
-        float cascade = step(mix(0.85, 0.98, pixel_noise()), inner);
-        vec3 unit = mix(sharp_shadow_point, broad_shadow_point, cascade) * 0.5 + 0.5;
-        vec3 point = vec3((unit.xy + vec2(cascade, 0.0)) * SHADOW_SIZE, unit.z);
+        const float DEPTHS = CASCADE_HEIGHT + CASCADE_DEPTH;
+        vec3 place = to_sun_space(surface_position);
+        vec3 tilt = to_sun_space(normal);
+        // A two-sided surface is biased towards the sun, whichever side is seen.
+        if (TWO_SIDED && !JELLY && tilt.z < 0.0) tilt = -tilt;
 
-        float lit;
-        if (HIGH_QUALITY) {
-            vec4 scale = mix(cascade_scales[0], cascade_scales[1], cascade);
-            vec3 tilt = to_sun_space(normal);
-            if (TWO_SIDED && !JELLY && tilt.z < 0.0) tilt = -tilt;
-            lit = wide_filter(point, -tilt.xy / max(tilt.z, 0.2) * scale.w * scale.z * 0.5);
-        } else {
-            lit = narrow_filter(point, vec2(0.0));
-        }
-        return mix(1.0, lit, shadow_strength * (1.0 - smoothstep(0.85, 0.98, min(inner, outer))));
+        // Each component is for one cascade. They are blended by dithering, so a pixel reads one.
+        vec3 x = (place.x - cascade_x.xyz) * cascade_scales.xyz;
+        vec3 y = (place.y - cascade_y.xyz) * cascade_scales.xyz;
+        vec3 z = (place.z - cascade_z.xyz) * cascade_scales.xyz;
+        vec3 reach = max(max(abs(x), abs(y)), abs(z) / CASCADE_DEPTH);
+        vec2 outside = step(mix(0.9, 0.98, pixel_noise()), reach.xy);
+        float cascade = min(outside.x + outside.x * outside.y, cascade_scales.w);
+        vec3 pick = step(abs(cascade - vec3(0.0, 1.0, 2.0)), vec3(0.5));
+
+        // Normal-offset bias of a texel or two, against shadow acne.
+        float texel = 2.0 / cascade_size;
+        vec3 local = vec3(dot(x, pick), dot(y, pick), dot(z, pick));
+        local += tilt * (texel * (HIGH_QUALITY ? 1.5 : 1.8));
+        vec3 point = vec3((local.xy * 0.5 + 0.5 + pick.yz) * cascade_size,
+                          (CASCADE_HEIGHT - local.z) / DEPTHS);
+        float lit = HIGH_QUALITY ? wide_filter(point, tilt.xy / max(tilt.z, 0.2) * (texel / DEPTHS))
+                                 : narrow_filter(point, vec2(0.0));
+        float fading = step(cascade_scales.w, cascade) * smoothstep(0.92, 0.98, dot(reach, pick));
+        return mix(lit, 1.0, max(fading, 1.0 - shadow_strength));
+    }
+
+    float spot_visibility(int spot, vec3 to_lamp, vec3 normal) {
+        if (TWO_SIDED && !JELLY && dot(normal, to_lamp) < 0.0) normal = -normal;
+        vec3 lifted = surface_position + normal * (2.2 * spot_texels[spot & 3] * length(to_lamp));
+        vec4 projected = shadow_projections[3 + (spot & 3)] * vec4(lifted, 1.0);
+        vec3 unit = projected.xyz / max(projected.w, 1e-6) * 0.5 + 0.5;
+        float tile = 0.5 * cascade_size;
+        vec2 inside = clamp(unit.xy * tile, 2.0, tile - 2.0);
+        vec2 corner = cascade_size + vec2(spot & 1, spot >> 1) * tile;
+        float lit = narrow_filter(vec3(corner + inside, unit.z), vec2(0.0));
+        return max(abs(projected.x), abs(projected.y)) < projected.w ? lit : 1.0;
     }
 );
 // clang-format on
 
+static const jn_gl_shader shader = JN_GL_MESH_SHADER(shadow_fragment);
+
 void jn_gl_prepare_shadows(jn_gl_renderer *renderer) {
-    int size = renderer->shadow_size;
-    jn_gl_prepare_texture(renderer, JN_GL_SHADOW_TEXTURE, GL_CLAMP_TO_EDGE);
+    int size = 2 * renderer->shadow_size;
+    jn_gl_select_texture(renderer, JN_GL_SHADOW_TEXTURE);
+    jn_gl_set_sampling(GL_LINEAR, GL_CLAMP_TO_EDGE);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    GL(TexImage2D)(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, JN_GL_CASCADE_COUNT * size, size, 0,
-                   GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, NULL);
+    GL(TexImage2D)(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size, size, 0, GL_DEPTH_COMPONENT,
+                   GL_UNSIGNED_SHORT, NULL);
 
     const GLenum no_color = GL_NONE;
     GL(BindFramebuffer)(GL_FRAMEBUFFER, renderer->targets[JN_GL_SHADOW_TARGET]);
@@ -81,18 +102,33 @@ void jn_gl_prepare_shadows(jn_gl_renderer *renderer) {
     GL(DrawBuffers)(1, &no_color);
     GL(ReadBuffer)(GL_NONE);
     GL(PolygonOffset)(1, 2);
+    jn_gl_check_target(renderer);
 }
 
-void jn_gl_draw_shadows(jn_gl_renderer *renderer, const jn_frame *frame) {
-    if (frame->shadows.count == 0) return;
-    int size = renderer->shadow_size;
+/// `index` is the shadow's among `shadow_projections`.
+static void draw_tile(jn_gl_renderer *renderer, const jn_render_shadow *shadow, int index,
+                      jn_gl_rect tile) {
+    jn_gl_layer layer = {&shader, JN_GL_FEATURE(SILHOUETTE) | JN_GL_FEATURE(CASTING),
+                         {.x = (float)index}};
+    jn_gl_set_viewport(tile);
+    if (!renderer->is_preparing) jn_gl_clear(renderer, tile, GL_DEPTH_BUFFER_BIT);
+    jn_gl_draw_solids(renderer, shadow->casters, &layer);
+}
+
+void jn_gl_draw_shadows(jn_gl_renderer *renderer) {
+    const jn_render_view *view = renderer->view;
+    if (view->cascade_count + view->spot_shadow_count == 0) return;
+    int size = renderer->cascade_size;
     GL(BindFramebuffer)(GL_FRAMEBUFFER, renderer->targets[JN_GL_SHADOW_TARGET]);
-    jn_gl_write_depth(renderer, true);
-    GL(Clear)(GL_DEPTH_BUFFER_BIT);
     GL(Enable)(GL_POLYGON_OFFSET_FILL);
-    for (int cascade = 0; cascade < JN_GL_CASCADE_COUNT; cascade++) {
-        GL(Viewport)(cascade * size, 0, size, size);
-        jn_gl_draw_solids(renderer, frame, frame->shadows, JN_GL_NEAR_SHADOW + cascade);
+    for (int i = 0; i < (int)view->cascade_count; i++) {
+        jn_gl_rect tile = {i % 2 * size, i / 2 * size, size, size};
+        draw_tile(renderer, &view->cascades[i], i, tile);
+    }
+    for (int i = 0; i < (int)view->spot_shadow_count; i++) {
+        int half = size / 2;
+        jn_gl_rect tile = {size + i % 2 * half, size + i / 2 * half, half, half};
+        draw_tile(renderer, &view->spot_shadows[i], JN_RENDER_MAX_CASCADES + i, tile);
     }
     GL(Disable)(GL_POLYGON_OFFSET_FILL);
 }

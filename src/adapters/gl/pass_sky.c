@@ -1,15 +1,10 @@
 /// The backdrop. It follows the opaque meshes, so that only uncovered pixels pay for it.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_sky_fragment[] = JN_GLSL(
-    in vec2 screen_point;
-
+static const char sky_fragment[] = JN_GLSL(
     void main() {
-        vec2 view = screen_point * 2.0 - 1.0;
-        vec3 direction =
-            normalize(camera_forward.xyz + camera_right.xyz * view.x + camera_up.xyz * view.y);
+        vec3 direction = view_ray();
         float angle = distance(direction, sun_direction.xyz);
         float halo = 0.9 / (1.0 + 120.0 * angle * angle) * max(1.0 - angle, 0.0);
         float disc = 1.0 - smoothstep(0.024, 0.036, angle);
@@ -18,13 +13,21 @@ const char jn_glsl_sky_fragment[] = JN_GLSL(
         vec3 paint = mix(sky_color(direction), cloud.rgb, cloud.a);
         paint = mix(paint, vec3(1.15), min(sun_color.rgb * halo, 1.0));
         vec3 light = paint * paint + sun_color.rgb * (12.0 * disc * (1.0 - cloud.a));
-        pixel = vec4(to_display(light), 1.0);
+        pixel = vec4(to_display(light), 0.0);
         effects = vec4(encode_bloom(vec3(0.0), light), 0.0);
     }
 );
 // clang-format on
 
+const jn_gl_shader jn_gl_sky_shader = JN_GL_SCREEN_SHADER(
+    jn_glsl_color, jn_glsl_world_outputs, jn_glsl_view_ray, jn_glsl_atmosphere, sky_fragment);
+
 void jn_gl_draw_sky(jn_gl_renderer *renderer) {
     jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = true});
-    jn_gl_draw_fullscreen(renderer, JN_GL_SKY_PROGRAM);
+    const jn_render_technique *panorama = renderer->frame->techniques.panorama;
+    if (panorama) {
+        panorama->draw(renderer, NULL);
+    } else {
+        jn_gl_draw_fullscreen(renderer, &jn_gl_sky_shader);
+    }
 }

@@ -1,10 +1,9 @@
-/// Transparent meshes, farthest first. A jelly has three layers: its tint on what lies behind, its
+/// Transparent meshes and sprites, farthest first. A jelly has three layers: its tint on what lies behind, its
 /// far side, and its near side. The tint keeps its colour rich, and the far side gives it volume.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 // clang-format off
-const char jn_glsl_blended_fragment[] = JN_GLSL(
+static const char blended_fragment[] = JN_GLSL(
     void main() {
         Surface s = read_surface();
         Shading shading = shade(s);
@@ -13,7 +12,7 @@ const char jn_glsl_blended_fragment[] = JN_GLSL(
     }
 );
 
-const char jn_glsl_tint_fragment[] = JN_GLSL(
+static const char tint_fragment[] = JN_GLSL(
     void main() {
         Surface s = read_surface();
         vec3 color = max(s.color, 0.0) + 1e-3;
@@ -23,7 +22,7 @@ const char jn_glsl_tint_fragment[] = JN_GLSL(
     }
 );
 
-const char jn_glsl_jelly_fragment[] = JN_GLSL(
+static const char jelly_fragment[] = JN_GLSL(
     void main() {
         Surface s = read_surface();
         Shading shading = shade(s);
@@ -53,27 +52,44 @@ const char jn_glsl_jelly_fragment[] = JN_GLSL(
 );
 // clang-format on
 
-static void draw_layer(jn_gl_renderer *renderer, const jn_frame *frame,
-                       const jn_render_batch *batch, jn_gl_layer layer, GLenum culled) {
-    jn_gl_blend blend = layer == JN_GL_JELLY_TINT ? JN_GL_MULTIPLY : JN_GL_PREMULTIPLIED_COLOR;
-    // A jelly's near side hides the particles and lines that are within it or behind it.
-    bool hides = layer == JN_GL_JELLY_BODY && culled == GL_BACK;
+static const jn_gl_shader blended_shader = JN_GL_MESH_SHADER(JN_GLSL_LIGHTING, blended_fragment);
+static const jn_gl_shader tint_shader = JN_GL_MESH_SHADER(jn_glsl_world_outputs, tint_fragment);
+static const jn_gl_shader jelly_shader = JN_GL_MESH_SHADER(JN_GLSL_LIGHTING, jelly_fragment);
+
+static const jn_gl_layer blended = {.shader = &blended_shader};
+static const jn_gl_layer jelly_tint = {.shader = &tint_shader, .features = JN_GL_FEATURE(TINTING)};
+static const jn_gl_layer jelly_body = {.shader = &jelly_shader,
+                                       .features = JN_GL_FEATURE(JELLY) | JN_GL_FEATURE(TWO_SIDED)};
+
+static void draw_layer(jn_gl_renderer *renderer, const jn_render_batch *batch,
+                       const jn_gl_layer *layer, GLenum culled) {
+    jn_gl_blend blend = layer == &jelly_tint ? JN_GL_MULTIPLY : JN_GL_PREMULTIPLIED_COLOR;
+    // A jelly's near side hides the lines that are within it or behind it.
+    bool hides = layer == &jelly_body && culled == GL_BACK;
     jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = true,
                                               .writes_depth = hides,
                                               .blend = blend,
                                               .culled = culled});
-    jn_gl_draw_batch(renderer, frame, batch, layer);
+    jn_gl_draw_batch(renderer, batch, layer);
 }
 
-void jn_gl_draw_transparent(jn_gl_renderer *renderer, const jn_frame *frame) {
-    for (uint32_t i = 0; i < frame->transparent.count; i++) {
-        const jn_render_batch *batch = &frame->transparent.items[i];
-        bool jelly = batch->material && batch->material->jelly;
-        bool two_sided = batch->material && batch->material->two_sided &&
-                         batch->geometry->topology == JN_TRIANGLE_LIST;
-        jn_gl_layer body = jelly ? JN_GL_JELLY_BODY : JN_GL_BLENDED;
-        if (jelly) draw_layer(renderer, frame, batch, JN_GL_JELLY_TINT, GL_BACK);
-        if (jelly || two_sided) draw_layer(renderer, frame, batch, body, GL_FRONT);
-        draw_layer(renderer, frame, batch, body, GL_BACK);
+static void draw_meshes(jn_gl_renderer *renderer, const jn_render_batch *batch) {
+    bool jelly = batch->material && batch->material->jelly;
+    bool two_sided = batch->material && batch->material->two_sided &&
+                     batch->geometry->topology == JN_TRIANGLE_LIST;
+    const jn_gl_layer *body = jelly ? &jelly_body : &blended;
+    if (jelly) draw_layer(renderer, batch, &jelly_tint, GL_BACK);
+    if (jelly || two_sided) draw_layer(renderer, batch, body, GL_FRONT);
+    draw_layer(renderer, batch, body, GL_BACK);
+}
+
+void jn_gl_draw_transparent(jn_gl_renderer *renderer) {
+    jn_render_batches batches = renderer->view->transparent;
+    for (uint32_t i = 0; i < batches.count; i++) {
+        if (batches.items[i].geometry) {
+            draw_meshes(renderer, &batches.items[i]);
+        } else {
+            renderer->frame->techniques.sprites->draw(renderer, &batches.items[i]);
+        }
     }
 }

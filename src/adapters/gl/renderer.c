@@ -1,28 +1,38 @@
-/// The rendering port: the renderer's life, and the order of its passes.
+/// The rendering port: the renderer's life, its quality, and what it falls back to.
 #include "adapters/gl/renderer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { HIGH_SAMPLES = 4, HIGH_SHADOW_SIZE = 2048, LOW_SHADOW_SIZE = 1024 };
+enum { HIGH_SHADOW_SIZE = 2048, LOW_SHADOW_SIZE = 1024, MOST_HALVINGS = 4 };
+
+/// Nothing reads this. It makes the linker look at each technique, and keep those that a game's
+/// packets can name.
+const jn_render_techniques jn_gl_techniques = {
+    &jn_sprite_technique,   &jn_line_technique,    &jn_decal_technique, &jn_outline_technique,
+    &jn_panorama_technique, &jn_texture_technique, &jn_look_technique,
+};
 
 static bool mentions(GLenum property, const char *word) {
     const char *text = (const char *)GL(GetString)(property);
     return text && strstr(text, word);
 }
 
-static bool is_low_end(const jn_gl_desc *desc) {
+static bool is_software(void) {
     const char *rasterisers[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
     for (size_t i = 0; i < sizeof rasterisers / sizeof *rasterisers; i++) {
         if (mentions(GL_RENDERER, rasterisers[i])) return true;
     }
-    return desc->low_end_device;
+    return false;
 }
 
-static bool wants_high_quality(const jn_gl_desc *desc, jn_quality asked) {
-    if (desc->quality != JN_QUALITY_AUTO) asked = desc->quality;
-    return asked == JN_QUALITY_AUTO ? !desc->low_end_device : asked == JN_QUALITY_HIGH;
+static bool wants_high_quality(const jn_gl_renderer *renderer, const jn_frame *frame) {
+    const jn_gl_desc *desc = &renderer->desc;
+    if (renderer->fallback.low_quality) return false;
+    jn_quality asked = desc->quality == JN_QUALITY_AUTO ? frame->quality : desc->quality;
+    if (asked != JN_QUALITY_AUTO) return asked == JN_QUALITY_HIGH;
+    return !desc->low_end_device && !desc->software && !frame->savings.low_quality;
 }
 
 static int at_most(GLenum limit, int wanted) {
@@ -32,21 +42,38 @@ static int at_most(GLenum limit, int wanted) {
 }
 
 static void choose_settings(jn_gl_renderer *renderer, bool high) {
-    int shadow_width = JN_GL_CASCADE_COUNT * (high ? HIGH_SHADOW_SIZE : LOW_SHADOW_SIZE);
     renderer->high_quality = high;
     renderer->desktop = !mentions(GL_VERSION, "OpenGL ES");
-    // Desktop GL has no such string to ask for, and every driver for it has the extension.
+    // Desktop GL has no such string to ask for. Every driver for it has the first extension, and
+    // asking one without the second does no harm.
     renderer->anisotropic =
         high && (renderer->desktop || mentions(GL_EXTENSIONS, "texture_filter_anisotropic"));
-    renderer->samples = high ? at_most(GL_MAX_SAMPLES, HIGH_SAMPLES) : 0;
+    renderer->compiles_in_parallel =
+        renderer->desktop || mentions(GL_EXTENSIONS, "parallel_shader_compile");
     renderer->largest_side =
         at_most(GL_MAX_TEXTURE_SIZE, at_most(GL_MAX_RENDERBUFFER_SIZE, INT32_MAX));
-    renderer->shadow_size = at_most(GL_MAX_TEXTURE_SIZE, shadow_width) / JN_GL_CASCADE_COUNT;
+    int shadow_size = (high ? HIGH_SHADOW_SIZE : LOW_SHADOW_SIZE) >> renderer->fallback.halvings / 2;
+    renderer->shadow_size = at_most(GL_MAX_TEXTURE_SIZE, 2 * shadow_size) / 2;
 }
 
-/// Returns NULL, or the cause of failure.
-static const char *prepare(jn_gl_renderer *renderer, bool high_quality) {
-    static char failure[JN_GL_LOG_SIZE + 64];
+/// All are started before any is waited for, so that a driver can compile them side by side.
+static void build_essential_programs(jn_gl_renderer *renderer) {
+    enum { FOR_LOW_QUALITY = 3 };
+    static const jn_gl_shader *const shaders[] = {
+        &jn_gl_sky_shader,    &jn_gl_finish_shader,     &jn_gl_hud_shader,     &jn_gl_occlusion_shader,
+        &jn_gl_soften_shader, &jn_gl_downsample_shader, &jn_gl_upsample_shader,
+    };
+    size_t count = renderer->high_quality ? sizeof shaders / sizeof *shaders : FOR_LOW_QUALITY;
+    for (int round = 0; round < 2; round++) {
+        renderer->is_preparing = round == 0;
+        for (size_t i = 0; i < count; i++)
+            jn_gl_use_shader(renderer, shaders[i], 0, (jn_gl_game_code){0});
+    }
+}
+
+static void prepare(jn_gl_renderer *renderer, bool high_quality) {
+    // Until asked, desktop GL ignores a shader's `gl_PointSize`.
+    enum { PROGRAM_POINT_SIZE = 0x8642 };
     choose_settings(renderer, high_quality);
     jn_gl_reset_state(renderer);
     GL(GenTextures)(JN_GL_TEXTURE_COUNT, renderer->textures);
@@ -54,91 +81,71 @@ static const char *prepare(jn_gl_renderer *renderer, bool high_quality) {
     GL(GenRenderbuffers)(JN_GL_RENDERBUFFER_COUNT, renderer->renderbuffers);
     GL(GenBuffers)(JN_GL_BUFFER_COUNT, renderer->buffers);
     GL(GenVertexArrays)(JN_GL_ARRAY_COUNT, renderer->arrays);
-    if (!jn_gl_build_programs(renderer)) {
-        (void)snprintf(failure, sizeof failure, "the graphics driver refused a shader: %s",
-                       renderer->log);
-        return failure;
-    }
+    if (renderer->desktop) GL(Enable)(PROGRAM_POINT_SIZE);
     GL(PixelStorei)(GL_UNPACK_ALIGNMENT, 1);
     GL(DepthFunc)(GL_LEQUAL);
     jn_gl_prepare_screen(renderer);
     jn_gl_prepare_shadows(renderer);
-    jn_gl_prepare_sprites(renderer);
-    jn_gl_prepare_lines(renderer);
     jn_gl_prepare_hud(renderer);
-    return jn_gl_prepare_clouds(renderer) ? NULL : "out of memory";
+    if (!jn_gl_prepare_clouds(renderer)) renderer->failure = JN_GL_BAD_TARGET;
+    build_essential_programs(renderer);
 }
 
 static void release(jn_gl_renderer *renderer) {
     GL(UseProgram)(0);
     jn_gl_destroy_resources(renderer);
     jn_gl_destroy_canvases(renderer);
-    for (int i = 0; i < JN_GL_PROGRAM_COUNT; i++)
-        GL(DeleteProgram)(renderer->programs[i]);
     GL(DeleteVertexArrays)(JN_GL_ARRAY_COUNT, renderer->arrays);
     GL(DeleteBuffers)(JN_GL_BUFFER_COUNT, renderer->buffers);
     GL(DeleteFramebuffers)(JN_GL_TARGET_COUNT, renderer->targets);
     GL(DeleteRenderbuffers)(JN_GL_RENDERBUFFER_COUNT, renderer->renderbuffers);
     GL(DeleteTextures)(JN_GL_TEXTURE_COUNT, renderer->textures);
-    *renderer = (jn_gl_renderer){.desc = renderer->desc};
+    *renderer = (jn_gl_renderer){
+        .desc = renderer->desc, .fallback = renderer->fallback, .frame = renderer->frame};
 }
 
-static void change_quality(jn_gl_renderer *renderer, bool high) {
+/// After a failure: notes its cause, and starts again with less. False if there is no less to try.
+static bool fall_back(jn_gl_renderer *renderer) {
+    jn_gl_fallback *fallback = &renderer->fallback;
+    bool is_shader = renderer->failure == JN_GL_BAD_SHADER;
+    const char *remedy = "";
+    if (renderer->high_quality) {
+        fallback->low_quality = true;
+        remedy = ", so the picture is at low quality";
+    } else if (!is_shader && fallback->halvings < MOST_HALVINGS) {
+        fallback->halvings++;
+        remedy = ", so the picture has fewer pixels";
+    }
+    fallback->is_unreported = true;
+    (void)snprintf(fallback->cause, sizeof fallback->cause, "the graphics driver refused a %s%s%s%s",
+                   is_shader ? "shader" : "framebuffer", remedy, is_shader ? ": " : "",
+                   is_shader ? renderer->log : "");
+    renderer->failure = JN_GL_NO_FAILURE;
+    if (!*remedy) return false;
     release(renderer);
-    const char *failure = prepare(renderer, high);
-    if (!failure) return;
-    release(renderer);
-    renderer->desc.quality = high ? JN_QUALITY_LOW : JN_QUALITY_HIGH;
-    prepare(renderer, !high);
-    renderer->complaint = (jn_render_complaint){"the renderer", 0, failure};
-}
-
-static void end_pass(const jn_gl_renderer *renderer, const char *name) {
-    if (renderer->desc.after_pass) renderer->desc.after_pass(name);
-}
-
-static void draw_passes(jn_gl_renderer *renderer, const jn_frame *frame) {
-    jn_gl_draw_shadows(renderer, frame);
-    end_pass(renderer, "Shadows");
-
-    jn_gl_begin_world(renderer);
-    jn_gl_draw_opaque(renderer, frame);
-    end_pass(renderer, "Opaque");
-    jn_gl_draw_sky(renderer);
-    end_pass(renderer, "Sky");
-    jn_gl_draw_transparent(renderer, frame);
-    jn_gl_draw_sprites(renderer, frame);
-    jn_gl_draw_lines(renderer, frame);
-    end_pass(renderer, "Transparent, particles and lines");
-    jn_gl_end_world(renderer);
-    end_pass(renderer, "Resolving samples");
-
-    if (renderer->high_quality) jn_gl_draw_occlusion(renderer);
-    end_pass(renderer, "Occlusion");
-    if (renderer->high_quality) jn_gl_draw_bloom(renderer);
-    end_pass(renderer, "Bloom");
-    jn_gl_draw_finish(renderer);
-    end_pass(renderer, "Finish");
-    jn_gl_draw_hud(renderer, frame);
-    end_pass(renderer, "HUD");
+    prepare(renderer, false);
+    return true;
 }
 
 static jn_render_complaint draw(void *context, const jn_frame *frame) {
     jn_gl_renderer *renderer = context;
-    renderer->draw_calls = 0;
-    renderer->triangles = 0;
-    renderer->complaint = (jn_render_complaint){0};
-    if (frame->width <= 0 || frame->height <= 0) return renderer->complaint;
-    bool high = wants_high_quality(&renderer->desc, frame->quality);
-    if (high != renderer->high_quality) change_quality(renderer, high);
+    const jn_render_complaint none = {0};
+    if (frame->width <= 0 || frame->height <= 0 || frame->view_count == 0) return none;
+    renderer->frame = frame;
+    renderer->complaint = none;
+    bool high = wants_high_quality(renderer, frame);
+    if (high != renderer->high_quality) {
+        release(renderer);
+        prepare(renderer, high);
+    }
+    do {
+        jn_gl_draw_frame(renderer);
+        if ((renderer->failure || renderer->complaint.path) && jn_gl_is_lost(renderer)) return none;
+    } while (renderer->failure && fall_back(renderer));
 
-    renderer->frame_number++;
-    jn_gl_fit_targets(renderer, (jn_gl_size){frame->width, frame->height});
-    jn_gl_upload_uniforms(renderer, frame);
-    jn_gl_upload_instances(renderer, frame);
-    draw_passes(renderer, frame);
-    jn_gl_evict_unused(renderer);
-    return renderer->lost ? (jn_render_complaint){0} : renderer->complaint;
+    if (renderer->complaint.path || !renderer->fallback.is_unreported) return renderer->complaint;
+    renderer->fallback.is_unreported = false;
+    return (jn_render_complaint){"the renderer", 0, renderer->fallback.cause};
 }
 
 static void read_pixels(void *context, uint8_t *pixels) {
@@ -151,8 +158,6 @@ static jn_render_stats stats(const void *context) {
                                      JN_GL_RENDERBUFFER_COUNT + JN_GL_BUFFER_COUNT +
                                      JN_GL_ARRAY_COUNT;
     uint32_t others = jn_gl_count_resources(renderer);
-    for (int i = 0; i < JN_GL_PROGRAM_COUNT; i++)
-        others += renderer->programs[i] != 0;
     for (int i = 0; i < JN_GL_CANVAS_COUNT; i++)
         others += renderer->canvases[i].texture ? 2 : 0;
     return (jn_render_stats){
@@ -160,6 +165,9 @@ static jn_render_stats stats(const void *context) {
         .draw_calls = renderer->draw_calls,
         .triangles = renderer->triangles,
         .resources = lasting_objects + others,
+        .compiling = renderer->compiling,
+        .world_width = renderer->world_size.width,
+        .world_height = renderer->world_size.height,
     };
 }
 
@@ -169,17 +177,22 @@ static void destroy(void *context) {
 }
 
 const char *jn_create_gl_renderer(const jn_gl_desc *desc, jn_render_port *port) {
+    static const jn_frame no_frame;
+    static jn_gl_fallback last_resort;
     if (!jn_gl_find_functions(desc)) {
         return "the graphics driver offers neither OpenGL ES 3.0 nor OpenGL 3.3";
     }
     jn_gl_renderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return "out of memory";
     renderer->desc = *desc;
-    renderer->desc.low_end_device = is_low_end(desc);
-    const char *failure = prepare(renderer, wants_high_quality(&renderer->desc, JN_QUALITY_AUTO));
-    if (failure) {
+    renderer->desc.software |= is_software();
+    renderer->frame = &no_frame;
+    prepare(renderer, wants_high_quality(renderer, &no_frame));
+    while (renderer->failure) {
+        if (fall_back(renderer)) continue;
+        last_resort = renderer->fallback;
         destroy(renderer);
-        return failure;
+        return last_resort.cause;
     }
     *port = (jn_render_port){
         .context = renderer,

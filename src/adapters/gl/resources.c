@@ -1,10 +1,13 @@
-/// The GPU's copies of what packets carry, found by id and dropped when long unused.
+/// The GPU's copies of what packets carry, found by id.
+///
+/// What a game has generated is dropped when long unused. An asset's copy stays, so that turning
+/// round never stalls, until all of them together pass a budget.
 #include "adapters/gl/renderer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES_KEPT_UNUSED = 300, FRAMES_KEPT_SHORT_LIVED = 4 };
+enum { FRAMES_KEPT_UNUSED = 300, FRAMES_KEPT_SHORT_LIVED = 4, BUDGET_KILOBYTES = 256 << 10 };
 
 /// The index of the resource, or the index at which to insert it.
 static uint32_t lower_bound(const jn_gl_resources *list, uint64_t id) {
@@ -47,22 +50,26 @@ jn_gl_resource *jn_gl_find_resource(jn_gl_renderer *renderer, jn_gl_resource_kin
 
 static void destroy(jn_gl_resource_kind kind, const jn_gl_resource *resource) {
     if (kind == JN_GL_MESH) {
-        GL(DeleteVertexArrays)(1, &resource->names[JN_GL_MESH_ARRAY]);
-        GL(DeleteBuffers)(JN_GL_MESH_BUFFER_COUNT, &resource->names[JN_GL_MESH_VERTICES]);
+        GL(DeleteVertexArrays)(1, &resource->names[0]);
+        GL(DeleteBuffers)(JN_GL_NAME_COUNT - 1, &resource->names[JN_GL_MESH_VERTICES]);
     } else if (kind == JN_GL_IMAGE) {
         GL(DeleteTextures)(1, resource->names);
+        GL(DeleteFramebuffers)(1, &resource->names[JN_GL_IMAGE_TARGET]);
     } else {
+        GL(DeleteShader)(resource->names[JN_GL_VERTEX_STAGE]);
+        GL(DeleteShader)(resource->names[JN_GL_FRAGMENT_STAGE]);
         GL(DeleteProgram)(resource->names[0]);
     }
 }
 
-static void keep_recent(jn_gl_renderer *renderer, jn_gl_resource_kind kind, uint32_t frames) {
+static void keep_recent(jn_gl_renderer *renderer, jn_gl_resource_kind kind, uint32_t frames, bool keeps_assets) {
     jn_gl_resources *list = &renderer->resources[kind];
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         uint32_t unused = renderer->frame_number - list->items[i].last_frame;
         bool is_spent = list->items[i].short_lived && unused >= FRAMES_KEPT_SHORT_LIVED;
-        if (unused < frames && !is_spent) {
+        bool is_spared = keeps_assets && list->items[i].kilobytes > 0;
+        if (is_spared || (unused < frames && !is_spent)) {
             list->items[kept++] = list->items[i];
         } else {
             destroy(kind, &list->items[i]);
@@ -73,13 +80,18 @@ static void keep_recent(jn_gl_renderer *renderer, jn_gl_resource_kind kind, uint
 
 void jn_gl_evict_unused(jn_gl_renderer *renderer) {
     // Programs are few and slow to make, so they stay.
-    keep_recent(renderer, JN_GL_MESH, FRAMES_KEPT_UNUSED);
-    keep_recent(renderer, JN_GL_IMAGE, FRAMES_KEPT_UNUSED);
+    uint64_t kilobytes = 0;
+    for (int kind = JN_GL_MESH; kind <= JN_GL_IMAGE; kind++) {
+        for (uint32_t i = 0; i < renderer->resources[kind].count; i++)
+            kilobytes += renderer->resources[kind].items[i].kilobytes;
+    }
+    for (int kind = JN_GL_MESH; kind <= JN_GL_IMAGE; kind++)
+        keep_recent(renderer, kind, FRAMES_KEPT_UNUSED, kilobytes <= BUDGET_KILOBYTES);
 }
 
 void jn_gl_destroy_resources(jn_gl_renderer *renderer) {
     for (int kind = 0; kind < JN_GL_RESOURCE_KINDS; kind++) {
-        keep_recent(renderer, kind, 0);
+        keep_recent(renderer, kind, 0, false);
         free(renderer->resources[kind].items);
         renderer->resources[kind] = (jn_gl_resources){0};
     }
@@ -90,7 +102,7 @@ uint32_t jn_gl_count_resources(const jn_gl_renderer *renderer) {
     for (int kind = 0; kind < JN_GL_RESOURCE_KINDS; kind++) {
         const jn_gl_resources *list = &renderer->resources[kind];
         for (uint32_t i = 0; i < list->count; i++) {
-            for (int name = 0; name < JN_GL_MESH_NAME_COUNT; name++)
+            for (int name = 0; name < JN_GL_NAME_COUNT; name++)
                 count += list->items[i].names[name] != 0;
         }
     }

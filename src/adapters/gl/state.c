@@ -58,17 +58,32 @@ void jn_gl_use_program(jn_gl_renderer *renderer, GLuint program) {
     renderer->state.program = program;
 }
 
-void jn_gl_select_texture(const jn_gl_renderer *renderer, jn_gl_texture texture) {
-    GL(ActiveTexture)(GL_TEXTURE0 + texture);
-    GL(BindTexture)(GL_TEXTURE_2D, renderer->textures[texture]);
+void jn_gl_bind_texture(int unit, GLuint texture) {
+    GL(ActiveTexture)(GL_TEXTURE0 + (GLenum)unit);
+    GL(BindTexture)(GL_TEXTURE_2D, texture);
 }
 
-void jn_gl_prepare_texture(const jn_gl_renderer *renderer, jn_gl_texture texture, GLint wrap) {
-    jn_gl_select_texture(renderer, texture);
-    GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+void jn_gl_select_texture(const jn_gl_renderer *renderer, jn_gl_texture texture) {
+    jn_gl_bind_texture((int)texture, renderer->textures[texture]);
+}
+
+void jn_gl_set_sampling(GLint filter, GLint wrap) {
+    GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+}
+
+void jn_gl_set_viewport(jn_gl_rect rect) {
+    GL(Viewport)(rect.x, rect.y, rect.width, rect.height);
+}
+
+void jn_gl_clear(jn_gl_renderer *renderer, jn_gl_rect rect, GLbitfield buffers) {
+    jn_gl_write_depth(renderer, true);
+    GL(Enable)(GL_SCISSOR_TEST);
+    GL(Scissor)(rect.x, rect.y, rect.width, rect.height);
+    GL(Clear)(buffers);
+    GL(Disable)(GL_SCISSOR_TEST);
 }
 
 void jn_gl_stream(GLuint buffer, const void *data, size_t size) {
@@ -85,4 +100,8 @@ void jn_gl_point_attribute(GLuint location, int floats, size_t stride, size_t of
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer.
     const void *start = (const void *)offset;
     GL(VertexAttribPointer)(location, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride, start);
+}
+
+bool jn_gl_is_lost(const jn_gl_renderer *renderer) {
+    return !GL(IsBuffer)(renderer->buffers[JN_GL_CORNER_BUFFER]);
 }

@@ -1,20 +1,21 @@
 /// The one uniform block that every shader reads, and how a packet fills it.
 #include "adapters/gl/renderer.h"
-#include "adapters/gl/shaders.h"
 
 #include <math.h>
 #include <string.h>
 
 // clang-format off
 const char jn_glsl_frame[] = JN_GLSL(
+    // Some Adreno drivers give a struct's members 16 bits, unless each says otherwise.
     struct Light {
-        vec4 position;  // w: range
-        vec4 direction; // w: the cosine at the cone's edge
-        vec4 color;     // w: the cosine where it starts to fade
+        highp vec4 position;  // w: range
+        highp vec4 direction; // w: the cosine at the cone's edge
+        highp vec4 color;     // w: the cosine where it starts to fade
     };
 
     layout(std140) uniform Frame {
         mat4 view_projection; // Of positions relative to the camera, which keeps their precision.
+        mat4 shadow_projections[7]; // The same, for three cascades and then four spots.
         vec4 camera_position; // w: 1 if orthographic
         vec4 camera_right;    // These two reach the edges of the sky, one metre ahead.
         vec4 camera_up;
@@ -23,8 +24,11 @@ const char jn_glsl_frame[] = JN_GLSL(
         vec4 sun_up;
         vec4 sun_direction;   // Towards the sun.
         vec4 sun_color;
-        vec4 cascade_centers[2]; // In sun space.
-        vec4 cascade_scales[2];  // From sun space to clip space; w: a texel in metres
+        vec4 cascade_x;       // Each cascade's middle, in sun space.
+        vec4 cascade_y;
+        vec4 cascade_z;
+        vec4 cascade_scales;  // One over each one's half width; w: the last one's number
+        vec4 spot_texels;     // The width of a texel of each spot's shadow, one metre away.
         vec4 sky_zenith;      // These three are square roots of linear light.
         vec4 sky_horizon;
         vec4 sky_nadir;
@@ -32,6 +36,9 @@ const char jn_glsl_frame[] = JN_GLSL(
         vec4 ambient_side;
         vec4 ambient_down;
         vec4 lens;            // Half the view one metre ahead; then the near and far clips.
+        vec4 view_rect;       // The view's corner and size, in the world's target.
+        vec4 panorama_style;  // Its yaw in turns, its brightness and the strength of its light.
+        vec2 view_size;       // In the pixels of the view's screen or image.
         vec2 screen_size;
         vec2 cloud_drift;
         float cloud_cover;
@@ -39,6 +46,11 @@ const char jn_glsl_frame[] = JN_GLSL(
         int light_count;
         float shadow_strength;
         float scene_time;
+        int spot_shadow_count;
+        float cascade_size;   // In texels.
+        float light_exposure;
+        float occlusion_strength;
+        float bloom_strength;
         Light lights[MAX_LIGHTS];
     };
 
@@ -56,11 +68,6 @@ const char jn_glsl_frame[] = JN_GLSL(
     vec3 to_sun_space(vec3 v) {
         return vec3(dot(v, sun_right.xyz), dot(v, sun_up.xyz), dot(v, sun_direction.xyz));
     }
-
-    vec3 to_cascade(vec3 position, int cascade) {
-        vec3 from_center = to_sun_space(position) - cascade_centers[cascade].xyz;
-        return from_center * cascade_scales[cascade].xyz;
-    }
 );
 // clang-format on
 
@@ -70,6 +77,7 @@ typedef struct Vec4 {
 
 typedef struct Uniforms {
     Vec4 view_projection[4];
+    Vec4 shadow_projections[JN_RENDER_MAX_CASCADES + JN_RENDER_MAX_SPOT_SHADOWS][4];
     Vec4 camera_position;
     Vec4 camera_right;
     Vec4 camera_up;
@@ -78,8 +86,11 @@ typedef struct Uniforms {
     Vec4 sun_up;
     Vec4 sun_direction;
     Vec4 sun_color;
-    Vec4 cascade_centers[JN_GL_CASCADE_COUNT];
-    Vec4 cascade_scales[JN_GL_CASCADE_COUNT];
+    float cascade_x[4];
+    float cascade_y[4];
+    float cascade_z[4];
+    float cascade_scales[4];
+    float spot_texels[JN_RENDER_MAX_SPOT_SHADOWS];
     Vec4 sky_zenith;
     Vec4 sky_horizon;
     Vec4 sky_nadir;
@@ -87,6 +98,9 @@ typedef struct Uniforms {
     Vec4 ambient_side;
     Vec4 ambient_down;
     Vec4 lens;
+    Vec4 view_rect;
+    Vec4 panorama_style;
+    jn_vec2 view_size;
     jn_vec2 screen_size;
     jn_vec2 cloud_drift;
     float cloud_cover;
@@ -94,7 +108,11 @@ typedef struct Uniforms {
     int32_t light_count;
     float shadow_strength;
     float scene_time;
-    float padding[3];
+    int32_t spot_shadow_count;
+    float cascade_size;
+    float exposure;
+    float occlusion_strength;
+    float bloom_strength;
     jn_render_light lights[JN_RENDER_MAX_LIGHTS];
 } Uniforms;
 
@@ -129,12 +147,19 @@ static Vec4 project_direction(const jn_render_camera *camera, jn_vec3 direction)
     return (Vec4){x, y, -view.z * (camera->far_clip + camera->near_clip) / depth, -view.z};
 }
 
-static Vec4 project_eye(const jn_render_camera *camera) {
+/// The matrix that takes positions relative to `origin` to the camera's clip space.
+static void set_projection(Vec4 columns[4], const jn_render_camera *camera, jn_vec3 origin) {
+    columns[0] = project_direction(camera, (jn_vec3){1, 0, 0});
+    columns[1] = project_direction(camera, (jn_vec3){0, 1, 0});
+    columns[2] = project_direction(camera, (jn_vec3){0, 0, 1});
+    columns[3] = project_direction(camera, jn_vec3_sub(origin, camera->position));
     float depth = camera->far_clip - camera->near_clip;
     if (camera->orthographic) {
-        return (Vec4){0, 0, -(camera->far_clip + camera->near_clip) / depth, 1};
+        columns[3].z -= (camera->far_clip + camera->near_clip) / depth;
+        columns[3].w = 1;
+    } else {
+        columns[3].z -= 2 * camera->far_clip * camera->near_clip / depth;
     }
-    return (Vec4){0, 0, -2 * camera->far_clip * camera->near_clip / depth, 0};
 }
 
 static Vec4 rotated(jn_quat rotation, jn_vec3 v) {
@@ -142,11 +167,7 @@ static Vec4 rotated(jn_quat rotation, jn_vec3 v) {
 }
 
 static void set_camera(Uniforms *uniforms, const jn_render_camera *camera) {
-    uniforms->view_projection[0] = project_direction(camera, (jn_vec3){1, 0, 0});
-    uniforms->view_projection[1] = project_direction(camera, (jn_vec3){0, 1, 0});
-    uniforms->view_projection[2] = project_direction(camera, (jn_vec3){0, 0, 1});
-    uniforms->view_projection[3] = project_eye(camera);
-
+    set_projection(uniforms->view_projection, camera, camera->position);
     uniforms->lens =
         (Vec4){camera->half_view.x, camera->half_view.y, camera->near_clip, camera->far_clip};
 
@@ -157,56 +178,58 @@ static void set_camera(Uniforms *uniforms, const jn_render_camera *camera) {
     uniforms->camera_forward = rotated(camera->rotation, (jn_vec3){0, 0, -1});
 }
 
-/// Rounds up to one of eight steps in each doubling, so that small changes of a cascade's radius do
-/// not change its texel size.
-static float quantize_radius(float radius) {
-    int exponent = 0;
-    float fraction = frexpf(jn_max(radius, 0.01f), &exponent);
-    return ldexpf(ceilf(fraction * 16) / 16, exponent);
-}
-
 /// The cascade moves in whole texels, so that the edges of shadows do not crawl.
-static void set_cascade(Uniforms *uniforms, int cascade, const jn_frame *frame, int texels) {
-    const jn_render_sun *sun = &frame->sun;
-    jn_render_sphere sphere = cascade == 0 ? sun->sharp_shadows : sun->shadows;
-    float radius = quantize_radius(sphere.radius);
-    float texel = 2 * radius / (float)texels;
-    float half_depth = radius + sun->shadow_reach / 2;
-
-    jn_quat to_sun = jn_quat_inverse(sun->rotation);
-    jn_vec3 center = jn_quat_rotate(to_sun, sphere.center);
+static void set_cascade(Uniforms *uniforms, uint32_t index, jn_render_camera camera, jn_vec3 eye) {
+    float texel = 2 * camera.half_view.x / uniforms->cascade_size;
+    jn_quat to_sun = jn_quat_inverse(camera.rotation);
+    jn_vec3 center = jn_quat_rotate(to_sun, camera.position);
     center.x = roundf(center.x / texel) * texel;
     center.y = roundf(center.y / texel) * texel;
-    center.z += sun->shadow_reach / 2;
-    jn_vec3 eye = jn_quat_rotate(to_sun, frame->camera.position);
-    uniforms->cascade_centers[cascade] = from_vector(jn_vec3_sub(center, eye), 0);
-    uniforms->cascade_scales[cascade] = (Vec4){1 / radius, 1 / radius, -1 / half_depth, texel};
+    center = jn_vec3_sub(center, jn_quat_rotate(to_sun, eye));
+    uniforms->cascade_x[index] = center.x;
+    uniforms->cascade_y[index] = center.y;
+    uniforms->cascade_z[index] = center.z;
+    uniforms->cascade_scales[index] = 1 / camera.half_view.x;
+    camera.position = jn_quat_rotate(camera.rotation, center);
+    set_projection(uniforms->shadow_projections[index], &camera, (jn_vec3){0, 0, 0});
 }
 
-static void set_sun(Uniforms *uniforms, const jn_frame *frame, int shadow_size) {
-    uniforms->sun_right = rotated(frame->sun.rotation, (jn_vec3){1, 0, 0});
-    uniforms->sun_up = rotated(frame->sun.rotation, (jn_vec3){0, 1, 0});
-    uniforms->sun_direction = rotated(frame->sun.rotation, (jn_vec3){0, 0, 1});
-    uniforms->sun_color = from_color(frame->sun.color, 0);
-    uniforms->shadow_strength = frame->shadows.count > 0 ? 1 : 0;
-    for (int i = 0; i < JN_GL_CASCADE_COUNT; i++)
-        set_cascade(uniforms, i, frame, shadow_size);
+static void set_shadows(Uniforms *uniforms, const jn_render_view *view) {
+    jn_vec3 eye = view->camera.position;
+    for (uint32_t i = 0; i < view->cascade_count; i++) {
+        set_cascade(uniforms, i, view->cascades[i].camera, eye);
+        uniforms->cascade_scales[3] = (float)i;
+        uniforms->shadow_strength = 1;
+    }
+    for (uint32_t i = 0; i < view->spot_shadow_count; i++) {
+        const jn_render_camera *camera = &view->spot_shadows[i].camera;
+        set_projection(uniforms->shadow_projections[JN_RENDER_MAX_CASCADES + i], camera, eye);
+        uniforms->spot_texels[i] = 4 * camera->half_view.x / uniforms->cascade_size;
+    }
+}
+
+static void set_sun(Uniforms *uniforms, const jn_render_sun *sun) {
+    uniforms->sun_right = rotated(sun->rotation, (jn_vec3){1, 0, 0});
+    uniforms->sun_up = rotated(sun->rotation, (jn_vec3){0, 1, 0});
+    uniforms->sun_direction = rotated(sun->rotation, (jn_vec3){0, 0, 1});
+    uniforms->sun_color = from_color(sun->color, 0);
 }
 
 static Vec4 square_root(jn_color color) {
     return (Vec4){sqrtf(color.r), sqrtf(color.g), sqrtf(color.b), 0};
 }
 
-static Vec4 sky_light(jn_color seen) {
+static Vec4 sky_light(jn_color seen, float gain) {
     float grey = 0.2126f * seen.r + 0.7152f * seen.g + 0.0722f * seen.b;
     jn_color paler = jn_color_lerp((jn_color){grey, grey, grey}, seen, SKY_LIGHT_SATURATION);
-    return from_color(jn_color_lerp((jn_color){0, 0, 0}, paler, SKY_LIGHT_STRENGTH), 1);
+    return from_color(jn_color_lerp((jn_color){0, 0, 0}, paler, SKY_LIGHT_STRENGTH * gain), 1);
 }
 
 static void set_sky(Uniforms *uniforms, const jn_render_sky *sky, float time) {
     uniforms->sky_zenith = square_root(sky->zenith);
     uniforms->sky_horizon = square_root(sky->horizon);
     uniforms->sky_nadir = square_root(sky->nadir);
+    uniforms->panorama_style = (Vec4){fmodf(sky->yaw / (2 * JN_PI), 1), sky->brightness, sky->light, 0};
     uniforms->cloud_cover = sky->clouds;
     uniforms->cloud_drift.x = fmodf(time / CLOUD_PERIODS.x, 1);
     uniforms->cloud_drift.y = fmodf(time / CLOUD_PERIODS.y, 1);
@@ -219,9 +242,9 @@ static void set_sky(Uniforms *uniforms, const jn_render_sky *sky, float time) {
         // The ground blocks part of the ambient light from below.
         jn_color below = jn_color_lerp(sky->nadir, (jn_color){0, 0, 0}, 0.3f);
         jn_color above = jn_color_lerp(sky->zenith, sky->horizon, 0.4f);
-        uniforms->ambient_up = sky_light(above);
-        uniforms->ambient_side = sky_light(jn_color_lerp(below, above, 0.8f));
-        uniforms->ambient_down = sky_light(below);
+        uniforms->ambient_up = sky_light(above, sky->light);
+        uniforms->ambient_side = sky_light(jn_color_lerp(below, above, 0.8f), sky->light);
+        uniforms->ambient_down = sky_light(below, sky->light);
     } else {
         uniforms->ambient_up = from_color(sky->ambient, 0);
         uniforms->ambient_side = uniforms->ambient_up;
@@ -229,16 +252,29 @@ static void set_sky(Uniforms *uniforms, const jn_render_sky *sky, float time) {
     }
 }
 
-void jn_gl_upload_uniforms(const jn_gl_renderer *renderer, const jn_frame *frame) {
+void jn_gl_upload_uniforms(const jn_gl_renderer *renderer) {
+    const jn_frame *frame = renderer->frame;
+    const jn_render_view *view = renderer->view;
+    jn_gl_rect rect = renderer->view_rect;
+    float width = (float)(view->target ? view->target->width : frame->width);
+    float height = (float)(view->target ? view->target->height : frame->height);
     Uniforms uniforms = {
+        .view_rect = {(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height},
+        .view_size = {width * (view->to.x - view->from.x), height * (view->to.y - view->from.y)},
         .screen_size = {(float)frame->width, (float)frame->height},
-        .light_count = (int32_t)frame->light_count,
+        .light_count = (int32_t)view->light_count,
+        .spot_shadow_count = (int32_t)view->spot_shadow_count,
+        .cascade_size = (float)renderer->cascade_size,
         .scene_time = frame->time,
+        .exposure = frame->look.exposure,
+        .occlusion_strength = renderer->has_post_effects ? frame->look.occlusion : 0,
+        .bloom_strength = renderer->has_post_effects ? frame->look.bloom : 0,
     };
-    set_camera(&uniforms, &frame->camera);
-    set_sun(&uniforms, frame, renderer->shadow_size);
+    set_camera(&uniforms, &view->camera);
+    set_sun(&uniforms, &frame->sun);
+    set_shadows(&uniforms, view);
     set_sky(&uniforms, &frame->sky, frame->time);
-    memcpy(uniforms.lights, frame->lights, sizeof uniforms.lights);
+    memcpy(uniforms.lights, view->lights, sizeof uniforms.lights);
 
     GL(BindBufferBase)(GL_UNIFORM_BUFFER, 0, renderer->buffers[JN_GL_UNIFORM_BUFFER]);
     GL(BufferData)(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);

@@ -1,4 +1,5 @@
-/// The GLSL that morphs, poses and places a mesh's vertices.
+/// The GLSL that morphs, poses and places a mesh's vertices. docs/graphics.md promises `Vertex`
+/// to games.
 #include "adapters/gl/shaders.h"
 
 // clang-format off
@@ -18,28 +19,28 @@ const char jn_glsl_instance[] = JN_GLSL(
     layout(location = 12) in vec4 vertex_joints;
     layout(location = 13) in vec4 vertex_weights;
 
-    uniform vec4 material[12];
+    uniform vec4 material[13];
     uniform highp sampler2D row_map;
     uniform highp sampler2D morph_map;
 
-    struct Vertex {
-        vec3 position;
-        vec3 normal;
-        vec3 tangent;
-        vec3 bitangent;
+    struct Corner {
+        highp vec3 position;
+        highp vec3 normal;
+        highp vec3 tangent;
+        highp vec3 bitangent;
     };
 
     vec4 read_row(float row) {
         return texelFetch(row_map, ivec2(int(row) & 1023, int(row) >> 10), 0);
     }
 
-    void morph(inout Vertex vertex, float first, float count) {
+    void morph(inout Corner corner, float first, float count) {
         for (float i = 0.0; i < count; i++) {
             vec2 target_weight = read_row(first + i).xy;
             int index = int(target_weight.x) * int(material[11].x) + gl_VertexID;
             ivec2 place = ivec2((index & 1023) * 2, index >> 10);
-            vertex.position += texelFetch(morph_map, place, 0).xyz * target_weight.y;
-            vertex.normal += texelFetch(morph_map, place + ivec2(1, 0), 0).xyz * target_weight.y;
+            corner.position += texelFetch(morph_map, place, 0).xyz * target_weight.y;
+            corner.normal += texelFetch(morph_map, place + ivec2(1, 0), 0).xyz * target_weight.y;
         }
     }
 
@@ -48,7 +49,7 @@ const char jn_glsl_instance[] = JN_GLSL(
         return mat3x4(read_row(row), read_row(row + 1.0), read_row(row + 2.0));
     }
 
-    void pose(inout Vertex vertex, float first, float skinned) {
+    void pose(inout Corner corner, float first, float skinned) {
         mat3x4 matrix;
         if (SKINNED) {
             vec4 rows = first + 3.0 * vertex_joints * skinned;
@@ -57,29 +58,29 @@ const char jn_glsl_instance[] = JN_GLSL(
         } else {
             matrix = read_matrix(first);
         }
-        vertex.position = vec4(vertex.position, 1.0) * matrix;
+        corner.position = vec4(corner.position, 1.0) * matrix;
         mat3 turn = mat3(matrix);
-        vertex.tangent *= turn;
-        vertex.bitangent *= turn;
+        corner.tangent *= turn;
+        corner.bitangent *= turn;
         // The cofactors keep a normal perpendicular to its surface under any scale or shear.
         mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
-        vertex.normal *= cofactors * (dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
+        corner.normal *= cofactors * (dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
     }
 
     // The morphed and skinned vertex, in object space.
-    Vertex shape_vertex() {
-        Vertex vertex;
-        vertex.position = vertex_position * core_rounding.xyz + vertex_normal * core_rounding.w;
-        vertex.normal = vertex_normal;
-        vertex.tangent = HAS_TANGENTS ? vertex_tangent.xyz : vec3(0.0);
-        vertex.bitangent = HAS_TANGENTS ? cross(vertex_normal, vertex.tangent) * vertex_tangent.w
+    Corner shape_vertex() {
+        Corner corner;
+        corner.position = vertex_position * core_rounding.xyz + vertex_normal * core_rounding.w;
+        corner.normal = vertex_normal;
+        corner.tangent = HAS_TANGENTS ? vertex_tangent.xyz : vec3(0.0);
+        corner.bitangent = HAS_TANGENTS ? cross(vertex_normal, corner.tangent) * vertex_tangent.w
                                         : vec3(0.0);
         if (POSED) {
             vec4 extras = read_row(tiling_glow_row.w + 1.0);
-            if (MORPHED) morph(vertex, extras.y, extras.z);
-            pose(vertex, extras.x, extras.w);
+            if (MORPHED) morph(corner, extras.y, extras.z);
+            pose(corner, extras.x, extras.w);
         }
-        return vertex;
+        return corner;
     }
 
     vec3 rotate(vec3 v) {
@@ -87,54 +88,75 @@ const char jn_glsl_instance[] = JN_GLSL(
     }
 
     // The vertex in world space, relative to the camera.
-    Vertex place_vertex(Vertex vertex) {
+    Corner place_vertex(Corner corner) {
         vec3 scale = scale_metallic.xyz;
         vec3 origin = position_roughness.xyz - camera_position.xyz;
-        vec3 normal = vertex.normal * (step(0.0, scale) * 2.0 - 1.0) / max(abs(scale), 1e-9);
-        return Vertex(rotate(vertex.position * scale) + origin, rotate(normalize(normal)),
-                      rotate(vertex.tangent * scale), rotate(vertex.bitangent * scale));
+        vec3 normal = corner.normal * (step(0.0, scale) * 2.0 - 1.0) / max(abs(scale), 1e-9);
+        return Corner(rotate(corner.position * scale) + origin, rotate(normalize(normal)),
+                      rotate(corner.tangent * scale), rotate(corner.bitangent * scale));
     }
 );
 
 const char jn_glsl_surface_vertex[] = JN_GLSL(
     out vec3 surface_position;
     out vec3 surface_local;
-    out vec3 surface_normal;
+    // A multisampled pixel's middle may lie outside its triangle, where these would be nonsense.
+    centroid out vec3 surface_normal;
     out vec3 surface_tangent;
     out vec3 surface_bitangent;
-    out vec4 surface_uvs;
-    out vec4 surface_color;
+    centroid out vec4 surface_uvs;
+    centroid out vec4 surface_color;
     flat out vec4 surface_material;
     flat out vec3 surface_custom;
     out vec3 surface_ambient;
     out vec3 surface_sky;
     out vec3 surface_fog;
-    out vec3 sharp_shadow_point;
-    out vec3 broad_shadow_point;
 
-    // Normal-offset bias of a texel or two, against shadow acne.
-    vec3 shadow_point(int cascade, vec3 normal) {
-        float lift = cascade_scales[cascade].w * (HIGH_QUALITY ? 1.5 : 1.8);
-        return to_cascade(surface_position + normal * lift, cascade);
+    struct Vertex {
+        highp vec3 local_position;
+        highp vec3 origin;
+        highp float time;
+        highp vec3 custom;
+
+        highp vec3 position;
+        highp vec3 normal;
+        highp vec2 uv;
+        highp vec3 color;
+    };
+
+    void vertex(inout Vertex v);
+
+    void apply_function() {
+        vec3 in_world = surface_position + camera_position.xyz;
+        Vertex v = Vertex(surface_local, position_roughness.xyz, scene_time, surface_custom,
+                          in_world, surface_normal, surface_uvs.xy, surface_color.rgb);
+        vertex(v);
+        surface_position += v.position - in_world;
+        surface_normal = normalize(v.normal);
+        surface_uvs.xy = v.uv;
+        surface_color.rgb = v.color;
     }
 
     void light_vertex() {
-        if (!HIGH_QUALITY) {
-            Facet facet = describe_facet(surface_position + 1e-6, surface_normal, surface_color.rgb,
-                                         surface_material.x, surface_material.y);
-            surface_ambient = ambient_light(surface_normal);
-            surface_sky = reflected_sky(facet);
-            surface_fog = clear_sky(normalize(surface_position + 1e-6));
-        }
-        // A two-sided surface is biased towards the sun, whichever side is seen.
-        bool flipped = TWO_SIDED && !JELLY && dot(surface_normal, sun_direction.xyz) < 0.0;
-        sharp_shadow_point = shadow_point(0, flipped ? -surface_normal : surface_normal);
-        broad_shadow_point = shadow_point(1, flipped ? -surface_normal : surface_normal);
+        Facet facet = describe_facet(surface_position + 1e-6, surface_normal, surface_color.rgb,
+                                     surface_material.x, surface_material.y);
+        surface_ambient = ambient_light(surface_normal);
+        surface_sky = reflected_sky(facet);
+        surface_fog = clear_sky(normalize(surface_position + 1e-6));
+    }
+
+    vec4 project_shadow(int index) {
+        vec4 projected = shadow_projections[index] * vec4(surface_position, 1.0);
+        // What stands too high for a cascade is flattened onto its top.
+        vec3 anchor = position_roughness.xyz - camera_position.xyz;
+        bool is_above = index < 3 && (shadow_projections[index] * vec4(anchor, 1.0)).z < -0.5;
+        if (is_above) projected.z = max(projected.z, -0.999);
+        return projected;
     }
 
     void main() {
-        Vertex shaped = shape_vertex();
-        Vertex placed = place_vertex(shaped);
+        Corner shaped = shape_vertex();
+        Corner placed = place_vertex(shaped);
         surface_position = placed.position;
         surface_local = shaped.position * scale_metallic.xyz;
         surface_normal = placed.normal;
@@ -145,14 +167,13 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
                              POSED ? second_uv_alpha.z : 1.0);
         surface_material =
             vec4(position_roughness.w, scale_metallic.w, tiling_glow_row.z, color_opacity.a);
-        surface_custom = HAS_FUNCTION ? read_row(tiling_glow_row.w).xyz : vec3(0.0);
-        gl_PointSize = max(screen_size.y / 240.0, 1.0);
-        if (CASTING) {
-            gl_Position = vec4(to_cascade(surface_position, int(material[11].y)), 1.0);
-        } else {
-            light_vertex();
-            gl_Position = view_projection * vec4(surface_position, 1.0);
-        }
+        surface_custom =
+            HAS_FUNCTION || HAS_VERTEX_FUNCTION ? read_row(tiling_glow_row.w).xyz : vec3(0.0);
+        if (HAS_VERTEX_FUNCTION) apply_function();
+        if (!HIGH_QUALITY && !SILHOUETTE) light_vertex();
+        gl_PointSize = max(view_size.y / 240.0, 1.0);
+        gl_Position = CASTING ? project_shadow(int(material[12].x))
+                              : view_projection * vec4(surface_position, 1.0);
     }
 );
 // clang-format on

@@ -152,9 +152,9 @@ static jn_gl_function find_gl_function(const char *name) {
     return SDL_GL_GetProcAddress(name);
 }
 
-static bool is_low_end(void *context) {
+static uint32_t traits(void *context) {
     (void)context;
-    return SDL_IsTablet() || SDL_IsTV();
+    return SDL_IsTablet() || SDL_IsTV() ? JN_DEVICE_IS_MOBILE : 0;
 }
 
 static double now(void *context) {
@@ -260,7 +260,7 @@ jn_window_port jn_sdl_window(void) {
         .context = &window,
         .open = open_window,
         .find_gl_function = find_gl_function,
-        .is_low_end = is_low_end,
+        .traits = traits,
         .now = now,
         .run = run,
         .close = close_window,

@@ -5,7 +5,7 @@
 
 // In library/window.js, as are the functions of web.h that this file lacks.
 bool jn_web_create_context(void);
-bool jn_web_is_low_end(void);
+uint32_t jn_web_device_traits(void);
 void jn_web_start_frames(void);
 void jn_web_stop_frames(void);
 
@@ -87,9 +87,9 @@ static jn_gl_function find_gl_function(const char *name) {
     return NULL;
 }
 
-static bool is_low_end(void *context) {
+static uint32_t traits(void *context) {
     (void)context;
-    return jn_web_is_low_end();
+    return jn_web_device_traits();
 }
 
 static double now(void *context) {
@@ -132,7 +132,7 @@ jn_window_port jn_web_window(void) {
     return (jn_window_port){
         .open = open_window,
         .find_gl_function = find_gl_function,
-        .is_low_end = is_low_end,
+        .traits = traits,
         .now = now,
         .run = run,
         .close = close_window,

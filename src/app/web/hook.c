@@ -48,7 +48,7 @@ static void run_up_to(double tick, bool live) {
         jn_advance_main_loop(loop);
     jn_fast_forward(loop, last);
     // The camera cuts, so that the picture does not depend on how the ticks were split up.
-    jn_stage_of(scene)->rig = (jn_camera_rig){0};
+    jn_cut_cameras(jn_stage_of(scene));
     jn_draw_still(loop, (double)(jn_tick(scene) - first) * JN_DT);
     if (loop->after_frame) loop->after_frame(loop, 0);
     if (loop->flush_save) loop->flush_save(loop);
@@ -109,10 +109,11 @@ EMSCRIPTEN_KEEPALIVE const char *jn_hook_stats(void) {
     jn_append(answer,
               "{\"quality\": \"%s\", \"draw_calls\": %u, \"triangles\": %u, \"gl_objects\": %u, "
               "\"width\": %d, \"height\": %d, \"frames\": %u, \"errors\": %u, "
-              "\"voices\": %u, \"heap_bytes\": %zu, \"memory_bytes\": %zu}",
+              "\"voices\": %u, \"heap_bytes\": %zu, \"memory_bytes\": %zu, "
+              "\"world_width\": %d, \"world_height\": %d, \"shaders_compiling\": %u}",
               stats.quality, stats.draw_calls, stats.triangles, stats.resources, loop->width,
               loop->height, jn_stage_of(scene)->frame_number, scene->errors.count,
-              jn_count_voices(scene), heap, emscripten_get_heap_size());
+              jn_count_voices(scene), heap, emscripten_get_heap_size(), stats.world_width, stats.world_height, stats.compiling);
     return jn_string_text(answer);
 }
 

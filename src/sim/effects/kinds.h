@@ -21,6 +21,21 @@ typedef struct jn_burst_request {
 } jn_burst_request;
 extern const jn_performer jn_burst_effect;
 
+typedef struct jn_decal_request {
+    jn_decal_desc desc;
+    jn_transform pose; ///< Of its box, relative to its object if it has one.
+    float time;        ///< This and the next are as a burst's.
+    uint32_t switches;
+} jn_decal_request;
+extern const jn_performer jn_decal_effect;
+
+typedef struct jn_trail_request {
+    jn_trail_desc desc;
+    jn_object object;
+    uint32_t switches;
+} jn_trail_request;
+extern const jn_performer jn_trail_effect;
+
 /// The game's saved struct.
 extern const jn_performer jn_save_effect;
 

@@ -8,7 +8,7 @@ JN_DESCRIBE_BUILT_IN(jn_particles, "Particles", (float, rate), (float, radius), 
                      (float, spread), (float, gravity_scale), (float, damping), (float, lifetime),
                      (float, size), (float, growth), (float, spin), (jn_color, color),
                      (jn_color, tint), (float, tint_amount), (float, opacity), (float, glow),
-                     (float, softness), (jn_asset, image), (bool, additive));
+                     (float, softness), (jn_asset, image), (bool, additive), (int32_t, columns), (int32_t, rows), (uint32_t, view_layers));
 
 jn_burst_desc jn_burst_defaults(void) {
     return (jn_burst_desc){JN_BURST_DEFAULTS};
@@ -40,7 +40,9 @@ static bool check_look(jn_scene *scene, const jn_burst_desc *look) {
            jn_check_range(scene, "opacity", look->opacity, 0, 1) &&
            jn_check_range(scene, "glow", look->glow, 0, 1000) &&
            jn_check_range(scene, "softness", look->softness, 0, 1) &&
-           jn_check_asset(scene, "image", look->image, JN_IMAGE_ASSET);
+           jn_check_asset(scene, "image", look->image, JN_IMAGE_ASSET) &&
+           jn_check_range(scene, "columns", (float)look->columns, 0, JN_MAX_SHEET_SIDE) &&
+           jn_check_range(scene, "rows", (float)look->rows, 0, JN_MAX_SHEET_SIDE);
 }
 
 void jn_burst_with(jn_scene *scene, const jn_burst_desc *desc) {

@@ -33,6 +33,7 @@ typedef struct jn_asset_data {
     uint64_t digest; ///< Of the path and the file.
     size_t size;     ///< Of the file.
     bool faulty;     ///< It failed, or a part of it is a placeholder.
+    bool is_render_texture;
     char path[];
 } jn_asset_data;
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const char *const kind_names[] = {
-    [JN_DATA_ASSET] = "a data file", [JN_SURFACE_ASSET] = "a surface function",
+    [JN_DATA_ASSET] = "a data file", [JN_SURFACE_ASSET] = "a shader function",
     [JN_MODEL_ASSET] = "a model",    [JN_IMAGE_ASSET] = "an image",
     [JN_FONT_ASSET] = "a font",      [JN_SOUND_ASSET] = "a sound",
 };
@@ -20,7 +20,7 @@ static jn_asset_kind kind_of(const char *path) {
         {".glb", JN_MODEL_ASSET},    {".gltf", JN_MODEL_ASSET}, {".png", JN_IMAGE_ASSET},
         {".jpg", JN_IMAGE_ASSET},    {".jpeg", JN_IMAGE_ASSET}, {".ttf", JN_FONT_ASSET},
         {".otf", JN_FONT_ASSET},     {".wav", JN_SOUND_ASSET},  {".ogg", JN_SOUND_ASSET},
-        {".glsl", JN_SURFACE_ASSET},
+        {".glsl", JN_SURFACE_ASSET}, {".hdr", JN_IMAGE_ASSET},
     };
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < JN_LENGTH(kinds); i++) {
@@ -184,7 +184,7 @@ jn_asset jn_load(jn_scene *scene, const char *path) {
     if (!tidy_path(scene, path, tidy)) return (jn_asset){0};
     if (kind_of(tidy) == JN_DATA_ASSET) {
         jn_fail(scene, JN_ERR_BAD_VALUE,
-                "%.500s is not a .glb, .gltf, .png, .jpg, .ttf, .otf, .wav, .ogg or .glsl file; "
+                "%.500s is not a .glb, .gltf, .png, .jpg, .hdr, .ttf, .otf, .wav, .ogg or .glsl file; "
                 "convert it, or read it with jn_read_asset",
                 tidy);
         return (jn_asset){0};

@@ -1,12 +1,14 @@
-/// The Camera component, whose yaw steers movement.
+/// The Camera component, whose yaw steers movement, and the Viewport component.
 #include "sim/looks/camera.h"
 
+#include "sim/loads/assets.h"
 #include "sim/world/check.h"
 
 JN_DESCRIBE_BUILT_IN(jn_camera, "Camera", (float, fov), (bool, orthographic), (float, view_size),
                      (float, near_clip), (float, far_clip), (int32_t, priority),
                      (jn_object, target), (jn_vec3, offset), (float, distance), (float, yaw),
-                     (float, pitch), (jn_vec3, lag), (uint32_t, blockers));
+                     (float, pitch), (jn_vec3, lag), (uint32_t, blockers), (uint32_t, view_layers));
+JN_DESCRIBE_BUILT_IN(jn_viewport, "Viewport", (jn_vec2, from), (jn_vec2, to), (jn_asset, texture), (bool, transparent), (bool, hidden));
 
 static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
     (void)object;
@@ -35,7 +37,7 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
         .state = JN_TABLE(jn_camera_state),
-        .looks = "fov orthographic view_size near_clip far_clip offset distance lag blockers",
+        .looks = "fov orthographic view_size near_clip far_clip offset distance lag blockers view_layers",
         .check = check,
         .changed = changed,
     };
@@ -45,12 +47,41 @@ static void describe(jn_component_desc *desc) {
 
 const jn_component jn_camera_component = {describe};
 
-const jn_row *jn_current_camera(const jn_sim *sim) {
+static bool check_viewport(jn_scene *scene, jn_object_data *object, const void *value) {
+    const jn_viewport *viewport = value;
+    if (!jn_require(scene, object, &jn_camera_component) ||
+        !jn_check_range(scene, "from.x", viewport->from.x, 0, 1) ||
+        !jn_check_range(scene, "from.y", viewport->from.y, 0, 1) ||
+        !jn_check_range(scene, "to.x", viewport->to.x, viewport->from.x, 1) ||
+        !jn_check_range(scene, "to.y", viewport->to.y, viewport->from.y, 1) ||
+        !jn_check_asset(scene, "texture", viewport->texture, JN_IMAGE_ASSET)) {
+        return false;
+    }
+    const jn_asset_data *texture = jn_find_asset(&scene->sim, viewport->texture);
+    if (!texture || texture->is_render_texture) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE, "texture must come from jn_render_texture");
+}
+
+static void describe_viewport(jn_component_desc *desc) {
+    static const jn_built_in built_in = {.looks = "*", .check = check_viewport};
+    desc->type = JN_TYPE(jn_viewport);
+    desc->built_in_ = &built_in;
+}
+
+const jn_component jn_viewport_component = {describe_viewport};
+
+const jn_viewport *jn_viewport_of(const jn_sim *sim, jn_object camera) {
+    const jn_pool *pool = jn_pool_of(sim, &jn_viewport_component);
+    const jn_row *row = jn_row_of(pool, jn_slot_in(camera.slot_));
+    return row && !row->ending ? jn_row_data(row) : NULL;
+}
+
+const jn_row *jn_main_camera(const jn_sim *sim) {
     const jn_pool *pool = jn_pool_of(sim, &jn_camera_component);
     const jn_row *best = NULL;
     for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
         const jn_row *row = jn_row_at(pool, i);
-        if (row->ending) continue;
+        if (row->ending || jn_viewport_of(sim, row->owner)) continue;
         const jn_camera *camera = jn_row_data(row);
         if (!best || camera->priority >= ((const jn_camera *)jn_row_data(best))->priority)
             best = row;
@@ -66,7 +97,7 @@ jn_vec3 jn_steer(jn_scene *scene, float right, float forward) {
     }
     jn_vec3 stick = {right, 0, -forward};
     if (jn_vec3_length(stick) > 1) stick = jn_vec3_normalize(stick);
-    const jn_row *row = jn_current_camera(&scene->sim);
+    const jn_row *row = jn_main_camera(&scene->sim);
     if (!row) return stick;
 
     const jn_camera *camera = jn_row_data(row);

@@ -10,7 +10,9 @@ JN_STATE(jn_camera_state,
     JN_DERIVED(uint32_t, changed_tick));
 // clang-format on
 
-/// The row of the Camera that steers and is shown; NULL if there is none.
-const jn_row *jn_current_camera(const jn_sim *sim);
+/// The row of the Camera that steers and fills the screen; NULL if there is none.
+const jn_row *jn_main_camera(const jn_sim *sim);
+/// Of a living object; NULL if it has none.
+const jn_viewport *jn_viewport_of(const jn_sim *sim, jn_object camera);
 
 #endif

@@ -5,9 +5,9 @@
 JN_DESCRIBE_ENUM_(jn_light_kind, JN_DIRECTIONAL_LIGHT, JN_POINT_LIGHT, JN_SPOT_LIGHT,
                   JN_AMBIENT_LIGHT);
 JN_DESCRIBE_BUILT_IN(jn_light, "Light", (jn_light_kind, kind), (jn_color, color),
-                     (float, intensity), (float, range), (float, angle), (float, softness));
+                     (float, intensity), (float, range), (float, angle), (float, softness), (bool, casts_shadow));
 JN_DESCRIBE_BUILT_IN(jn_sky, "Sky", (jn_color, zenith), (jn_color, horizon), (jn_color, nadir),
-                     (float, clouds), (float, fog_distance));
+                     (float, clouds), (float, fog_distance), (float, light_boost));
 
 static bool check_light(jn_scene *scene, jn_object_data *object, const void *value) {
     (void)object;
@@ -34,7 +34,8 @@ static bool check_sky(jn_scene *scene, jn_object_data *object, const void *value
            jn_check_color(scene, "horizon", sky->horizon) &&
            jn_check_color(scene, "nadir", sky->nadir) &&
            jn_check_range(scene, "clouds", sky->clouds, 0, 1) &&
-           jn_check_range(scene, "fog_distance", sky->fog_distance, 0, JN_MAX_COORDINATE);
+           jn_check_range(scene, "fog_distance", sky->fog_distance, 0, JN_MAX_COORDINATE) &&
+           jn_check_range(scene, "light_boost", sky->light_boost, -1, 100);
 }
 
 static void describe_sky(jn_component_desc *desc) {

@@ -8,7 +8,7 @@ JN_DESCRIBE_BUILT_IN(jn_mesh, "Mesh", JN_SHAPE_ROWS, (jn_color, color), (float, 
                      (float, roughness), (float, metallic), (float, glow), (jn_asset, texture),
                      (jn_asset, normal_map), (jn_vec2, tiling), (jn_asset, surface),
                      (jn_vec3, custom), (bool, pixelated), (bool, cut_out), (bool, jelly),
-                     (bool, unlit), (bool, two_sided), (bool, casts_shadow), (bool, hidden));
+                     (bool, unlit), (bool, two_sided), (bool, casts_shadow), (bool, hidden), (uint32_t, view_layers), (jn_asset, vertex), (float, vertex_reach));
 
 static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
     (void)object;
@@ -24,7 +24,9 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
            jn_check_vec3(scene, "tiling", (jn_vec3){mesh->tiling.x, mesh->tiling.y, 0},
                          JN_MAX_SIZE) &&
            jn_check_asset(scene, "surface", mesh->surface, JN_SURFACE_ASSET) &&
-           jn_check_vec3(scene, "custom", mesh->custom, JN_MAX_FORCE);
+           jn_check_vec3(scene, "custom", mesh->custom, JN_MAX_FORCE) &&
+           jn_check_asset(scene, "vertex", mesh->vertex, JN_SURFACE_ASSET) &&
+           jn_check_range(scene, "vertex_reach", mesh->vertex_reach, 0, JN_MAX_SIZE);
 }
 
 static void detach(jn_scene *scene, jn_object_data *object, void *data) {

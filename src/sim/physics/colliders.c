@@ -143,6 +143,8 @@ bool jn_add_solid_with(jn_scene *scene, jn_object object, const jn_solid_desc *d
         .normal_map = desc->normal_map,
         .tiling = desc->tiling,
         .surface = desc->surface,
+        .view_layers = 1,
+        .vertex_reach = 1,
         .custom = desc->custom,
         .pixelated = desc->pixelated,
         .cut_out = desc->cut_out,

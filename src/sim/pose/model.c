@@ -4,7 +4,7 @@
 
 JN_DESCRIBE_BUILT_IN(jn_model, "Model", (jn_asset, asset), (jn_color, color), (float, opacity),
                      (float, glow), (jn_asset, surface), (jn_vec3, custom), (bool, casts_shadow),
-                     (bool, lights), (bool, hidden));
+                     (bool, lights), (bool, hidden), (uint32_t, view_layers), (jn_asset, vertex), (float, vertex_reach));
 
 bool jn_require_model_loaded(jn_scene *scene, jn_model_state *model) {
     if (!model->asset) return false;
@@ -37,7 +37,9 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
            jn_check_range(scene, "opacity", model->opacity, 0, 1) &&
            jn_check_range(scene, "glow", model->glow, 0, 1000) &&
            jn_check_asset(scene, "surface", model->surface, JN_SURFACE_ASSET) &&
-           jn_check_vec3(scene, "custom", model->custom, JN_MAX_FORCE);
+           jn_check_vec3(scene, "custom", model->custom, JN_MAX_FORCE) &&
+           jn_check_asset(scene, "vertex", model->vertex, JN_SURFACE_ASSET) &&
+           jn_check_range(scene, "vertex_reach", model->vertex_reach, 0, JN_MAX_SIZE);
 }
 
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
@@ -72,7 +74,7 @@ const jn_member_ops jn_readable_tick_ops = {.visit = visit_readable_tick};
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
         .state = JN_TABLE(jn_model_state),
-        .looks = "color opacity glow surface custom casts_shadow lights hidden",
+        .looks = "color opacity glow surface custom casts_shadow lights hidden view_layers vertex vertex_reach",
         .check = check,
         .changed = changed,
 

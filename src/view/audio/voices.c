@@ -13,7 +13,7 @@ static void follow_object(const jn_scene *scene, jn_play_desc *desc) {
 /// From 1 at the camera to 0 at the end of its range.
 static float nearness(const jn_scene *scene, const jn_play_desc *desc) {
     if (desc->range == 0) return 1;
-    float distance = jn_vec3_distance(desc->position, jn_stage_of(scene)->frame.camera.position);
+    float distance = jn_vec3_distance(desc->position, jn_stage_of(scene)->listener.position);
     return jn_max(1 - distance / desc->range, 0);
 }
 
@@ -21,7 +21,7 @@ static float nearness(const jn_scene *scene, const jn_play_desc *desc) {
 static float side(const jn_scene *scene, const jn_play_desc *desc) {
     const float widest = 0.95f;
     if (desc->range == 0) return 0;
-    const jn_render_camera *camera = &jn_stage_of(scene)->frame.camera;
+    const jn_render_camera *camera = &jn_stage_of(scene)->listener;
     jn_vec3 offset = jn_vec3_sub(desc->position, camera->position);
     jn_vec3 right = jn_quat_rotate(camera->rotation, (jn_vec3){1, 0, 0});
     // Within a metre the pan eases to the centre, so that a passing sound does not jump sides.

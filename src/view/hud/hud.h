@@ -45,6 +45,7 @@ typedef struct jn_hud {
 
     /// Above 0 while the loading screen leaves out a title that the font cannot draw.
     float undrawn_title_opacity;
+    bool waits_for_shaders;
     float loading_seconds;      ///< How long the player has been kept waiting.
     struct jn_widgets *widgets; ///< One block, made along with the first widget.
 } jn_hud;

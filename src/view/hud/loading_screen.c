@@ -56,7 +56,7 @@ static void draw_default(jn_scene *scene, float opacity) {
 bool jn_draw_loading_screen(jn_scene *scene) {
     jn_hud *hud = jn_hud_of(scene);
     hud->undrawn_title_opacity = 0;
-    if (!jn_is_loading(scene)) {
+    if (!jn_is_loading(scene) && !hud->waits_for_shaders) {
         hud->loading_seconds = 0;
         return false;
     }

@@ -41,8 +41,7 @@ static inline struct jn_mixer *jn_mixer_of(const jn_scene *scene) {
 typedef struct jn_presenter {
     /// As the `present` of a game's own component.
     void (*present)(jn_scene *scene, jn_object self, const void *data);
-    /// Adds what the component shows to the frame, once the camera is placed. False if memory runs
-    /// out.
+    /// Adds what the component shows to the view that is being culled. False if memory runs out.
     bool (*place)(jn_scene *scene, const jn_object_data *object, const void *data);
 } jn_presenter;
 

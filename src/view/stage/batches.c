@@ -1,24 +1,5 @@
-/// Culls instances and gathers them into batches.
-///
-/// A group's instances are laid out as those only seen, those seen and casting, and those only
-/// casting, so that the view and the shadows each draw one range.
+/// Gathers the instances that culling has left into batches.
 #include "view/stage/stage.h"
-
-jn_view_volume jn_view_volume_of(const jn_render_camera *camera) {
-    const jn_vec2 none = {0, 0};
-    jn_vec2 spread = camera->orthographic ? none : camera->half_view;
-    return (jn_view_volume){
-        .eye = camera->position,
-        .right = jn_quat_rotate(camera->rotation, (jn_vec3){1, 0, 0}),
-        .up = jn_quat_rotate(camera->rotation, (jn_vec3){0, 1, 0}),
-        .ahead = jn_quat_rotate(camera->rotation, (jn_vec3){0, 0, -1}),
-        .spread = spread,
-        .opening = camera->orthographic ? camera->half_view : none,
-        .slant = {jn_sqrt(1 + spread.x * spread.x), jn_sqrt(1 + spread.y * spread.y)},
-        .near_clip = camera->near_clip,
-        .far_clip = camera->far_clip,
-    };
-}
 
 static bool same_key(jn_batch_key a, jn_batch_key b) {
     return a.geometry == b.geometry && a.material == b.material && a.mirrored == b.mirrored;
@@ -62,30 +43,39 @@ static bool find_group(jn_world_stage *world, jn_batch_key key) {
     return true;
 }
 
+/// The last group's list for the instances of that visibility.
+static jn_instance_list *list_for(jn_world_stage *world, jn_visibility visibility) {
+    int role = JN_FIRST_SEEN_ROLE + (visibility.seen ? visibility.cascade : -1 - visibility.cascade);
+    return &world->groups.items[world->last_group].instances[role];
+}
+
 bool jn_add_instance(jn_world_stage *world, jn_batch_key key, const jn_render_instance *instance,
-                     jn_visibility visibility) {
+                     jn_visibility visibility, jn_vec3 half) {
     bool is_last = world->last_group < world->group_count &&
                    same_key(world->groups.items[world->last_group].key, key);
     if (!is_last && !find_group(world, key)) return false;
+    if (visibility.seen) jn_note_seen(&world->culling, visibility, instance->rotation, half);
     bool blends = instance->opacity < 1 || (key.material && key.material->alpha == JN_ALPHA_BLENDS);
     if (visibility.seen && blends) {
-        jn_translucent translucent = {*instance, world->last_group, visibility.depth};
+        jn_vec3 offset = jn_vec3_sub(visibility.center, world->culling.view.eye);
+        jn_translucent translucent = {
+            *instance, world->last_group, jn_vec3_dot(offset, offset), {visibility.center, half}};
         if (!JN_PUSH(&world->translucents, translucent)) return false;
         visibility.seen = false;
     }
-    if (!visibility.seen && !visibility.casting) return true;
-    jn_role role = visibility.casting ? JN_SEEN_AND_CASTING : JN_SEEN;
-    if (!visibility.seen) role = JN_CASTING;
-    jn_instance_list *list = &world->groups.items[world->last_group].instances[role];
+    if (jn_is_culled(visibility)) return true;
+    jn_instance_list *list = list_for(world, visibility);
     if (!jn_array_push(&list->singles.any, sizeof *instance, instance)) return false;
     list->count++;
     return true;
 }
 
-bool jn_add_region(jn_world_stage *world, jn_region *region, bool casting) {
+bool jn_add_region(jn_world_stage *world, jn_region *region, jn_visibility visibility) {
     if (!find_group(world, region->meshes.items[0].key)) return false;
-    jn_instance_group *group = &world->groups.items[world->last_group];
-    jn_instance_list *list = &group->instances[casting ? JN_SEEN_AND_CASTING : JN_SEEN];
+    jn_vec3 half = jn_vec3_along(jn_vec3_sub(region->high, visibility.center), (jn_vec3){1, 1, 1},
+                                 region->radius);
+    jn_note_seen(&world->culling, visibility, (jn_quat)JN_IDENTITY, half);
+    jn_instance_list *list = list_for(world, visibility);
     if (!JN_PUSH(&list->regions, (jn_whole_region){region, list->singles.count})) return false;
     list->count += region->instances.count;
     return true;
@@ -101,47 +91,45 @@ bool jn_add_rows(jn_world_stage *world, const void *rows, size_t size, float *fi
     return true;
 }
 
-/// Adds to the list at the end of the world's batches, for which there is room.
-static void add_batch(jn_world_stage *world, jn_render_batches *list, jn_batch_key key,
-                      uint32_t first, uint32_t count) {
-    if (count == 0) return;
-    jn_render_batch *next = &world->batches.items[world->batches.count];
-    if (list->count > 0 &&
-        same_key(key, (jn_batch_key){next[-1].geometry, next[-1].material, next[-1].mirrored})) {
-        next[-1].count += count;
-        return;
-    }
-    if (list->count++ == 0) list->items = next;
-    *next = (jn_render_batch){key.geometry, key.material, first, count, key.mirrored};
-    world->batches.count++;
+bool jn_begin_batches(jn_scene *scene, jn_render_batches *list, size_t room) {
+    *list = (jn_render_batches){jn_scratch(jn_stage_of(scene), (room + 1) * sizeof *list->items), 0};
+    return list->items != NULL;
 }
 
-/// A batch for each group, of its instances in this role and the next.
-static void add_solid_batches(jn_world_stage *world, jn_render_batches *list, jn_role role) {
+static bool can_join(const jn_render_batch *a, const jn_render_batch *b) {
+    return a->first + a->count == b->first && a->geometry == b->geometry &&
+           a->material == b->material && a->mirrored == b->mirrored &&
+           a->paint.image == b->paint.image && a->paint.glyphs == b->paint.glyphs &&
+           a->paint.pixelated == b->paint.pixelated && a->paint.repeats == b->paint.repeats;
+}
+
+void jn_add_batch(jn_render_batches *list, jn_render_batch batch) {
+    if (batch.count == 0) return;
+    jn_render_batch *next = (jn_render_batch *)list->items + list->count;
+    if (list->count > 0 && can_join(next - 1, &batch)) {
+        next[-1].count += batch.count;
+    } else {
+        *next = batch;
+        list->count++;
+    }
+}
+
+static jn_render_batch batch_of(jn_batch_key key, uint32_t first, uint32_t count) {
+    return (jn_render_batch){key.geometry, key.material, first, count, .mirrored = key.mirrored};
+}
+
+bool jn_list_roles(jn_scene *scene, jn_render_batches *list, int first_role, int last_role) {
+    const jn_world_stage *world = &jn_stage_of(scene)->world;
+    if (!jn_begin_batches(scene, list, world->group_count)) return false;
     for (uint32_t i = 0; i < world->group_count; i++) {
         const jn_instance_group *group = &world->groups.items[i];
-        uint32_t first = group->first + (role == JN_SEEN ? 0 : group->instances[JN_SEEN].count);
-        add_batch(world, list, group->key, first,
-                  group->instances[role].count + group->instances[role + 1].count);
-    }
-}
-
-bool jn_finish_batches(jn_world_stage *world, jn_frame *frame) {
-    size_t translucents = world->translucents.count;
-    size_t lines = (world->rows.count + JN_RENDER_ROWS_PER_LINE - 1) / JN_RENDER_ROWS_PER_LINE;
-    if (!jn_pack_instances(world, frame) ||
-        !JN_RESERVE(&world->batches, 2 * (size_t)world->group_count + translucents) ||
-        !JN_RESIZE(&world->rows, lines * JN_RENDER_ROWS_PER_LINE)) {
-        return false;
-    }
-    frame->rows = world->rows.items;
-    frame->row_count = world->rows.count;
-    add_solid_batches(world, &frame->opaque, JN_SEEN);
-    add_solid_batches(world, &frame->shadows, JN_SEEN_AND_CASTING);
-    for (uint32_t i = 0; i < translucents; i++) {
-        jn_batch_key key = world->groups.items[world->translucents.items[i].group].key;
-        add_batch(world, &frame->transparent, key,
-                  world->instances.count - (uint32_t)translucents + i, 1);
+        uint32_t first = group->starts[first_role];
+        jn_add_batch(list, batch_of(group->key, first, group->starts[last_role + 1] - first));
     }
     return true;
+}
+
+jn_render_batch jn_translucent_batch(const jn_world_stage *world, uint32_t index) {
+    jn_batch_key key = world->groups.items[world->translucents.items[index].group].key;
+    return batch_of(key, world->instances.count - world->translucents.count + index, 1);
 }

@@ -1,4 +1,4 @@
-/// Places the frame's camera, with the rig that follows a target.
+/// Places a camera, with the rig that follows a target.
 #include "sim/looks/camera.h"
 #include "sim/physics/world.h"
 #include "view/stage/stage.h"
@@ -45,22 +45,32 @@ static float clear_share(const jn_scene *scene, const jn_camera *camera, jn_vec3
         .skip_leaving = true,
     };
     jn_physics_hit hit;
-    if (!jn_physics_world_of(&scene->sim) || camera->orthographic || query.distance < lens_radius ||
+    if (!jn_physics_world_of(&scene->sim) || camera->orthographic || query.distance < JN_MIN_SIZE ||
         !scene->host.physics->cast(jn_physics_world_of(&scene->sim), &query, &hit)) {
         return 1;
     }
     return hit.distance / query.distance;
 }
 
-static void follow(jn_scene *scene, const jn_camera *camera, jn_render_camera *view) {
-    jn_camera_rig *rig = &jn_stage_of(scene)->rig;
+/// The point to swing about: the goal, or short of it if a wall is between it and the target.
+static jn_vec3 clear_pivot(const jn_scene *scene, const jn_camera *camera, jn_vec3 goal) {
+    const float short_of_contact = 0.98f;
+    jn_vec3 start = jn_vec3_sub(goal, camera->offset);
+    float clear = clear_share(scene, camera, start, goal);
+    return clear < 1 ? jn_vec3_lerp(start, goal, clear * short_of_contact) : goal;
+}
+
+static void follow(jn_scene *scene, const jn_camera *camera, jn_quat rotation, jn_camera_rig *rig) {
     float seconds = jn_stage_of(scene)->seconds;
     const jn_object_data *target = jn_living(&scene->sim, camera->target);
     jn_vec3 goal = rig->goal; // A target that is gone leaves the camera where it was.
     if (target) {
         goal = jn_vec3_add(jn_blended_transform(scene, target).position, camera->offset);
         if (!jn_same(rig->target, target->handle) || rig->placements != target->placements) {
-            *rig = (jn_camera_rig){target->handle, target->placements, goal, goal, 1};
+            rig->target = target->handle;
+            rig->placements = target->placements;
+            rig->goal = rig->focus = goal;
+            rig->reach = 1;
         }
     }
     rig->focus.x = smooth_towards(rig->focus.x, rig->goal.x, goal.x, camera->lag.x, seconds);
@@ -68,54 +78,86 @@ static void follow(jn_scene *scene, const jn_camera *camera, jn_render_camera *v
     rig->focus.z = smooth_towards(rig->focus.z, rig->goal.z, goal.z, camera->lag.z, seconds);
     rig->goal = goal;
 
-    view->rotation = jn_quat_euler(camera->yaw, camera->pitch, 0);
-    jn_vec3 back = jn_quat_rotate(view->rotation, (jn_vec3){0, 0, camera->distance});
+    jn_vec3 back = jn_quat_rotate(rotation, (jn_vec3){0, 0, camera->distance});
     jn_vec3 eye = jn_vec3_add(rig->focus, back);
-    float clear = clear_share(scene, camera, goal, eye);
+    jn_vec3 pivot = clear_pivot(scene, camera, goal);
+    float clear = clear_share(scene, camera, pivot, eye);
     rig->reach = jn_min(clear, smooth_towards(rig->reach, clear, clear, recovery_lag, seconds));
-    view->position = jn_vec3_lerp(goal, eye, rig->reach);
+    rig->eye = jn_vec3_lerp(pivot, eye, rig->reach);
 }
 
-/// How far ahead the camera's view meets the ground plane, which is where the action tends to be.
-static float distance_to_ground(const jn_render_camera *view) {
-    float descent = -jn_quat_rotate(view->rotation, (jn_vec3){0, 0, -1}).y;
-    return descent > 0.2f ? jn_clamp(view->position.y / descent, 6, 400) : 10;
-}
-
-void jn_place_camera(jn_scene *scene) {
+/// NULL if memory runs out. A rig that the last frame did not use is free for another camera.
+static jn_camera_rig *rig_of(jn_scene *scene, const jn_row *row) {
     jn_stage *stage = jn_stage_of(scene);
-    jn_render_camera *view = &stage->frame.camera;
-    const jn_row *row = jn_current_camera(&scene->sim);
-    jn_camera camera = {JN_DEFAULTS(jn_camera)};
-    view->position = (jn_vec3){0, 5, 12};
-    view->rotation = jn_quat_facing((jn_vec3){0, -4, -12});
-    if (row) {
-        camera = blended_fields(scene, jn_row_data(row));
-        jn_appearance look = jn_appearance_of(scene, jn_living(&scene->sim, row->owner));
-        view->position = look.transform.position;
-        view->rotation = look.transform.rotation;
-        if (camera.target.id) follow(scene, &camera, view);
-        if (camera.target.id && look.style) {
-            view->position = jn_vec3_add(view->position, look.style->offset);
-            view->rotation = jn_quat_mul(view->rotation, look.style->rotation);
+    if (row == jn_main_camera(&scene->sim) || !row) return &stage->rig;
+    jn_camera_rig *found = NULL;
+    for (uint32_t i = 0; i < stage->other_rigs.count; i++) {
+        jn_camera_rig *rig = &stage->other_rigs.items[i];
+        if (rig->frame + 1 < stage->frame_number) {
+            found = rig;
+        } else if (jn_same(rig->camera, row->owner)) {
+            return rig;
         }
     }
-    stage->focus_distance = camera.target.id ? camera.distance : distance_to_ground(view);
-
-    float half = camera.orthographic ? camera.view_size / 2 : jn_tan(camera.fov / 2);
-    float aspect = (float)stage->frame.width / (float)stage->frame.height;
-    view->half_view = aspect >= 1 ? (jn_vec2){half * aspect, half} : (jn_vec2){half, half / aspect};
-    view->orthographic = camera.orthographic;
-    view->near_clip = camera.near_clip;
-    view->far_clip = camera.far_clip;
+    if (!found && !JN_RESIZE(&stage->other_rigs, stage->other_rigs.count + 1)) return NULL;
+    if (!found) found = &stage->other_rigs.items[stage->other_rigs.count - 1];
+    *found = (jn_camera_rig){.camera = row->owner};
+    return found;
 }
 
-jn_ray jn_ray_through(const jn_scene *scene, jn_vec2 point) {
-    const jn_render_camera *view = &jn_stage_of(scene)->frame.camera;
-    jn_vec3 across = {(2 * point.x - 1) * view->half_view.x, (1 - 2 * point.y) * view->half_view.y,
-                      0};
-    jn_vec3 ahead = jn_quat_rotate(view->rotation, (jn_vec3){0, 0, -1});
-    across = jn_quat_rotate(view->rotation, across);
-    if (view->orthographic) return (jn_ray){jn_vec3_add(view->position, across), ahead};
-    return (jn_ray){view->position, jn_vec3_normalize(jn_vec3_add(ahead, across))};
+static void place(jn_scene *scene, const jn_row *row, jn_shot *shot) {
+    const jn_camera *fields = &shot->fields;
+    jn_render_camera *camera = &shot->camera;
+    jn_appearance look = jn_appearance_of(scene, jn_living(&scene->sim, row->owner));
+    camera->position = look.transform.position;
+    camera->rotation = look.transform.rotation;
+    if (!fields->target.id || !shot->rig) return;
+    camera->rotation = jn_quat_euler(fields->yaw, fields->pitch, 0);
+    // A frame may ask for a camera several times, but moves it once.
+    if (shot->rig->frame != jn_stage_of(scene)->frame_number)
+        follow(scene, fields, camera->rotation, shot->rig);
+    camera->position = shot->rig->eye;
+    if (!look.style) return;
+    camera->position = jn_vec3_add(camera->position, look.style->offset);
+    camera->rotation = jn_quat_mul(camera->rotation, look.style->rotation);
+}
+
+static void set_lens(const jn_frame *frame, jn_shot *shot) {
+    const jn_camera *fields = &shot->fields;
+    const jn_viewport *viewport = shot->viewport;
+    float width = (float)(shot->target ? shot->target->width : frame->width);
+    float height = (float)(shot->target ? shot->target->height : frame->height);
+    float aspect = jn_max(width * (viewport->to.x - viewport->from.x), 1) /
+                   jn_max(height * (viewport->to.y - viewport->from.y), 1);
+    float half = fields->orthographic ? fields->view_size / 2 : jn_tan(fields->fov / 2);
+    shot->camera.half_view =
+        aspect >= 1 ? (jn_vec2){half * aspect, half} : (jn_vec2){half, half / aspect};
+    shot->camera.orthographic = fields->orthographic;
+    shot->camera.near_clip = fields->near_clip;
+    shot->camera.far_clip = fields->far_clip;
+}
+
+jn_shot jn_take_shot(jn_scene *scene, const jn_row *row) {
+    static const jn_viewport whole = {.to = {1, 1}};
+    jn_stage *stage = jn_stage_of(scene);
+    const jn_viewport *viewport = row ? jn_viewport_of(&scene->sim, row->owner) : NULL;
+    jn_shot shot = {
+        .camera = {.position = {0, 5, 12}, .rotation = jn_quat_facing((jn_vec3){0, -4, -12})},
+        .viewport = viewport ? viewport : &whole,
+        .fields = {JN_DEFAULTS(jn_camera)},
+        .rig = rig_of(scene, row),
+    };
+    shot.target = jn_image_of(&scene->sim, shot.viewport->texture);
+    if (row) {
+        shot.fields = blended_fields(scene, jn_row_data(row));
+        place(scene, row, &shot);
+    }
+    if (shot.rig) shot.rig->frame = stage->frame_number;
+    set_lens(&stage->frame, &shot);
+    return shot;
+}
+
+void jn_cut_cameras(jn_stage *stage) {
+    stage->rig = (jn_camera_rig){0};
+    stage->other_rigs.count = 0;
 }

@@ -1,4 +1,5 @@
-/// Places the frame's sky, sun, shadows and other lights.
+/// Places the frame's sky, sun and lamps.
+#include "sim/world/check.h"
 #include "view/stage/stage.h"
 
 static const jn_vec3 ahead = {0, 0, -1};
@@ -10,56 +11,65 @@ static void place_sky(jn_scene *scene) {
         const jn_row *row = jn_row_at(pool, i);
         if (jn_row_is_active(row)) sky = *(const jn_sky *)jn_row_data(row);
     }
-    jn_stage_of(scene)->frame.sky = (jn_render_sky){
-        .zenith = jn_linear(sky.zenith),
-        .horizon = jn_linear(sky.horizon),
-        .nadir = jn_linear(sky.nadir),
-        .clouds = sky.clouds,
-        .fog_distance = sky.fog_distance,
-        .lights_scene = true,
-    };
+    jn_render_sky *placed = &jn_stage_of(scene)->frame.sky; // It may have a panorama already.
+    placed->zenith = jn_linear(sky.zenith);
+    placed->horizon = jn_linear(sky.horizon);
+    placed->nadir = jn_linear(sky.nadir);
+    placed->clouds = sky.clouds;
+    placed->fog_distance = sky.fog_distance;
+    if (!placed->panorama) placed->light = 1 + sky.light_boost;
+    placed->lights_scene = true;
 }
 
-/// The size changes only in steps, since resizing a shadow map smoothly makes every edge shimmer.
-static void place_shadows(jn_stage *stage) {
-    const jn_render_camera *camera = &stage->frame.camera;
-    float wanted = 2.2f * stage->focus_distance;
-    if (camera->orthographic) wanted = 2.5f * jn_max(camera->half_view.x, camera->half_view.y);
-    float radius = 42;
-    while (radius < wanted)
-        radius *= 1.5f;
-
-    jn_vec3 view = jn_quat_rotate(camera->rotation, ahead);
-    jn_vec3 focus = jn_vec3_along(camera->position, view, stage->focus_distance);
-    jn_vec3 onwards = {view.x, 0, view.z};
-    jn_render_sun *sun = &stage->frame.sun;
-    sun->sharp_shadows = (jn_render_sphere){jn_vec3_along(focus, onwards, radius / 16), radius / 3};
-    sun->shadows = (jn_render_sphere){jn_vec3_along(focus, onwards, radius / 2), radius};
-    sun->shadow_reach = 2 * radius;
+static float remoteness(const jn_render_view *view, const jn_render_light *light) {
+    return light->range == 0 ? -1 : jn_vec3_distance(light->position, view->camera.position);
 }
 
-static float remoteness(const jn_frame *frame, const jn_render_light *light) {
-    return light->range == 0 ? -1 : jn_vec3_distance(light->position, frame->camera.position);
-}
-
-void jn_add_frame_light(jn_frame *frame, const jn_view_volume *view, const jn_render_light *light) {
-    if (light->range > 0 && !jn_in_view(view, light->position, light->range)) return;
-    if (frame->light_count < JN_RENDER_MAX_LIGHTS) {
-        frame->lights[frame->light_count++] = *light;
+/// Offers the light one of the view's places from `first` up to `end`.
+static void keep_nearest(jn_render_view *view, uint32_t first, uint32_t end,
+                         const jn_render_light *light) {
+    if (view->light_count < end) {
+        view->lights[view->light_count++] = *light;
         return;
     }
-    jn_render_light *farthest = &frame->lights[0];
-    for (int i = 1; i < JN_RENDER_MAX_LIGHTS; i++) {
-        if (remoteness(frame, &frame->lights[i]) > remoteness(frame, farthest)) {
-            farthest = &frame->lights[i];
-        }
+    jn_render_light *farthest = &view->lights[first];
+    for (uint32_t i = first + 1; i < end; i++) {
+        if (remoteness(view, &view->lights[i]) > remoteness(view, farthest))
+            farthest = &view->lights[i];
     }
-    if (remoteness(frame, light) < remoteness(frame, farthest)) *farthest = *light;
+    if (remoteness(view, light) < remoteness(view, farthest)) *farthest = *light;
 }
 
-static void place_light(jn_stage *stage, const jn_light *light, const jn_appearance *look,
+static bool has_shadow_map(const jn_render_view *view, const jn_render_light *light) {
+    for (uint32_t i = 0; i < view->spot_shadow_count; i++) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): it is a copy, or another.
+        if (memcmp(&view->lights[i], light, sizeof *light) == 0) return true;
+    }
+    return false;
+}
+
+static bool lights_view(const jn_world_stage *world, const jn_render_light *light) {
+    return light->range == 0 || jn_in_view(&world->culling.view, light->position, light->range);
+}
+
+void jn_pick_lights(const jn_world_stage *world, jn_render_view *view) {
+    for (uint32_t i = 0; i < world->lamps.count; i++) {
+        const jn_lamp *lamp = &world->lamps.items[i];
+        if (lamp->casts_shadow && lights_view(world, &lamp->light))
+            keep_nearest(view, 0, JN_RENDER_MAX_SPOT_SHADOWS, &lamp->light);
+    }
+    view->spot_shadow_count = view->light_count;
+    for (uint32_t i = 0; i < world->lamps.count; i++) {
+        const jn_lamp *lamp = &world->lamps.items[i];
+        if (lamp->casts_shadow && has_shadow_map(view, &lamp->light)) continue;
+        if (lights_view(world, &lamp->light))
+            keep_nearest(view, view->spot_shadow_count, JN_RENDER_MAX_LIGHTS, &lamp->light);
+    }
+}
+
+static void place_light(jn_scene *scene, const jn_light *light, const jn_appearance *look,
                         bool *has_sun) {
-    jn_frame *frame = &stage->frame;
+    jn_frame *frame = &jn_stage_of(scene)->frame;
     jn_color color = jn_linear(light->color);
     color = jn_color_lerp((jn_color){0, 0, 0}, color, light->intensity * look->opacity);
     if (light->kind == JN_AMBIENT_LIGHT) {
@@ -86,14 +96,14 @@ static void place_light(jn_stage *stage, const jn_light *light, const jn_appeara
         placed.cos_outer = jn_cos(light->angle);
         placed.cos_inner = jn_cos(light->angle * (1 - light->softness)) + 1e-4f;
     }
-    jn_add_frame_light(frame, &stage->world.view, &placed);
+    jn_lamp lamp = {placed, light->casts_shadow && light->kind == JN_SPOT_LIGHT};
+    frame->has_spot_shadows |= lamp.casts_shadow;
+    if (!JN_PUSH(&jn_stage_of(scene)->world.lamps, lamp)) jn_fail_memory(scene);
 }
 
 void jn_place_lights(jn_scene *scene) {
     jn_frame *frame = &jn_stage_of(scene)->frame;
-    jn_stage_of(scene)->world.view = jn_view_volume_of(&frame->camera);
     place_sky(scene);
-    place_shadows(jn_stage_of(scene));
     frame->sun.rotation = jn_quat_facing((jn_vec3){-0.5f, -0.8f, -0.4f});
     frame->sun.color = (jn_color){0.95f, 0.87f, 0.74f};
 
@@ -103,6 +113,6 @@ void jn_place_lights(jn_scene *scene) {
         const jn_row *row = jn_row_at(pool, i);
         if (!jn_row_is_active(row)) continue;
         jn_appearance look = jn_appearance_of(scene, jn_living(&scene->sim, row->owner));
-        place_light(jn_stage_of(scene), jn_row_data(row), &look, &has_sun);
+        place_light(scene, jn_row_data(row), &look, &has_sun);
     }
 }

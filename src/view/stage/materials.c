@@ -30,6 +30,7 @@ static jn_render_material make_material(const jn_sim *sim, const jn_material_key
         .maps[JN_COLOR_MAP] = map_of(sim, key->texture, key->pixelated),
         .maps[JN_NORMAL_MAP] = map_of(sim, key->normal_map, key->pixelated),
         .function = jn_function_of(sim, key->surface),
+        .vertex_function = jn_function_of(sim, key->vertex),
         .cutoff = 0.5f,
         .jelly = key->jelly,
         .unlit = key->unlit,
@@ -44,7 +45,7 @@ static jn_render_material make_material(const jn_sim *sim, const jn_material_key
 bool jn_material_of_mesh(jn_scene *scene, const jn_mesh *mesh,
                          const jn_render_material **material) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
-    jn_material_key key = {mesh->texture,   mesh->normal_map, mesh->surface,
+    jn_material_key key = {mesh->texture,   mesh->normal_map, mesh->surface, mesh->vertex,
                            mesh->pixelated, mesh->cut_out,    mesh->jelly,
                            mesh->unlit,     mesh->two_sided,  {0}};
     uint64_t words[sizeof key / sizeof(uint64_t)];

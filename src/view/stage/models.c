@@ -132,14 +132,14 @@ static jn_vec3 in_world(const jn_transform *transform, jn_vec3 point) {
     return jn_vec3_add(transform->position, turned);
 }
 
-static void place_light(jn_stage *stage, const jn_model_light *light, const jn_mat4 *matrix,
+static bool place_light(jn_stage *stage, const jn_model_light *light, const jn_mat4 *matrix,
                         const jn_appearance *look) {
     // glTF's candela and lux, as three.js takes them. Without a range, a light reaches as far as
     // it makes a difference.
     const float faintest = 0.002f;
     float intensity = jn_clamp(light->intensity / JN_PI, 0, 1e6f) * look->opacity;
     float range = light->range > 0 ? light->range : jn_sqrt(intensity / faintest);
-    if (intensity == 0) return;
+    if (intensity == 0) return true;
     // A model that is scaled up looks the same, only larger.
     float size = jn_vec3_greatest(jn_vec3_abs(look->transform.scale));
     if (light->type != JN_MODEL_DIRECTIONAL_LIGHT) intensity *= size * size;
@@ -154,20 +154,22 @@ static void place_light(jn_stage *stage, const jn_model_light *light, const jn_m
         .cos_outer = light->type == JN_MODEL_SPOT_LIGHT ? jn_cos(light->outer_angle) : -2,
         .cos_inner = light->type == JN_MODEL_SPOT_LIGHT ? jn_cos(light->inner_angle) : -1,
     };
-    jn_add_frame_light(&stage->frame, &stage->world.view, &placed);
+    return JN_PUSH(&stage->world.lamps, (jn_lamp){placed, false});
 }
 
-static void place_lights(jn_stage *stage, const jn_appearance *look) {
+static bool place_lights(jn_stage *stage, const jn_appearance *look) {
     const jn_pose *pose = &stage->world.blender.pose;
     const jn_model_data *data = pose->model;
     for (jn_node_walk walk = {0}; jn_walk_nodes(data, data->default_scene, &walk);) {
         int32_t light = data->nodes[walk.node].light;
         if (light == JN_MODEL_NONE) continue;
-        place_light(stage, &data->lights[light], &pose->worlds[walk.node], look);
+        if (!place_light(stage, &data->lights[light], &pose->worlds[walk.node], look)) return false;
     }
+    return true;
 }
 
-/// All the objects that show a model at rest share one run of posed parts.
+/// All the objects that show a model at rest share one run of posed parts. Any other is posed
+/// once in a frame, however many views show it.
 static bool find_parts(jn_scene *scene, const jn_object_data *object, const jn_model_state *state,
                        const jn_appearance *look, jn_part_run *run) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
@@ -175,27 +177,29 @@ static bool find_parts(jn_scene *scene, const jn_object_data *object, const jn_m
     bool shines = state->fields.lights && model->data->light_count > 0;
     bool shared = !shines && !jn_data_of(&scene->sim, object, &jn_animator_component) &&
                   !jn_map_get(&world->first_morph_by_object, object->handle.id);
-    uint32_t resting = shared ? jn_map_get(&world->resting_by_model, (uintptr_t)model) : 0;
-    if (resting) {
-        *run = world->resting_models.items[resting - 1];
+    const uint64_t object_mark = 1ULL << 63;
+    uint64_t owner = shared ? (uintptr_t)model : object_mark | object->handle.id;
+    uint32_t known = jn_map_get(&world->run_by_owner, owner);
+    if (known) {
+        *run = world->part_runs.items[known - 1];
         return true;
     }
     *run = (jn_part_run){.first = world->posed_parts.count};
     if (!compute_pose(scene, object, state->asset) || !pose_parts(world, model)) return false;
     run->count = world->posed_parts.count - run->first;
-    if (shines) place_lights(jn_stage_of(scene), look);
-    if (!shared) return true;
-    if (!JN_PUSH(&world->resting_models, *run)) return false;
-    return jn_map_set(&world->resting_by_model, (uintptr_t)model, world->resting_models.count);
+    if (shines && !place_lights(jn_stage_of(scene), look)) return false;
+    if (!JN_PUSH(&world->part_runs, *run)) return false;
+    return jn_map_set(&world->run_by_owner, owner, world->part_runs.count);
 }
 
 static const jn_render_material *material_of(jn_scene *scene, const jn_model_part *part,
-                                             jn_asset surface) {
-    if (!surface.id) return &part->material;
+                                             const jn_model *fields) {
+    if (!fields->surface.id && !fields->vertex.id) return &part->material;
     jn_render_material *material = jn_scratch(jn_stage_of(scene), sizeof *material);
     if (!material) return NULL;
     *material = part->material;
-    material->function = jn_function_of(&scene->sim, surface);
+    material->function = jn_function_of(&scene->sim, fields->surface);
+    material->vertex_function = jn_function_of(&scene->sim, fields->vertex);
     return material;
 }
 
@@ -204,11 +208,13 @@ static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_m
     jn_world_stage *world = &jn_stage_of(scene)->world;
     const jn_model_part *part = posed->part;
     jn_vec3 scale = look->transform.scale;
+    jn_vec3 half = jn_vec3_abs(jn_vec3_mul(posed->box.half, scale));
+    if (fields->vertex.id) half = jn_vec3_along(half, (jn_vec3){1, 1, 1}, fields->vertex_reach);
     jn_visibility visibility =
-        jn_visibility_of(world, in_world(&look->transform, posed->box.center),
-                         jn_vec3_length(jn_vec3_mul(posed->box.half, scale)),
+        jn_visibility_of(&world->culling, in_world(&look->transform, posed->box.center),
+                         jn_vec3_length(half),
                          fields->casts_shadow && part->geometry.topology == JN_TRIANGLE_LIST);
-    if (!visibility.seen && !visibility.casting) return true;
+    if (jn_is_culled(visibility)) return true;
 
     jn_render_instance instance = {
         .core = {1, 1, 1},
@@ -224,10 +230,10 @@ static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_m
     jn_apply_appearance(&instance, look);
     jn_render_extras extras = posed->extras;
     extras.custom = jn_styled_custom(fields->custom, look);
-    jn_batch_key key = {&part->geometry, material_of(scene, part, fields->surface),
+    jn_batch_key key = {&part->geometry, material_of(scene, part, fields),
                         posed->mirrored != (scale.x * scale.y * scale.z < 0)};
     if (!key.material || !jn_add_rows(world, &extras, sizeof extras, &instance.row)) return false;
-    return jn_add_instance(world, key, &instance, visibility);
+    return jn_add_instance(world, key, &instance, visibility, half);
 }
 
 static bool place_placeholder(jn_scene *scene, const jn_object_data *object,
@@ -247,8 +253,8 @@ static bool place_placeholder(jn_scene *scene, const jn_object_data *object,
     jn_apply_appearance(&instance, look);
     instance.scale = jn_vec3_scale(jn_vec3_abs(instance.scale), 0.5f);
     float radius = jn_vec3_length(instance.scale);
-    return jn_add_instance(world, key, &instance,
-                           jn_visibility_of(world, instance.position, radius, true));
+    jn_visibility visibility = jn_visibility_of(&world->culling, instance.position, radius, true);
+    return jn_add_instance(world, key, &instance, visibility, instance.scale);
 }
 
 static bool place_model(jn_scene *scene, const jn_object_data *object, const void *data) {
@@ -256,11 +262,12 @@ static bool place_model(jn_scene *scene, const jn_object_data *object, const voi
     if (state->fields.hidden || !state->asset || !state->asset->ended) return true;
     jn_appearance look = jn_appearance_of(scene, object);
     if (state->fields.opacity * look.opacity == 0) return true;
-    if (!state->asset->data) return place_placeholder(scene, object, &look);
+    bool is_shown = jn_shows_layers(&jn_stage_of(scene)->world.culling, state->fields.view_layers);
+    if (!state->asset->data) return !is_shown || place_placeholder(scene, object, &look);
 
     jn_part_run run;
     if (!find_parts(scene, object, state, &look, &run)) return false;
-    for (uint32_t i = 0; i < run.count; i++) {
+    for (uint32_t i = 0; is_shown && i < run.count; i++) {
         const jn_posed_part *posed = &jn_stage_of(scene)->world.posed_parts.items[run.first + i];
         if (!place_part(scene, object, &state->fields, &look, posed)) return false;
     }

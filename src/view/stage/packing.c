@@ -70,8 +70,8 @@ static void pack_translucents(jn_world_stage *world) {
         write_instances(world, &world->translucents.items[i].instance, 1);
 }
 
-bool jn_pack_instances(jn_world_stage *world, jn_frame *frame) {
-    size_t total = world->translucents.count;
+bool jn_pack_instances(jn_world_stage *world, uint32_t frame_number) {
+    size_t total = (size_t)world->instances.count + world->translucents.count;
     for (uint32_t i = 0; i < world->group_count; i++) {
         for (int role = 0; role < JN_ROLE_COUNT; role++)
             total += world->groups.items[i].instances[role].count;
@@ -80,20 +80,14 @@ bool jn_pack_instances(jn_world_stage *world, jn_frame *frame) {
         !JN_RESERVE(&world->changes, total / SMALLEST_GAP + 1)) {
         return false;
     }
-
-    world->instances.count = 0;
-    world->changes.count = 0;
     for (uint32_t i = 0; i < world->group_count; i++) {
         jn_instance_group *group = &world->groups.items[i];
-        group->first = world->instances.count;
-        for (int role = 0; role < JN_ROLE_COUNT; role++)
-            pack_list(world, &group->instances[role], frame->number);
+        for (int role = 0; role < JN_ROLE_COUNT; role++) {
+            group->starts[role] = world->instances.count;
+            pack_list(world, &group->instances[role], frame_number);
+        }
+        group->starts[JN_ROLE_COUNT] = world->instances.count;
     }
     pack_translucents(world);
-
-    frame->instances = world->instances.items;
-    frame->instance_count = world->instances.count;
-    frame->changes = world->changes.items;
-    frame->change_count = world->changes.count;
     return true;
 }

@@ -1,4 +1,4 @@
-/// Emits and draws particles.
+/// Emits and places particles.
 ///
 /// A particle's place follows from its age on the scene's clock. So it needs no stepping, is the
 /// same at any frame rate, and stands still during a pause.
@@ -7,7 +7,6 @@
 #include "view/stage/stage.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct EmitterView {
     bool shown;
@@ -30,22 +29,33 @@ static jn_vec3 position_at(const jn_particle *particle, float age) {
     return jn_vec3_along(position, particle->acceleration, fallen);
 }
 
-static jn_render_sprite sprite_of(const jn_particle *particle, float age) {
+static jn_billboard billboard_of(const jn_particle *particle, const jn_image *image, float age) {
     const jn_burst_desc *look = &particle->look;
     float spent = age / look->lifetime;
     // A puff swells into view; a crisp dot is there at once.
     float arrival = jn_min(spent * 10 + 1 - look->softness, 1);
     float cancelled = jn_clamp((age - particle->cancelled_age) / cancel_fade_seconds, 0, 1);
-    return (jn_render_sprite){
-        .position = position_at(particle, age),
-        .size = look->size * jn_lerp(1, look->growth, spent),
+    float opacity = look->opacity * arrival * jn_min(3 * (1 - spent), 1) * (1 - cancelled);
+    float half = look->size * jn_lerp(1, look->growth, spent) / 2;
+    float angle = particle->angle + look->spin * age;
+    jn_vec3 right = {half, 0, 0};
+    if (angle != 0) right = (jn_vec3){half * jn_cos(angle), half * jn_sin(angle), 0};
+    jn_render_sprite sprite = {
+        .opacity = opacity,
+        .bottom_opacity = opacity,
+        .up = {-right.y, right.x, 0},
+        .top_right = right,
+        .bottom_right = right,
         .color = jn_color_lerp(look->color, look->tint, look->tint_amount * spent),
-        .opacity = look->opacity * arrival * jn_min(3 * (1 - spent), 1) * (1 - cancelled),
-        .angle = particle->angle + look->spin * age,
         .glow = look->glow,
         .softness = look->softness,
         .additive = look->additive ? 1.0f : 0.0f,
+        .fade_depth = half * (image ? 1 : look->softness),
     };
+    float cells = jn_max((float)look->columns, 1) * jn_max((float)look->rows, 1);
+    jn_show_cell(&sprite, look->columns, look->rows, (int32_t)(spent * cells));
+    return (jn_billboard){sprite, position_at(particle, age), JN_FACE_CAMERA, look->view_layers,
+                          .paint.image = image};
 }
 
 static void drop_dead(jn_world_stage *world, float now) {
@@ -61,51 +71,17 @@ static void drop_dead(jn_world_stage *world, float now) {
     world->particles.count = kept;
 }
 
-typedef struct Sorted {
-    float depth;
-    uint32_t index;
-    jn_render_sprite sprite;
-} Sorted;
-
-static int compare_depths(const void *first, const void *second) {
-    const Sorted *a = first;
-    const Sorted *b = second;
-    if (a->depth != b->depth) return a->depth > b->depth ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
-}
-
-static bool add_sprite(jn_world_stage *world, const jn_image *image, jn_render_sprite sprite) {
-    uint32_t runs = world->sprite_runs.count;
-    bool goes_on = runs > 0 && world->sprite_runs.items[runs - 1].image == image;
-    if (!goes_on && !JN_PUSH(&world->sprite_runs, (jn_render_sprite_run){image, 0})) return false;
-    world->sprite_runs.items[world->sprite_runs.count - 1].count++;
-    return JN_PUSH(&world->sprites, sprite);
-}
-
 static bool place_particles(jn_scene *scene) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
-    jn_frame *frame = &jn_stage_of(scene)->frame;
-    drop_dead(world, frame->time);
-    if (world->particles.count == 0) return true;
-    Sorted *sorted = jn_scratch(jn_stage_of(scene), world->particles.count * sizeof *sorted);
-    if (!sorted) return false;
-    uint32_t count = 0;
+    float now = jn_stage_of(scene)->frame.time;
+    drop_dead(world, now);
     for (uint32_t i = 0; i < world->particles.count; i++) {
         const jn_particle *particle = &world->particles.items[i];
-        jn_render_sprite sprite = sprite_of(particle, jn_max(frame->time - particle->birth, 0));
-        jn_visibility visibility = jn_visibility_of(world, sprite.position, sprite.size, false);
-        if (visibility.seen) sorted[count++] = (Sorted){visibility.depth, i, sprite};
+        const jn_image *image = jn_image_of(&scene->sim, particle->look.image);
+        if (particle->look.image.id && !image) continue;
+        jn_billboard billboard = billboard_of(particle, image, jn_max(now - particle->birth, 0));
+        if (!jn_add_billboard(scene, &billboard)) return false;
     }
-    qsort(sorted, count, sizeof *sorted, compare_depths);
-    for (uint32_t i = 0; i < count; i++) {
-        jn_asset asset = world->particles.items[sorted[i].index].look.image;
-        const jn_image *image = jn_image_of(&scene->sim, asset);
-        if ((image || !asset.id) && !add_sprite(world, image, sorted[i].sprite)) return false;
-    }
-    frame->sprites = world->sprites.items;
-    frame->sprite_count = world->sprites.count;
-    frame->sprite_runs = world->sprite_runs.items;
-    frame->sprite_run_count = world->sprite_runs.count;
     return true;
 }
 
@@ -142,7 +118,7 @@ static bool emit(jn_scene *scene, const jn_burst_desc *look, jn_vec3 gravity, fl
     particle.look.size *= random_between(world, 0.7f, 1.3f);
     particle.look.spin *= random_between(world, -1, 1);
     if (look->spin > 0) particle.angle = random_between(world, -JN_PI, JN_PI);
-    world->place_particles = place_particles;
+    world->steps.particles = place_particles;
     return JN_PUSH(&world->particles, particle);
 }
 

@@ -28,11 +28,14 @@ static inline bool describe(jn_scene *scene, const jn_object_data *object, const
     }
     jn_vec3 scale = look->transform.scale;
     jn_vec3 extent = jn_vec3_mul(own ? own->extent : fit.core, scale);
-    shown->radius =
-        sqrtf(jn_vec3_dot(extent, extent)) + fit.rounding * jn_vec3_greatest(jn_vec3_abs(scale));
+    float margin = fit.rounding * jn_vec3_greatest(jn_vec3_abs(scale));
+    if (mesh->vertex.id) margin += mesh->vertex_reach;
+    shown->radius = sqrtf(jn_vec3_dot(extent, extent)) + margin;
+    shown->half = jn_vec3_along(jn_vec3_abs(extent), (jn_vec3){1, 1, 1}, margin);
     if (mesh->hidden || shown->radius == 0 || mesh->opacity * look->opacity == 0) return false;
 
     shown->slot = jn_slot_of(object);
+    shown->layers = jn_view_layers(mesh->view_layers);
     shown->casts_shadow = mesh->casts_shadow;
     shown->key = (jn_batch_key){
         .geometry =
@@ -77,16 +80,16 @@ static bool place_uncached(jn_scene *scene, const jn_row *row, jn_slot slot, boo
     jn_render_instance instance;
     if (!describe(scene, object, mesh, &look, &shown, &instance)) return true;
     jn_visibility visibility =
-        jn_visibility_of(world, instance.position, shown.radius, shown.casts_shadow);
-    if (!visibility.seen && !visibility.casting) return true;
+        jn_visibility_of(&world->culling, instance.position, shown.radius, shown.casts_shadow);
+    if (jn_is_culled(visibility) || !jn_shows_layers(&world->culling, shown.layers)) return true;
 
     if (jn_has_material(mesh) && !jn_material_of_mesh(scene, mesh, &shown.key.material))
         return false;
-    if (mesh->surface.id) {
+    if (mesh->surface.id || mesh->vertex.id) {
         jn_render_extras extras = {.custom = jn_styled_custom(mesh->custom, &look)};
         if (!jn_add_rows(world, &extras, sizeof extras, &instance.row)) return false;
     }
-    return jn_add_instance(world, shown.key, &instance, visibility);
+    return jn_add_instance(world, shown.key, &instance, visibility, shown.half);
 }
 
 static bool place_dirty(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slot first) {
@@ -101,7 +104,7 @@ static bool place_dirty(jn_scene *scene, const jn_pool *pool, jn_region *region,
 
 static bool are_alike(const jn_cached_mesh *a, const jn_cached_mesh *b) {
     return a->key.geometry == b->key.geometry && a->key.mirrored == b->key.mirrored &&
-           a->casts_shadow == b->casts_shadow;
+           a->casts_shadow == b->casts_shadow && a->layers == b->layers;
 }
 
 static bool fill_cache(jn_scene *scene, const jn_pool *pool, jn_region *region, jn_slot first) {
@@ -124,6 +127,7 @@ static bool fill_cache(jn_scene *scene, const jn_pool *pool, jn_region *region, 
     }
     region->state = JN_REGION_CACHED;
     region->moving = true;
+    region->posed_frame = 0;
     return true;
 }
 
@@ -153,20 +157,19 @@ static void update_poses(const jn_scene *scene, jn_region *region) {
         radius = jn_max(radius, mesh->radius);
     }
     region->moving = moving;
+    region->posed_frame = jn_stage_of(scene)->frame_number;
     region->packed_frame = 0;
     region->low = low;
     region->high = high;
     region->radius = radius;
 }
 
-/// Whether every mesh is in view, and with `casting`, in the shadows' range too.
-static bool is_wholly_within(const jn_world_stage *world, const jn_region *region, bool casting) {
+static bool is_wholly_in_view(const jn_view_volume *view, const jn_region *region) {
     for (int i = 0; i < 8; i++) {
         jn_vec3 corner = {(i & 1 ? region->low : region->high).x,
                           (i & 2 ? region->low : region->high).y,
                           (i & 4 ? region->low : region->high).z};
-        jn_visibility visibility = jn_visibility_of(world, corner, 0, casting);
-        if (!visibility.seen || visibility.casting != casting) return false;
+        if (!jn_in_view(view, corner, 0)) return false;
     }
     return true;
 }
@@ -177,11 +180,11 @@ static bool place_one_by_one(jn_scene *scene, const jn_pool *pool, const jn_regi
         const jn_cached_mesh *mesh = &region->meshes.items[i];
         const jn_render_instance *instance = &region->instances.items[i];
         jn_visibility visibility =
-            jn_visibility_of(world, instance->position, mesh->radius, mesh->casts_shadow);
-        if (!visibility.seen && !visibility.casting) continue;
+            jn_visibility_of(&world->culling, instance->position, mesh->radius, mesh->casts_shadow);
+        if (jn_is_culled(visibility) || !jn_shows_layers(&world->culling, mesh->layers)) continue;
         bool clean;
         bool placed = mesh->key.geometry
-                          ? jn_add_instance(world, mesh->key, instance, visibility)
+                          ? jn_add_instance(world, mesh->key, instance, visibility, mesh->half)
                           : place_uncached(scene, jn_row_of(pool, mesh->slot), mesh->slot, &clean);
         if (!placed) return false;
     }
@@ -191,21 +194,23 @@ static bool place_one_by_one(jn_scene *scene, const jn_pool *pool, const jn_regi
 static bool place_cached(jn_scene *scene, const jn_pool *pool, jn_region *region) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
     if (region->meshes.count == 0) return true;
-    if (region->moving) update_poses(scene, region);
+    if (region->moving && region->posed_frame != jn_stage_of(scene)->frame_number) update_poses(scene, region);
     const jn_cached_mesh *first = region->meshes.items;
     jn_vec3 center = jn_vec3_lerp(region->low, region->high, 0.5f);
     float radius = jn_vec3_distance(center, region->high) + region->radius;
     jn_visibility any =
-        jn_visibility_of(world, center, radius, first->casts_shadow || !region->alike);
-    if (!any.seen && !any.casting) return true;
-    if (!region->alike || !is_wholly_within(world, region, any.casting))
+        jn_visibility_of(&world->culling, center, radius, first->casts_shadow || !region->alike);
+    if (jn_is_culled(any)) return true;
+    if (region->alike && !jn_shows_layers(&world->culling, first->layers)) return true;
+    if (!region->alike || !any.seen || !is_wholly_in_view(&world->culling.view, region))
         return place_one_by_one(scene, pool, region);
-    return jn_add_region(world, region, any.casting);
+    return jn_add_region(world, region, any);
 }
 
 bool jn_place_meshes(jn_scene *scene) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
     const jn_pool *pool = jn_pool_of(&scene->sim, &jn_mesh_component);
+    uint32_t frame_number = jn_stage_of(scene)->frame_number;
     uint32_t count = pool ? (pool->row_of_slot.count + JN_BLOCK_SLOTS - 1) / JN_BLOCK_SLOTS : 0;
     if (count > world->regions.count && !JN_RESIZE(&world->regions, count)) return false;
     for (uint32_t i = 0; i < count; i++) {
@@ -214,9 +219,10 @@ bool jn_place_meshes(jn_scene *scene) {
         jn_block_changes changes = scene->sim.changes.items[i];
         if (changes.looks != region->seen.looks) region->state = JN_REGION_DIRTY;
         if (changes.poses != region->seen.poses) region->moving = true;
+        if (region->state == JN_REGION_DIRTY) region->dirty_frame = frame_number;
         region->seen = changes;
-        if (region->state == JN_REGION_CLEAN && !fill_cache(scene, pool, region, first))
-            return false;
+        bool has_settled = region->state == JN_REGION_CLEAN && region->dirty_frame != frame_number;
+        if (has_settled && !fill_cache(scene, pool, region, first)) return false;
         bool placed = region->state == JN_REGION_CACHED ? place_cached(scene, pool, region)
                                                         : place_dirty(scene, pool, region, first);
         if (!placed) return false;

@@ -15,8 +15,8 @@ void jn_sync_stage(jn_scene *scene) {
     bool is_new_scene =
         stage->switches != scene->sim.switches || stage->restores != scene->restores;
     if (is_new_scene) {
-        stage->rig = (jn_camera_rig){0};
-        stage->world.particles.count = 0;
+        jn_cut_cameras(stage);
+        jn_clear_world_effects(&stage->world);
         jn_free_views(stage);
     }
     if (is_new_scene || stage->rollbacks != scene->rollbacks) jn_mark_all_dirty(&stage->world);
@@ -40,6 +40,7 @@ void jn_begin_stage_frame(jn_scene *scene, int width, int height) {
         .width = width > 0 ? width : 1,
         .height = height > 0 ? height : 1,
         .time = (float)(ticks / JN_TICKS_PER_SECOND),
+        .look = {.exposure = 1, .occlusion = 1, .bloom = 1},
     };
 }
 
@@ -50,4 +51,5 @@ void jn_free_stage(jn_stage *stage) {
     jn_free_views(stage);
     JN_FREE(&stage->scratch);
     JN_FREE(&stage->styles);
+    JN_FREE(&stage->other_rigs);
 }

@@ -26,13 +26,18 @@ typedef struct jn_styled {
     jn_style style;
 } jn_styled;
 
-/// What the follow rig remembers from frame to frame.
+/// What a camera remembers from frame to frame. All zeroes is a new one.
 typedef struct jn_camera_rig {
+    jn_object camera; ///< None for the main camera's, which any camera that becomes that takes over.
+    uint32_t frame;   ///< The last that used it.
+    jn_depth_range shadows;
+
     jn_object target; ///< None makes the next frame cut.
     uint32_t placements;
     jn_vec3 goal;
     jn_vec3 focus;
     float reach; ///< The share of the camera's distance that is clear of walls.
+    jn_vec3 eye;
 } jn_camera_rig;
 
 typedef struct jn_stage {
@@ -54,10 +59,10 @@ typedef struct jn_stage {
 
     JN_ARRAY(jn_styled) styles; ///< By slot.
     jn_camera_rig rig;
-    float focus_distance;
+    JN_ARRAY(jn_camera_rig) other_rigs;
+    jn_render_camera listener; ///< Of the last frame's first view on the screen.
 
     jn_world_stage world;
-
 } jn_stage;
 
 /// Notices what has happened to the simulation. After a switch or a restore, it forgets the views,
@@ -114,9 +119,37 @@ static inline void jn_apply_appearance(jn_render_instance *instance, const jn_ap
 }
 jn_vec3 jn_styled_custom(jn_vec3 custom, const jn_appearance *look);
 
-/// Each fills in its part of the packet, in this order.
-void jn_place_camera(jn_scene *scene);
+/// Fills in the packet's sun and sky, and lists the lamps.
 void jn_place_lights(jn_scene *scene);
+
+// camera.c
+
+/// A camera as this frame has it.
+typedef struct jn_shot {
+    jn_render_camera camera;
+    const jn_viewport *viewport; ///< Fills the screen, if the object has none.
+    const jn_image *target;      ///< NULL for the screen.
+    jn_camera fields;
+    jn_camera_rig *rig; ///< Lasts until the next shot. NULL if memory has run out.
+} jn_shot;
+
+/// `row` is a Camera's, or NULL for the one that a scene has by default.
+jn_shot jn_take_shot(jn_scene *scene, const jn_row *row);
+/// Makes every camera jump to its place, and fit its shadows anew.
+void jn_cut_cameras(jn_stage *stage);
+
+// viewports.c
+
+/// The `data` of a render texture's asset.
+typedef struct jn_render_target {
+    jn_image image;
+    const jn_render_technique *technique;
+    /// Whether the HUD, or a view that has been listed, shows the image.
+    bool (*is_shown)(const jn_stage *stage, const jn_image *image);
+} jn_render_target;
+
+/// Lists and fills in the frame's views. False if memory runs out.
+bool jn_place_views(jn_scene *scene);
 
 /// Through a point of the last frame, from (0, 0) at the top left to (1, 1).
 jn_ray jn_ray_through(const jn_scene *scene, jn_vec2 point);

@@ -10,83 +10,77 @@ void jn_set_quality(jn_scene *scene, jn_quality quality) {
     }
 }
 
-jn_line_desc jn_line_defaults(void) {
-    return (jn_line_desc){JN_LINE_DEFAULTS};
-}
-
-void jn_draw_line_with(jn_scene *scene, const jn_line_desc *desc) {
-    if (!jn_begin_presenting(scene, "jn_draw_line") ||
-        !jn_check_defaults(scene, desc->defaults_, "jn_line_defaults") ||
-        !jn_check_vec3(scene, "from", desc->from, JN_MAX_FORCE) ||
-        !jn_check_vec3(scene, "to", desc->to, JN_MAX_FORCE) ||
-        !jn_check_color(scene, "color", desc->color) ||
-        !jn_check_range(scene, "opacity", desc->opacity, 0, 1) ||
-        !jn_check_range(scene, "width", desc->width, 0, 1000)) {
-        return;
-    }
-    jn_render_line line = {
-        .from = desc->from,
-        .to = desc->to,
-        .width = desc->width * jn_hud_scale(jn_stage_of(scene)),
-        .on_top = desc->on_top ? 1.0f : 0.0f,
-        .color = desc->color,
-        .opacity = desc->opacity,
-    };
-    if (!JN_PUSH(&jn_stage_of(scene)->world.lines, line)) jn_fail_memory(scene);
-}
-
 void jn_begin_world(jn_world_stage *world) {
-    world->group_count = 0;
-    world->group_table.count = 0;
-    world->translucents.count = 0;
+    world->instances.count = 0;
+    world->changes.count = 0;
+    world->views.count = 0;
+    world->lamps.count = 0;
     world->materials.count = 0;
     world->posed_parts.count = 0;
-    world->resting_models.count = 0;
+    world->part_runs.count = 0;
     world->morphs.count = 0;
     jn_map_clear(&world->material_by_digest);
-    jn_map_clear(&world->resting_by_model);
+    jn_map_clear(&world->run_by_owner);
     jn_map_clear(&world->first_morph_by_object);
     jn_map_clear(&world->last_morph_by_object);
-    world->batches.count = 0;
+    jn_map_clear(&world->outline_by_object);
     world->rows.count = 0;
     world->lines.count = 0;
     world->sprites.count = 0;
-    world->sprite_runs.count = 0;
+    world->billboards.count = 0;
+    world->texts.count = 0;
+    world->outline_looks.count = 0;
 }
 
-static bool place_components(jn_scene *scene) {
-    for (uint32_t i = 0; i < scene->sim.pools.count; i++) {
-        const jn_pool *pool = scene->sim.pools.items[i];
-        const jn_presenter *presenter = jn_presenter_of(pool);
-        if (!presenter || !presenter->place) continue;
-        for (uint32_t index = 0; index < pool->rows.count; index++) {
-            const jn_row *row = jn_row_at(pool, index);
-            if (!jn_row_is_active(row)) continue;
-            const jn_object_data *object = jn_object_at(&scene->sim, jn_slot_in(row->owner.slot_));
-            if (!presenter->place(scene, object, jn_row_data(row))) return false;
-        }
-    }
-    return true;
+void jn_clear_world_effects(jn_world_stage *world) {
+    world->particles.count = 0;
+    world->decals.count = 0;
+    world->trail_pieces.count = 0;
 }
 
-static bool place_everything(jn_scene *scene) {
+static bool add_billboards(jn_scene *scene) {
+    const jn_effect_steps *steps = &jn_stage_of(scene)->world.steps;
+    if (steps->trails && !steps->trails(scene)) return false;
+    if (steps->particles && !steps->particles(scene)) return false;
+    return !steps->texts || steps->texts(scene);
+}
+
+static bool place_everything(jn_scene *scene, bool prepares) {
     jn_stage *stage = jn_stage_of(scene);
-    if (!jn_place_meshes(scene)) return false;
-    if (!place_components(scene)) return false;
-    if (!jn_finish_batches(&stage->world, &stage->frame)) return false;
-    if (!stage->world.place_particles) return true;
-    return stage->world.place_particles(scene);
+    if (!add_billboards(scene) || !jn_place_views(scene)) return false;
+    if (prepares) {
+        jn_render_view *upcoming = jn_scratch(stage, sizeof *upcoming);
+        if (!upcoming || !jn_gather_everything(scene, upcoming)) return false;
+        stage->frame.upcoming = upcoming;
+    }
+    size_t lines = (stage->world.rows.count + JN_RENDER_ROWS_PER_LINE - 1) / JN_RENDER_ROWS_PER_LINE;
+    return JN_RESIZE(&stage->world.rows, lines * JN_RENDER_ROWS_PER_LINE);
 }
 
-void jn_place_world(jn_scene *scene) {
+void jn_place_world(jn_scene *scene, bool prepares) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
     jn_frame *frame = &jn_stage_of(scene)->frame;
-    world->sun = frame->sun;
-    world->towards_sun = jn_quat_rotate(frame->sun.rotation, (jn_vec3){0, 0, 1});
     frame->quality = world->quality;
+    jn_place_lights(scene);
+    if (!place_everything(scene, prepares)) {
+        // Packing stopped half way, so no region can be sure of where it is.
+        jn_mark_all_dirty(world);
+        jn_fail_memory(scene);
+        return;
+    }
+    frame->has_lamps = world->lamps.count > 0;
+    frame->views = world->views.items;
+    frame->view_count = world->views.count;
+    frame->instances = world->instances.items;
+    frame->instance_count = world->instances.count;
+    frame->changes = world->changes.items;
+    frame->change_count = world->changes.count;
+    frame->rows = world->rows.items;
+    frame->row_count = world->rows.count;
+    frame->sprites = world->sprites.items;
+    frame->sprite_count = world->sprites.count;
     frame->lines = world->lines.items;
     frame->line_count = world->lines.count;
-    if (!place_everything(scene)) jn_fail_memory(scene);
 }
 
 void jn_free_world(jn_world_stage *world) {
@@ -103,15 +97,16 @@ void jn_free_world(jn_world_stage *world) {
     jn_array *const arrays[] = {
         &world->groups.any,       &world->group_table.any,    &world->regions.any,
         &world->translucents.any, &world->materials.any,      &world->posed_parts.any,
-        &world->morphs.any,       &world->resting_models.any, &world->instances.any,
-        &world->changes.any,      &world->batches.any,        &world->rows.any,
-        &world->lines.any,        &world->sprites.any,        &world->sprite_runs.any,
-        &world->particles.any,
+        &world->morphs.any,       &world->part_runs.any, &world->instances.any,
+        &world->changes.any,      &world->views.any,        &world->rows.any,
+        &world->lines.any,        &world->sprites.any,        &world->billboards.any,
+        &world->particles.any, &world->lamps.any, &world->texts.any, &world->outline_looks.any, &world->outlines.any, &world->decals.any, &world->trail_pieces.any,
     };
     for (size_t i = 0; i < JN_LENGTH(arrays); i++)
         jn_array_free(arrays[i]);
     jn_map_free(&world->material_by_digest);
-    jn_map_free(&world->resting_by_model);
+    jn_map_free(&world->run_by_owner);
+    jn_map_free(&world->outline_by_object);
     jn_map_free(&world->first_morph_by_object);
     jn_map_free(&world->last_morph_by_object);
     jn_free_pose_blender(&world->blender);

@@ -140,16 +140,24 @@ addToLibrary({
     return GL.makeContextCurrent(handle);
   },
 
-  jn_web_is_low_end__deps: ["$GL"],
-  jn_web_is_low_end: () => {
-    GLctx.getExtension("EXT_texture_filter_anisotropic"); // Requesting an extension enables it.
+  jn_web_device_traits__deps: ["$GL"],
+  jn_web_device_traits: () => {
+    // Requesting an extension enables it, and a restored context needs that again.
+    GLctx.getExtension("EXT_texture_filter_anisotropic");
+    GLctx.getExtension("KHR_parallel_shader_compile");
+    // Metal and Direct3D emulate WebGL's own rule for `flat` values, slowly. Ours are the same at
+    // every vertex.
+    const provoking = GLctx.getExtension("WEBGL_provoking_vertex");
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
+
     const names = GLctx.getExtension("WEBGL_debug_renderer_info");
     const renderer = GLctx.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? GLctx.RENDERER);
     const isSoftware = /swiftshader|llvmpipe|softpipe|software|basic render/i.test(renderer);
-    // An iPad calls itself a Mac, but no Mac has a touch screen.
-    const isTablet = navigator.userAgent.includes("Macintosh") && navigator.maxTouchPoints > 1;
+    // An iPad calls itself a Mac, and a large Android tablet calls itself Linux.
+    const isTablet = /Macintosh|Linux/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
     const isMobile = /Android|iPhone|iPad|Mobile/.test(navigator.userAgent) || isTablet;
-    return navigator.webdriver || isMobile || isSoftware;
+    // The bits of `jn_device_trait`.
+    return (isMobile ? 1 : 0) | (isSoftware ? 2 : 0) | (navigator.webdriver ? 4 : 0);
   },
 
   jn_web_start_frames__deps: [
