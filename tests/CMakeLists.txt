@@ -16,6 +16,7 @@ jounce_add_game(medley SOURCES fixtures/medley.c NO_PAGE)
 jounce_add_game(planted SOURCES fixtures/planted.c NO_PHYSICS NO_PAGE NO_AUDIT)
 
 jounce_add_game(studio SOURCES fixtures/studio.c ASSETS fixtures/studio NO_PHYSICS)
+jounce_add_game(stagecraft SOURCES fixtures/stagecraft.c ASSETS fixtures/stagecraft NO_PHYSICS QUICK_LINK)
 
 jounce_add_game(shuttle SOURCES fixtures/shuttle.c ASSETS ../examples/assets/models QUICK_LINK)
 jounce_add_game(workshop SOURCES fixtures/workshop.c ASSETS fixtures/studio NO_PHYSICS NO_AUDIT QUICK_LINK)

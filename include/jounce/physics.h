@@ -91,6 +91,7 @@ typedef struct jn_solid_desc {
     bool dynamic;   ///< With neither this
     bool kinematic; ///< nor this, the body is fixed.
     float mass;
+    uint32_t view_layers;
 } jn_solid_desc;
 #define JN_SOLID_DEFAULTS \
     .defaults_ = 1, JN_SHAPE_DEFAULTS_, JN_MATERIAL_DEFAULTS_, JN_SURFACE_DEFAULTS_, .mass = 1

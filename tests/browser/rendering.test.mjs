@@ -6,56 +6,10 @@ import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { advance, repository, runNative, temporaryFile, useBrowser } from "./harness.mjs";
+import { assertColor, describePicture, platformsOf, QUALITIES, SIZE } from "./pictures.mjs";
 
 const browser = useBrowser();
-const SIZE = { width: 320, height: 180 };
-const PIXELS_PER_METRE = SIZE.height / 10;
-const TICKS = 12;
-const QUALITIES = ["low", "high"];
-
-function describePicture(png, state, messages) {
-  const { data } = PNG.sync.read(png);
-  /** The colour this many metres right of the middle, and above it. */
-  const at = (right, up) => {
-    const start =
-      4 * (Math.floor(SIZE.height / 2 - up * PIXELS_PER_METRE) * SIZE.width +
-        Math.floor(SIZE.width / 2 + right * PIXELS_PER_METRE));
-    return [...data.subarray(start, start + 3)];
-  };
-  return { png, data, at, hash: state.hash, messages };
-}
-
-const platforms = {
-  async natively(t, game, scene, quality) {
-    const file = temporaryFile(t, "picture.png");
-    const size = `${SIZE.width}x${SIZE.height}`;
-    const flags = ["--scene", scene, "--ticks", TICKS, "--size", size, "--quality", quality];
-    const run = runNative(game, ...flags, "--screenshot", file);
-    assert.equal(run.status, run.stderr ? 2 : 0, run.stderr);
-    return describePicture(readFileSync(file), run.state, run.stderr);
-  },
-
-  async "in Chromium"(t, game, scene, quality) {
-    const prepare = () => {
-      window.complaints = [];
-      console.error = (message) => window.complaints.push(message);
-    };
-    const page = await browser.play(t, game, { query: { scene, quality }, viewport: SIZE, prepare });
-    const { address, messages } = await page.evaluate((seconds) => {
-      __jounce.advance(seconds);
-      const picture = document.querySelector("canvas").toDataURL();
-      return { address: picture, messages: window.complaints.join("\n") };
-    }, TICKS / 60);
-    const state = await advance(page, 0);
-    await page.close();
-    return describePicture(Buffer.from(address.split(",")[1], "base64"), state, messages);
-  },
-};
-
-function assertColor(actual, expected, tolerance = 3) {
-  const near = actual.every((part, i) => Math.abs(part - expected[i]) <= tolerance);
-  assert.ok(near, `the colour is ${actual}, not ${expected}`);
-}
+const platforms = platformsOf(browser);
 
 /** The mean difference between two pictures' channels, out of 255. */
 function difference(first, second) {

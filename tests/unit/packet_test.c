@@ -48,7 +48,7 @@ TEST(each_shape_is_closed_and_has_the_volume_that_its_dimensions_say) {
 
 TEST(what_is_out_of_view_still_casts_its_shadow) {
     jn_scene *scene = start_fake(&empty_game);
-    jn_add(scene, jn_spawn(scene, .position = {0, 30, 0}), jn_mesh);
+    jn_add(scene, jn_spawn(scene, .position = {18.75f, 30, 15}), jn_mesh); // Towards the sun.
     jn_add(scene, jn_spawn(scene, .position = {0, 0, 900}), jn_mesh);
     jn_add(scene, jn_spawn(scene, .scale = {-1, 1, 1}), jn_mesh, .casts_shadow = false);
     const jn_frame *frame = frame_of(scene);

@@ -16,6 +16,9 @@ typedef struct Texel {
 
 /// `paint` is given points from (0, 0) at the top left to (1, 1).
 void save_picture(const char *path, int side, Texel (*paint)(jn_vec2 point));
+void save_strip(const char *path, int width, int height, Texel (*paint)(jn_vec2 point));
+/// A Radiance HDR image, twice as wide as high. `shine` gives the linear light from a direction.
+void save_panorama(const char *path, int width, jn_color (*shine)(jn_vec3 direction));
 /// `height` is in widths of the picture.
 void save_normal_map(const char *path, int side, float (*height)(jn_vec2 point));
 /// From 0 to 1, and the same for the same cell.
@@ -110,6 +113,7 @@ void save_glb(Glb *glb, const char *path);
 
 void make_arena_assets(void);
 void make_example_assets(void);
+void make_effect_assets(void);
 void make_jelly_assets(void);
 void make_test_assets(void);
 

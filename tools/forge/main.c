@@ -15,6 +15,7 @@ void save_file(const char *path, const void *bytes, size_t size) {
 int main(void) {
     make_arena_assets();
     make_example_assets();
+    make_effect_assets();
     make_jelly_assets();
     make_test_assets();
     return 0;

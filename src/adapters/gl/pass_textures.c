@@ -37,9 +37,8 @@ static void copy_as(jn_gl_renderer *renderer, int form) {
     }
     GL(Viewport)(0, 0, image->width, image->height);
 
-    // Desktop GL encodes what it writes to an sRGB texture only when it is asked to.
     enum { FRAMEBUFFER_SRGB = 0x8db9 };
-    if (renderer->desktop) GL(Enable)(FRAMEBUFFER_SRGB);
+    if (renderer->switches_srgb) GL(Enable)(FRAMEBUFFER_SRGB);
     const jn_gl_resource *program = jn_gl_use_shader(renderer, &shader, 0, (jn_gl_game_code){0});
     jn_render_row values = {(float)renderer->picture_size.width,
                             (float)renderer->picture_size.height, (float)form, 0};
@@ -47,7 +46,7 @@ static void copy_as(jn_gl_renderer *renderer, int form) {
         jn_gl_set_values(program, &values, sizeof values);
         jn_gl_cover_viewport(renderer);
     }
-    if (renderer->desktop) GL(Disable)(FRAMEBUFFER_SRGB);
+    if (renderer->switches_srgb) GL(Disable)(FRAMEBUFFER_SRGB);
     GL(GenerateMipmap)(GL_TEXTURE_2D);
 }
 

@@ -44,12 +44,13 @@ static int at_most(GLenum limit, int wanted) {
 static void choose_settings(jn_gl_renderer *renderer, bool high) {
     renderer->high_quality = high;
     renderer->desktop = !mentions(GL_VERSION, "OpenGL ES");
-    // Desktop GL has no such string to ask for. Every driver for it has the first extension, and
-    // asking one without the second does no harm.
+    // Desktop GL has no such string to ask for. Every driver for it has these extensions, or is
+    // none the worse for being asked about parallel compiling.
     renderer->anisotropic =
         high && (renderer->desktop || mentions(GL_EXTENSIONS, "texture_filter_anisotropic"));
     renderer->compiles_in_parallel =
         renderer->desktop || mentions(GL_EXTENSIONS, "parallel_shader_compile");
+    renderer->switches_srgb = renderer->desktop || mentions(GL_EXTENSIONS, "sRGB_write_control");
     renderer->largest_side =
         at_most(GL_MAX_TEXTURE_SIZE, at_most(GL_MAX_RENDERBUFFER_SIZE, INT32_MAX));
     int shadow_size = (high ? HIGH_SHADOW_SIZE : LOW_SHADOW_SIZE) >> renderer->fallback.halvings / 2;

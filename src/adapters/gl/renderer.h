@@ -180,6 +180,7 @@ typedef struct jn_gl_renderer {
     bool high_quality;
     bool anisotropic;
     bool compiles_in_parallel;
+    bool switches_srgb; ///< What is written to an sRGB texture is encoded only on request.
     bool desktop;    ///< As opposed to OpenGL ES or WebGL.
     int shadow_size; ///< Of a quarter of the shadow atlas, in texels along its side.
     int largest_side;

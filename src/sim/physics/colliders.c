@@ -143,7 +143,7 @@ bool jn_add_solid_with(jn_scene *scene, jn_object object, const jn_solid_desc *d
         .normal_map = desc->normal_map,
         .tiling = desc->tiling,
         .surface = desc->surface,
-        .view_layers = 1,
+        .view_layers = desc->view_layers ? desc->view_layers : 1,
         .vertex_reach = 1,
         .custom = desc->custom,
         .pixelated = desc->pixelated,
