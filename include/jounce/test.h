@@ -43,7 +43,7 @@ bool jn_test_advance_until(jn_scene *scene, bool (*done)(jn_scene *scene), float
 
 /// Runs `present` and makes a frame of the latest tick, with no GL. The next two ask about it.
 void jn_test_draw(jn_scene *scene);
-/// Whether the object's mesh was in view.
+/// Whether the object's mesh was in any view.
 bool jn_test_drew_object(const jn_scene *scene, jn_object object);
 /// Whether any text on the HUD contained this.
 bool jn_test_drew_text(const jn_scene *scene, const char *text);

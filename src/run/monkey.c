@@ -74,10 +74,19 @@ jn_input jn_monkey_input(jn_monkey *monkey, const jn_scene *scene) {
     return input;
 }
 
+/// By name, since naming the component would link it into every game.
+static const jn_pool *pool_named(const jn_sim *sim, const char *name) {
+    for (uint32_t i = 0; i < sim->pools.count; i++) {
+        const jn_pool *pool = sim->pools.items[i];
+        if (pool->desc.built_in_ && strcmp(pool->desc.type->name, name) == 0) return pool;
+    }
+    return NULL;
+}
+
 void jn_monkey_observe(jn_monkey *monkey, const jn_scene *scene) {
     const jn_sim *sim = &scene->sim;
-    const jn_pool *pool = jn_pool_of(sim, &jn_character_component);
-    if (!pool) pool = jn_pool_of(sim, &jn_rigid_body_component);
+    const jn_pool *pool = pool_named(sim, "Character");
+    if (!pool) pool = pool_named(sim, "RigidBody");
     for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
         const jn_object_data *object = jn_living(sim, jn_row_at(pool, i)->owner);
         if (!object || object->moved_tick != sim->tick || object->placed_tick == sim->tick)

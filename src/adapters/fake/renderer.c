@@ -33,11 +33,11 @@ static jn_render_complaint draw(void *context, const jn_frame *frame) {
     renderer->line_count = frame->line_count;
     renderer->text = strdup(frame->hud.text);
     renderer->seen = calloc(frame->instance_count + 1, sizeof *renderer->seen);
-    if (frame->view_count == 0) return (jn_render_complaint){0};
-    const jn_render_view *top = &frame->views[frame->view_count - 1];
-    renderer->camera = top->camera;
-    record_batches(renderer, frame, top->opaque);
-    record_batches(renderer, frame, top->transparent);
+    for (uint32_t i = 0; i < frame->view_count; i++) {
+        renderer->camera = frame->views[i].camera;
+        record_batches(renderer, frame, frame->views[i].opaque);
+        record_batches(renderer, frame, frame->views[i].transparent);
+    }
     return (jn_render_complaint){0};
 }
 

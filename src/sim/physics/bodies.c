@@ -107,7 +107,7 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
 
 static void detach(jn_scene *scene, jn_object_data *object, void *data) {
     const jn_body *body = data;
-    jn_break_joints(scene, body);
+    if (body->first_joint.id) jn_physics_of(&scene->sim)->steps.break_joints(scene, body);
     jn_solver_remove_body(scene, body->handle);
     object->has_body = false;
     object->moves_freely = false;

@@ -73,12 +73,6 @@ void jn_replace_geometry(jn_scene *scene, jn_geometry handle, jn_shared_geometry
 bool jn_convex_shape(const jn_sim *sim, const jn_shape_def *def, jn_vec3 scale,
                      jn_physics_shape *shape);
 
-/// Breaks the joints that hold a body, which is about to leave the world.
-void jn_break_joints(jn_scene *scene, const jn_body *body);
-/// Updates each joint's `position`.
-void jn_measure_joints(jn_scene *scene);
-
 void jn_deliver_contacts(jn_scene *scene, const jn_physics_touch *touches, uint32_t count);
-void jn_move_characters(jn_scene *scene);
 
 #endif

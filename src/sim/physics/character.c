@@ -38,6 +38,8 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
            jn_check_range(scene, "push_force", character->push_force, 0, JN_MAX_FORCE);
 }
 
+static void move_characters(jn_scene *scene);
+
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
     jn_character *fields = data;
     jn_character kept = before ? *(const jn_character *)before : (jn_character){0};
@@ -47,6 +49,7 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
     *fields = kept;
     if (before) return;
 
+    jn_physics_of(&scene->sim)->steps.move_characters = move_characters;
     jn_body *body = jn_body_of(&scene->sim, object);
     jn_rigid_body kinematic = body->fields;
     kinematic.motion = JN_KINEMATIC;
@@ -222,7 +225,7 @@ static void move_character(jn_scene *scene, jn_object_data *object, Character *c
     jn_solver_set_pose(scene, body->handle, jn_pose_of(object));
 }
 
-void jn_move_characters(jn_scene *scene) {
+static void move_characters(jn_scene *scene) {
     const jn_pool *pool = jn_pool_of(&scene->sim, &jn_character_component);
     jn_begin_call(scene, "Character");
     for (uint32_t i = 0; pool && i < pool->rows.count; i++) {

@@ -272,9 +272,15 @@ static void enter_world(jn_scene *scene, jn_object owner, Joint *joint) {
     joint->in_world = true;
 }
 
+static void break_joints(jn_scene *scene, const jn_body *body);
+static void measure_joints(jn_scene *scene);
+
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *old_value) {
     const jn_joint *before = old_value;
     Joint *joint = data;
+    jn_physics_steps *steps = &jn_physics_of(&scene->sim)->steps;
+    steps->break_joints = break_joints;
+    steps->measure_joints = measure_joints;
     if (before && same_attachment(before, &joint->fields)) {
         joint->fields.position = before->position;
         joint->fields.broken = before->broken;
@@ -307,7 +313,7 @@ static void describe(jn_component_desc *desc) {
 }
 const jn_component jn_joint_component = {describe};
 
-void jn_break_joints(jn_scene *scene, const jn_body *body) {
+static void break_joints(jn_scene *scene, const jn_body *body) {
     while (body->first_joint.id) {
         Joint *joint = joint_of(&scene->sim, body->first_joint);
         leave_world(scene, joint);
@@ -315,7 +321,7 @@ void jn_break_joints(jn_scene *scene, const jn_body *body) {
     }
 }
 
-void jn_measure_joints(jn_scene *scene) {
+static void measure_joints(jn_scene *scene) {
     const jn_pool *pool = jn_pool_of(&scene->sim, &jn_joint_component);
     for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
         Joint *joint = jn_row_data(jn_row_at(pool, i));

@@ -134,14 +134,19 @@ static void step_physics(jn_scene *scene) {
     const jn_pool *bodies = jn_pool_of(sim, &jn_rigid_body_component);
     for (uint32_t i = 0; i < step.move_count; i++)
         apply_move(scene, bodies, &step.moves[i]);
-    jn_measure_joints(scene);
+    if (physics->steps.measure_joints) physics->steps.measure_joints(scene);
     jn_deliver_contacts(scene, step.touches, step.touch_count);
+}
+
+static void move_characters(jn_scene *scene) {
+    const jn_physics_steps *steps = &jn_physics_of(&scene->sim)->steps;
+    if (steps->move_characters) steps->move_characters(scene);
 }
 
 const jn_subsystem jn_physics_subsystem = {
     .name = "physics",
     .state = JN_TABLE(jn_physics),
     .before_updates = step_physics,
-    .after_updates = jn_move_characters,
+    .after_updates = move_characters,
     .body_moved = jn_move_body,
 };

@@ -17,10 +17,21 @@ typedef struct jn_port_world {
 
 extern const jn_member_ops jn_port_world_ops;
 
+struct jn_body;
+
+/// Set along with a scene's first joint and first character, so that other games link neither.
+typedef struct jn_physics_steps {
+    /// Breaks the joints that hold a body, which is about to leave the world.
+    void (*break_joints)(jn_scene *scene, const struct jn_body *body);
+    void (*measure_joints)(jn_scene *scene); ///< Updates each joint's `position`.
+    void (*move_characters)(jn_scene *scene);
+} jn_physics_steps;
+
 // clang-format off
 JN_STATE(jn_physics,
     JN_CUSTOM(jn_port_world, solver, jn_port_world_ops),
     JN_HASHED_LIST(jn_object, dirty_bodies), // Those with state that lasts until the next step.
+    JN_DERIVED(jn_physics_steps, steps),
     JN_DERIVED_MAP(touching),                // How many colliders touch, for each pair of objects.
     JN_DERIVED_LIST(jn_physics_touch, events)); // The contacts that are being delivered.
 // clang-format on
@@ -33,9 +44,14 @@ static inline jn_physics *jn_physics_of(const jn_sim *sim) {
 }
 
 /// For queries, which change nothing; NULL until the scene has had a body.
+///
+/// It does not name the subsystem, so that a camera, which asks, links no physics by itself.
 static inline const jn_physics_world *jn_physics_world_of(const jn_sim *sim) {
-    const jn_physics *physics = jn_physics_of(sim);
-    return physics ? physics->solver.world : NULL;
+    for (uint32_t i = 0; i < sim->subsystems.count; i++) {
+        const jn_physics *state = sim->subsystems.items[i].state;
+        if (sim->subsystems.items[i].subsystem->body_moved) return state->solver.world;
+    }
+    return NULL;
 }
 
 /// Makes the world if there is none yet, within a public call. The rest need it made.

@@ -14,7 +14,7 @@ typedef struct jn_subsystem {
     // The rest is optional. The first two are skipped during a pause.
     void (*before_updates)(jn_scene *scene);
     void (*after_updates)(jn_scene *scene); ///< And before late updates.
-    /// The game has moved an object that `has_body`.
+    /// The game has moved an object that `has_body`. Physics alone has this.
     void (*body_moved)(jn_scene *scene, jn_object_data *object, const jn_transform *before);
 } jn_subsystem;
 
