@@ -112,6 +112,77 @@ static double leave_joints(jn_scene *scene, uint32_t joints) {
     return now() - start;
 }
 
+static double time_ticks(jn_scene *scene, int ticks) {
+    double start = now();
+    jn_test_advance(scene, (float)ticks * JN_DT);
+    return (now() - start) / ticks;
+}
+
+/// Boxes in a square grid, with gaps between them.
+static jn_object add_crate(jn_scene *scene, uint32_t index, uint32_t count) {
+    uint32_t side = (uint32_t)jn_sqrt((float)count) + 1;
+    uint32_t row = index / side;
+    jn_object crate =
+        jn_spawn(scene, .position = {2 * (float)(index % side), 0.5f, 2 * (float)row});
+    jn_add(scene, crate, jn_rigid_body);
+    jn_add_collider(scene, crate);
+    return crate;
+}
+
+static double first_tick_on_floor(jn_scene *scene, uint32_t crates) {
+    jn_add_collider(scene, jn_spawn(scene, .position = {0, -0.5f, 0}), .size = {1000, 1, 1000});
+    for (uint32_t i = 0; i < crates; i++)
+        add_crate(scene, i, crates);
+    return time_ticks(scene, 1);
+}
+
+/// `hub` is none for the world.
+static void hinge_crates(jn_scene *scene, uint32_t count, jn_object hub) {
+    for (uint32_t i = 0; i < count; i++)
+        jn_add(scene, add_crate(scene, i, count), jn_joint, .kind = JN_HINGE_JOINT, .other = hub);
+}
+
+static jn_object add_hub(jn_scene *scene) {
+    jn_object hub = jn_spawn(scene, .position = {0, -2, 0});
+    jn_add(scene, hub, jn_rigid_body);
+    jn_add_collider(scene, hub);
+    return hub;
+}
+
+static double join_to_world(jn_scene *scene, uint32_t joints) {
+    double start = now();
+    hinge_crates(scene, joints, (jn_object){0});
+    jn_test_advance(scene, JN_DT);
+    return now() - start;
+}
+
+static double join_to_body(jn_scene *scene, uint32_t joints) {
+    double start = now();
+    hinge_crates(scene, joints, add_hub(scene));
+    jn_test_advance(scene, JN_DT);
+    return now() - start;
+}
+
+static double tick_joints_on_body(jn_scene *scene, uint32_t joints) {
+    join_to_body(scene, joints);
+    return time_ticks(scene, 5);
+}
+
+static double tick_sleeping_joints(jn_scene *scene, uint32_t joints) {
+    join_to_world(scene, joints);
+    jn_test_advance(scene, 1);
+    return time_ticks(scene, 60);
+}
+
+static double remove_joints_from_body(jn_scene *scene, uint32_t joints) {
+    join_to_body(scene, joints);
+    double start = now();
+    JN_EACH (scene, jn_joint, crate)
+        jn_remove(scene, crate, jn_joint);
+    jn_test_advance(scene, JN_DT);
+    return now() - start;
+}
+
 static const struct {
     const char *name;
     double (*measure)(jn_scene *scene, uint32_t size);
@@ -124,6 +195,12 @@ static const struct {
     {"set_each_collider", set_each_collider, 100},
     {"remove_each_collider", remove_each_collider, 100},
     {"leave_scene_of_joints", leave_joints, 1000},
+    {"first_tick_on_one_floor", first_tick_on_floor, 3000},
+    {"join_to_world", join_to_world, 1000},
+    {"join_to_one_body", join_to_body, 1000},
+    {"tick_joints_on_one_body", tick_joints_on_body, 1000},
+    {"remove_joints_from_one_body", remove_joints_from_body, 1000},
+    {"tick_sleeping_joints", tick_sleeping_joints, 1000},
 };
 
 int time_physics_calls(void) {

@@ -150,6 +150,34 @@ TEST(a_chain_stretches_by_under_a_twentieth) {
     assert_int_equal(failures, 0);
 }
 
+typedef enum Parting { NEVER_JOINED, JOINT_REMOVED, LOAD_DESTROYED, STILL_JOINED } Parting;
+
+/// How far a light body falls in a second. That depends a little on its number of substeps.
+static float fall_after(Parting parting) {
+    jn_scene *scene = start_real(&empty_game);
+    jn_set_gravity(scene, (jn_vec3){0, 0, 0});
+    jn_object light = add_body(scene, BOX, 0.5f, (jn_vec3){0, 0, 0});
+    jn_object load = jn_spawn(scene, .position = {2, 0, 0});
+    jn_add_box(scene, load, .dynamic = true, .mass = 100);
+    if (parting != NEVER_JOINED) jn_add(scene, load, jn_joint, .other = light);
+    run_ticks(scene, 5);
+    if (parting == JOINT_REMOVED) jn_remove(scene, load, jn_joint);
+    if (parting == LOAD_DESTROYED) jn_destroy(scene, load);
+    run_ticks(scene, 1);
+    jn_set_gravity(scene, (jn_vec3){0, -10, 0});
+    run_ticks(scene, 60);
+    float fall = -jn_position(scene, light).y;
+    finish(scene);
+    return fall;
+}
+
+TEST(a_joint_takes_its_extra_substeps_with_it) {
+    float usual = fall_after(NEVER_JOINED);
+    assert_near(fall_after(JOINT_REMOVED), usual, 0);
+    assert_near(fall_after(LOAD_DESTROYED), usual, 0);
+    assert_true(jn_abs(fall_after(STILL_JOINED) - usual) > 0.01f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slow_motor_keeps_turning_and_sliding),
@@ -158,6 +186,7 @@ int main(void) {
         cmocka_unit_test(what_has_come_to_rest_sleeps),
         cmocka_unit_test(a_bounce_keeps_the_energy_that_it_should),
         cmocka_unit_test(a_chain_stretches_by_under_a_twentieth),
+        cmocka_unit_test(a_joint_takes_its_extra_substeps_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,7 @@ pub fn set(world: &mut World, id: u64, index: u32, pieces: &[ColliderDef]) {
         world
             .unstepped
             .place(added, &world.physics.colliders[added]);
+        world.unstepped.added.push(added);
     }
 }
 
@@ -56,6 +57,40 @@ pub extern "C" fn remove(world: &mut World, id: u64, index: u32) {
         if collider_index(data) > index {
             world.physics.colliders[piece].user_data =
                 with_collider_index(data, collider_index(data) - 1);
+        }
+    }
+}
+
+/// Before Rapier adds a pair of colliders, it looks through all the pairs of the one in the lower
+/// slot. For a crowd on a floor that was made first, that is quadratic. So when a step brings a
+/// crowd, the new colliders that are far larger than the rest move to later slots.
+pub fn put_floors_last(world: &mut World) {
+    const CROWD: usize = 2048;
+    const FAR_LARGER: f32 = 16.0;
+    if world.unstepped.added.len() < CROWD {
+        return;
+    }
+    let colliders = &world.physics.colliders;
+    let (mut still, mut crowd, mut total_size) = (Vec::new(), 0, 0.0);
+    for &handle in &world.unstepped.added {
+        let Some(collider) = colliders.get(handle) else {
+            continue;
+        };
+        let size = collider.shape().compute_local_aabb().extents().length();
+        match collider.parent() {
+            Some(body) if !world.physics.bodies[body].is_dynamic() => {
+                still.push((handle, body, size));
+            }
+            _ => (crowd, total_size) = (crowd + 1, total_size + size),
+        }
+    }
+    for (handle, body, size) in still {
+        if crowd >= CROWD
+            && size > FAR_LARGER * total_size / crowd as f32
+            && let Some(floor) = world.physics.remove_collider(handle)
+        {
+            keep_slot(world);
+            world.physics.insert_collider(floor, Some(body));
         }
     }
 }
@@ -83,6 +118,7 @@ pub fn refresh(world: &mut World, handle: RigidBodyHandle) {
         return;
     }
     world.track_mut(handle).is_stale = false;
+    joint::note_new_mass(world, handle);
     let body = &world.physics.bodies[handle];
     if body.is_fixed() {
         return;
@@ -111,7 +147,6 @@ pub fn refresh(world: &mut World, handle: RigidBodyHandle) {
     body.set_additional_mass_properties(spread, true);
     body.recompute_mass_properties_from_colliders(&world.physics.colliders);
     body.wake_up(true);
-    joint::stiffen_around(world, handle);
 }
 
 pub extern "C" fn center_of_mass(world: &World, id: u64, result: &mut Vec3) {

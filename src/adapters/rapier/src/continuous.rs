@@ -5,12 +5,12 @@
 //! that path, and is put back against the first that it met. Its velocity stays, so the solver
 //! meets the contact in the next step.
 
+use crate::bounds::BoundsIndex;
 use crate::impact::{Impact, LANDING_GAP, MARGIN, Passage, Response};
 use crate::joint;
 use crate::port::Touch;
 use crate::world::{self, World};
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::*;
 
 /// A body that has been moved is cast again, until it meets nothing. These are the response in each
@@ -70,7 +70,8 @@ fn gives_way(world: &World, body: RigidBodyHandle, other: RigidBodyHandle) -> bo
 }
 
 /// The bodies that may have run into others: their colliders, by the space that each swept.
-struct Strikers(Bvh);
+#[derive(Default)]
+struct Strikers(BoundsIndex);
 
 impl Strikers {
     /// Adds a body, and lists those in its path that would give way.
@@ -78,7 +79,7 @@ impl Strikers {
         let bulge = travel(world, body).1 / 8.0; // Of an arc beyond its chord.
         for &handle in world.physics.bodies[body].colliders() {
             let bounds = swept_bounds(world, &world.physics.colliders[handle]).loosened(bulge);
-            self.0.insert(bounds, handle.into_raw_parts().0);
+            self.0.set(handle, bounds);
             world.each_collider(&|node| node.intersects(&bounds), |collider| {
                 struck.extend(collider.parent().filter(|&it| gives_way(world, it, body)));
             });
@@ -110,17 +111,18 @@ impl Strikers {
                 }
             };
             let bounds = swept_bounds(world, mover);
-            world.each_leaf(&|node| node.intersects(&bounds), |leaf| {
-                let collider = colliders.get_unknown_gen(leaf);
-                if let (Some((obstacle, _)), None) = (collider, self.0.leaf_node(leaf)) {
+            let near = |node: &Aabb| node.intersects(&bounds);
+            let mut consider_slot = |slot| {
+                if let Some((obstacle, _)) = colliders.get_unknown_gen(slot) {
                     consider(obstacle);
+                }
+            };
+            world.each_leaf(&near, |slot| {
+                if !self.0.contains(slot) {
+                    consider_slot(slot);
                 }
             });
-            for leaf in self.0.intersect_aabb(&bounds) {
-                if let Some((obstacle, _)) = colliders.get_unknown_gen(leaf) {
-                    consider(obstacle);
-                }
-            }
+            self.0.each(&near, consider_slot);
         }
     }
 }
@@ -236,7 +238,7 @@ pub struct Outcome {
 
 /// Deals with the motion of those bodies since their tracks were last updated.
 pub fn sweep(world: &mut World, moved: &[RigidBodyHandle]) -> Outcome {
-    let mut strikers = Strikers(Bvh::new());
+    let mut strikers = Strikers::default();
     let mut movers = Vec::new();
     for &handle in moved {
         let is_dynamic = world.physics.bodies[handle].is_dynamic();
@@ -255,8 +257,7 @@ pub fn sweep(world: &mut World, moved: &[RigidBodyHandle]) -> Outcome {
         }
     }
     if !strikers.0.is_empty() {
-        movers.sort_unstable_by_key(|handle| handle.into_raw_parts().0);
-        movers.dedup();
+        world::sort_and_dedup(&mut movers);
     }
     let mut woken = Vec::new();
     for &body in &movers {

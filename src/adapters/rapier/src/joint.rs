@@ -2,7 +2,7 @@
 
 use crate::colliders::stated_mass;
 use crate::port::{JointDef, JointKind};
-use crate::world::{World, handle_of};
+use crate::world::{World, handle_of, sort_and_dedup};
 use rapier3d::prelude::*;
 
 /// A joint of that kind, and the axis that takes its limits and its drive.
@@ -51,39 +51,49 @@ pub extern "C" fn add(world: &mut World, body: u64, other: Option<&u64>, def: &J
     let joint = world
         .physics
         .insert_impulse_joint(base, handle_of(body), build(def));
-    stiffen(&mut world.physics.bodies, base, handle_of(body));
+    world.unstepped.rejoined.extend([base, handle_of(body)]);
+    if def.max_force > 0.0 && def.speed != 0.0 {
+        world.motors.push(joint);
+    }
     let (index, generation) = joint.into_raw_parts();
     u64::from(index) | (u64::from(generation) << 32)
 }
 
 pub extern "C" fn remove(world: &mut World, id: u64) {
     let joint = ImpulseJointHandle::from_raw_parts(id as u32, (id >> 32) as u32);
-    world.physics.remove_impulse_joint(joint);
+    if let Some(removed) = world.physics.impulse_joints.remove(joint, true) {
+        let bodies = [removed.body1(), removed.body2()];
+        world.unstepped.rejoined.extend(bodies);
+    }
+}
+
+/// For a body whose mass or kind of motion may have changed.
+pub fn note_new_mass(world: &mut World, body: RigidBodyHandle) {
+    for (one, other, ..) in world.physics.impulse_joints.attached_joints(body) {
+        world.unstepped.rejoined.extend([one, other]);
+    }
 }
 
 /// A joint between a light body and a heavy one stretches, by the ratio of their masses over the
 /// square of the number of substeps. So the two get more substeps, as does all that they touch.
-fn stiffen(bodies: &mut RigidBodySet, one: RigidBodyHandle, other: RigidBodyHandle) {
+fn extra_substeps(one: &RigidBody, other: &RigidBody) -> usize {
     const MOST: f32 = 60.0;
-    if !bodies[one].is_dynamic() || !bodies[other].is_dynamic() {
-        return;
+    if !one.is_dynamic() || !other.is_dynamic() {
+        return 0;
     }
-    let masses = [one, other].map(|body| stated_mass(&bodies[body]));
+    let masses = [one, other].map(stated_mass);
     let ratio = (masses[0] / masses[1]).max(masses[1] / masses[0]);
-    let extra = (ratio.sqrt() * 1.6 + 0.5).clamp(0.0, MOST) as usize;
-    for body in [one, other] {
-        if bodies[body].additional_solver_iterations() < extra {
-            bodies[body].set_additional_solver_iterations(extra);
-        }
-    }
+    (ratio.sqrt() * 1.6 + 0.5).clamp(0.0, MOST) as usize
 }
 
-/// For a body whose mass may have changed.
-pub fn stiffen_around(world: &mut World, body: RigidBodyHandle) {
-    let physics = &mut world.physics;
-    physics.bodies[body].set_additional_solver_iterations(0);
-    for (one, other, ..) in physics.impulse_joints.attached_joints(body) {
-        stiffen(&mut physics.bodies, one, other);
+/// Gives the body the substeps that the most demanding of its joints needs.
+fn stiffen(physics: &mut PhysicsWorld, body: RigidBodyHandle) {
+    let bodies = &mut physics.bodies;
+    let joints = physics.impulse_joints.attached_joints(body);
+    let needs = joints.map(|(one, other, ..)| extra_substeps(&bodies[one], &bodies[other]));
+    let extra = needs.max().unwrap_or(0);
+    if bodies[body].additional_solver_iterations() != extra {
+        bodies[body].set_additional_solver_iterations(extra);
     }
 }
 
@@ -93,33 +103,66 @@ pub fn pass_through(physics: &PhysicsWorld, one: RigidBodyHandle, other: RigidBo
     joints.any(|(_, joint)| !joint.data.contacts_enabled)
 }
 
-fn is_running(joint: &GenericJoint) -> bool {
-    let is_driven = |motor: &JointMotor| motor.target_vel != 0.0;
-    joint.motors.iter().any(is_driven)
+/// Bodies that may not sleep in one step, each with its usual threshold of speed.
+pub struct HeldAwake(Vec<(RigidBodyHandle, f32)>);
+
+/// For each joint that changes, Rapier searches the bodies' other joints to see if their island has
+/// split. With thousands on one body that is quadratic. Between bodies that may not sleep, it makes
+/// one pass over the island instead.
+fn hold_crowd_awake(bodies: &mut RigidBodySet, rejoined: &[RigidBodyHandle]) -> HeldAwake {
+    const CROWD: usize = 256;
+    if rejoined.len() < CROWD {
+        return HeldAwake(Vec::new());
+    }
+    let never = RigidBodyActivation::cannot_sleep().normalized_linear_threshold;
+    let mut held = Vec::new();
+    for &handle in rejoined {
+        if !bodies[handle].is_fixed() {
+            let threshold = &mut bodies[handle].activation_mut().normalized_linear_threshold;
+            held.push((handle, core::mem::replace(threshold, never)));
+        }
+    }
+    HeldAwake(held)
 }
 
-/// Gets the joints ready for a step.
-pub fn prepare(physics: &mut PhysicsWorld) {
-    // The solver caches its joint constraints between steps, and a cloned world lacks that cache.
-    // Cached and rebuilt constraints can differ, so this marks a joint dirty to force a rebuild.
-    let first = physics
-        .impulse_joints
-        .iter()
-        .next()
-        .map(|(handle, _)| handle);
-    if let Some(handle) = first {
-        physics.impulse_joints.get_mut(handle, false);
-    }
-    // However slowly a motor runs, what it drives is not at rest.
-    for (_, joint) in physics
-        .impulse_joints
-        .iter()
-        .filter(|it| is_running(&it.1.data))
-    {
+/// However slowly a motor runs, what it drives is not at rest.
+fn wake_driven_bodies(world: &mut World) {
+    let physics = &mut world.physics;
+    world.motors.retain(|&handle| {
+        let Some(joint) = physics.impulse_joints.get(handle) else {
+            return false;
+        };
         for body in [joint.body1(), joint.body2()] {
             if physics.bodies[body].is_dynamic() {
                 physics.islands.wake_up(&mut physics.bodies, body, true);
             }
         }
+        true
+    });
+}
+
+/// Gets the joints ready for a step, after which `finish` takes the result.
+pub fn prepare(world: &mut World) -> HeldAwake {
+    // The solver caches its joint constraints between steps, and a cloned world lacks that cache.
+    // Cached and rebuilt constraints can differ, so this marks a joint dirty to force a rebuild.
+    let joints = &mut world.physics.impulse_joints;
+    let first = joints.iter().next().map(|(handle, _)| handle);
+    if let Some(handle) = first {
+        joints.get_mut(handle, false);
+    }
+    wake_driven_bodies(world);
+    let mut rejoined = core::mem::take(&mut world.unstepped.rejoined);
+    rejoined.retain(|&body| world.physics.bodies.contains(body));
+    sort_and_dedup(&mut rejoined);
+    for &body in &rejoined {
+        stiffen(&mut world.physics, body);
+    }
+    hold_crowd_awake(&mut world.physics.bodies, &rejoined)
+}
+
+pub fn finish(world: &mut World, held: HeldAwake) {
+    for (handle, threshold) in held.0 {
+        let activation = world.physics.bodies[handle].activation_mut();
+        activation.normalized_linear_threshold = threshold;
     }
 }

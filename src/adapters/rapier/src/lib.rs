@@ -1,5 +1,6 @@
 //! Jounce's physics port on Rapier. `src/ports/physics.h` states the contract of each function.
 
+mod bounds;
 mod colliders;
 mod continuous;
 mod dispatcher;

@@ -77,7 +77,8 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
     }
     world.physics.integration_parameters.dt = seconds;
     refresh_bodies(world);
-    joint::prepare(&mut world.physics);
+    colliders::put_floors_last(world);
+    let held_awake = joint::prepare(world);
     world.touches.clear();
     let log = TouchLog {
         unstepped: &world.unstepped,
@@ -85,6 +86,7 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
     };
     world.physics.step_with_events(&(), &log);
 
+    joint::finish(world, held_awake);
     for &handle in &world.unstepped.forced {
         if let Some(body) = world.physics.bodies.get_mut(handle) {
             body.reset_forces(false);

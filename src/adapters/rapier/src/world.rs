@@ -1,11 +1,11 @@
 //! A world and the changes that can be made to its bodies.
 
+use crate::bounds::BoundsIndex;
 use crate::colliders;
 use crate::dispatcher::Dispatcher;
 use crate::port::{Motion, Move, Owner, PoseDef, Settings, Touch, Vec3, Velocity};
 use crate::shape::SharedShapes;
 use crate::track::Track;
-use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::*;
 use std::collections::BTreeMap;
 
@@ -20,6 +20,8 @@ pub struct World {
     pub awake: Vec<RigidBodyHandle>,
     /// The fixed body that anchors joints to the world. The first such joint creates it.
     pub ground: Option<RigidBodyHandle>,
+    /// The joints whose motors run, and any of those that have been removed since the last step.
+    pub motors: Vec<ImpulseJointHandle>,
     /// How many bodies are `continuous`.
     pub continuous_count: u32,
     pub moves: Vec<Move>,
@@ -45,14 +47,14 @@ impl World {
     }
 
     /// Visits, once each, the slots of the colliders whose bounds are `near`.
-    pub fn each_leaf(&self, near: &impl Fn(&Aabb) -> bool, visit: impl FnMut(u32)) {
+    pub fn each_leaf(&self, near: &impl Fn(&Aabb) -> bool, mut visit: impl FnMut(u32)) {
         let stepped = self.physics.query_pipeline().bvh;
-        let fresh = &self.unstepped.tree;
+        let fresh = &self.unstepped.placed;
         stepped
             .leaves(|node| near(&node.aabb()))
-            .filter(|&leaf| fresh.leaf_node(leaf).is_none())
-            .chain(fresh.leaves(|node| near(&node.aabb())))
-            .for_each(visit);
+            .filter(|&leaf| !fresh.contains(leaf))
+            .for_each(&mut visit);
+        fresh.each(near, visit);
     }
 
     pub fn each_collider(&self, near: &impl Fn(&Aabb) -> bool, mut visit: impl FnMut(&Collider)) {
@@ -69,11 +71,13 @@ impl World {
 pub struct Unstepped {
     /// New and moved colliders. Rapier's own tree learns of them only in a step, and queries
     /// must see them at once.
-    pub tree: Bvh,
-    leaves: Vec<u32>,
+    pub placed: BoundsIndex,
+    pub added: Vec<ColliderHandle>,
     /// The user data of removed colliders, whose contacts the next step will end.
     pub removed: BTreeMap<(u32, u32), u128>,
     pub reshaped: Vec<RigidBodyHandle>,
+    /// The bodies that have gained or lost a joint, or at whose joints a mass has changed.
+    pub rejoined: Vec<RigidBodyHandle>,
     pub forced: Vec<RigidBodyHandle>,
     /// The bodies that have more solver iterations, for the next step alone.
     pub landed: Vec<RigidBodyHandle>,
@@ -83,18 +87,12 @@ pub struct Unstepped {
 
 impl Unstepped {
     pub fn place(&mut self, handle: ColliderHandle, collider: &Collider) {
-        let leaf = handle.into_raw_parts().0;
-        match self.tree.leaf_node(leaf) {
-            Some(_) => self.tree.remove(leaf),
-            None => self.leaves.push(leaf),
-        }
-        self.tree.insert(collider.compute_aabb(), leaf);
+        self.placed.set(handle, collider.compute_aabb());
     }
 
     pub fn clear(&mut self) {
-        for leaf in self.leaves.drain(..) {
-            self.tree.remove(leaf);
-        }
+        self.placed.clear();
+        self.added.clear();
         self.removed.clear();
         self.forced.clear();
         self.landed.clear();
@@ -103,6 +101,12 @@ impl Unstepped {
 
 pub fn handle_of(body: u64) -> RigidBodyHandle {
     RigidBodyHandle::from_raw_parts(body as u32, (body >> 32) as u32)
+}
+
+/// For bodies that exist.
+pub fn sort_and_dedup(bodies: &mut Vec<RigidBodyHandle>) {
+    bodies.sort_unstable_by_key(|handle| handle.into_raw_parts().0);
+    bodies.dedup();
 }
 
 pub fn velocity_of(body: &RigidBody) -> Velocity {
@@ -138,6 +142,7 @@ pub extern "C" fn clone(world: &World) -> Box<World> {
         tracks: world.tracks.clone(),
         awake: world.awake.clone(),
         ground: world.ground,
+        motors: world.motors.clone(),
         continuous_count: world.continuous_count,
         moves: Vec::new(),
         touches: Vec::new(),
