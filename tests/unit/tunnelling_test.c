@@ -132,6 +132,32 @@ TEST(a_swung_bat_gives_a_ball_at_least_its_own_speed) {
     }
 }
 
+TEST(a_bat_that_turns_and_then_snaps_round_does_not_pass_a_ball) {
+    for (uint32_t seed = 0; seed < sweep_count(24); seed++) {
+        uint64_t random = seed;
+        jn_scene *scene = start_real(&empty_game);
+        jn_set_gravity(scene, (jn_vec3){0, 0, 0});
+        jn_quat frame = pick_rotation(&random);
+        float snap = pick_between(&random, 0.4f, 1);
+        jn_object bat = jn_spawn(scene, .rotation = frame);
+        jn_add(scene, bat, jn_rigid_body, .motion = JN_KINEMATIC);
+        jn_add_collider(scene, bat, .size = {1.5f, 0.2f, 0.05f}, .offset = {0.75f, 0, 0});
+        jn_vec3 place = {jn_cos(snap / 2), 0, -jn_sin(snap / 2)};
+        jn_object ball = jn_spawn(scene, .position = jn_quat_rotate(frame, place));
+        jn_add_sphere(scene, ball, .radius = 0.04f, .dynamic = true);
+        run_ticks(scene, 1);
+        for (int tick = 1; tick <= 5; tick++) {
+            float angle = tick < 5 ? 0.005f * (float)tick : snap;
+            jn_quat turn = jn_quat_axis_angle((jn_vec3){0, 1, 0}, angle);
+            jn_set_rotation(scene, bat, jn_quat_mul(frame, turn));
+            run_ticks(scene, 1);
+        }
+        jn_quat to_bat = jn_quat_inverse(jn_rotation(scene, bat));
+        assert_true(jn_quat_rotate(to_bat, jn_position(scene, ball)).z < 0);
+        finish(scene);
+    }
+}
+
 /// Its top is at y = 0.
 static void add_thin_floor(jn_scene *scene, float size, float thickness) {
     jn_add_box(scene, jn_spawn(scene, .position = {0, -thickness / 2, 0}),
@@ -200,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_body_and_a_thin_wall_never_pass_through_each_other),
         cmocka_unit_test(a_fast_body_still_passes_what_it_is_joined_to_or_masked_from),
         cmocka_unit_test(a_swung_bat_gives_a_ball_at_least_its_own_speed),
+        cmocka_unit_test(a_bat_that_turns_and_then_snaps_round_does_not_pass_a_ball),
         cmocka_unit_test(a_press_leaves_a_character_on_the_floor_and_stuck),
         cmocka_unit_test(a_press_does_not_push_a_body_through_the_floor),
     };

@@ -36,6 +36,7 @@ JN_STATE(jn_body,
 
     JN_HASHED(uint32_t, guided_clock),   // When a step last followed a move by the game,
     JN_HASHED(jn_vec3, guided_velocity), // and how fast that move was.
+    JN_DERIVED(jn_vec3, guided_spin),    // The port was given it, so `physics_history` covers it.
 
     JN_CUSTOM(jn_collider_list, colliders, jn_collider_list_ops));
 // clang-format on

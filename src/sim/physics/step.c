@@ -29,10 +29,12 @@ static jn_vec3 predict_velocity(const jn_sim *sim, const jn_object_data *object,
 }
 
 /// Whether the game has moved the body otherwise than the last step expected, and so perhaps
-/// through something.
-static bool has_jumped(const jn_sim *sim, const jn_object_data *object, const jn_body *body) {
-    const float slack = 0.02f;
+/// through something. `spin` is the angular velocity of that move.
+static bool has_jumped(const jn_sim *sim, const jn_object_data *object, const jn_body *body,
+                       jn_vec3 spin) {
+    const float slack = 0.02f; // In metres, and in radians.
     if (body->guided_clock + 1 != sim->clock) return true;
+    if (jn_vec3_distance(spin, body->guided_spin) * JN_DT > slack) return true;
     jn_vec3 expected = jn_vec3_along(body->guided_from.position, body->guided_velocity, JN_DT);
     return jn_vec3_distance(expected, object->world.position) > slack;
 }
@@ -42,15 +44,16 @@ static void prepare_for_step(jn_scene *scene, const jn_object_data *object, jn_b
         jn_solver_add_force(scene, body->handle, body->force, body->torque);
     }
     if (body->guided) {
-        if (has_jumped(&scene->sim, object, body))
+        jn_vec3 spin = spin_between(body->guided_from.rotation, object->world.rotation);
+        if (has_jumped(&scene->sim, object, body, spin))
             jn_solver_sweep_from(scene, body->handle, body->guided_from);
         jn_vec3 linear =
             jn_vec3_add(body->fields.velocity, predict_velocity(&scene->sim, object, body));
-        jn_vec3 spin = spin_between(body->guided_from.rotation, object->world.rotation);
         jn_physics_velocity velocity = {jn_vec3_limit(linear, JN_MAX_SPEED),
                                         jn_vec3_add(body->fields.angular_velocity, spin)};
         jn_solver_set_velocity(scene, body->handle, velocity);
         body->guided_clock = scene->sim.clock;
+        body->guided_spin = spin;
     }
     body->dirty = false;
     body->guided = false;
