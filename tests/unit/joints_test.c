@@ -176,6 +176,23 @@ TEST(a_joint_breaks_when_a_body_goes_and_can_be_joined_anew) {
         assert_int_equal(jn_hash(scene), hash);                   \
     } while (0)
 
+TEST(a_joints_position_follows_whichever_body_the_game_moves_after_a_long_rest) {
+    jn_scene *scene = start_real(&empty_game);
+    jn_object ends[2];
+    for (int i = 0; i < 2; i++) {
+        ends[i] = jn_spawn(scene, .position = {2 * (float)i, 0, 0});
+        jn_add_box(scene, ends[i]);
+    }
+    jn_add(scene, ends[0], jn_joint, .kind = JN_SPRING_JOINT, .other = ends[1]);
+    for (int i = 0; i < 2; i++) {
+        run_ticks(scene, 60);
+        jn_set_position(scene, ends[i], (jn_vec3){i ? 5 : -1, 0, 0});
+        run_ticks(scene, 1);
+        assert_near(position_of(scene, ends[0]), i ? 6 : 3, 1e-6);
+    }
+    finish(scene);
+}
+
 TEST(bad_values_are_refused_by_name) {
     jn_scene *scene = start_real(&empty_game);
     jn_object block = add_block(scene, 0, 0);
@@ -283,6 +300,7 @@ int main(void) {
         cmocka_unit_test(a_character_tips_a_sprung_hinge_by_its_weight),
         cmocka_unit_test(a_body_hangs_from_two_joints_and_follows_a_moved_support_out_of_sleep),
         cmocka_unit_test(a_joint_breaks_when_a_body_goes_and_can_be_joined_anew),
+        cmocka_unit_test(a_joints_position_follows_whichever_body_the_game_moves_after_a_long_rest),
         cmocka_unit_test(bad_values_are_refused_by_name),
         cmocka_unit_test(extreme_joints_stay_finite_and_repeat_from_a_snapshot),
     };

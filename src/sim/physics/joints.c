@@ -30,6 +30,7 @@ JN_STATE(Joint,
     JN_DERIVED(jn_object, other),                // As `fields.other` was on entering the world.
     JN_DERIVED(Link, on_body),
     JN_DERIVED(Link, on_other),
+    JN_DERIVED(uint32_t, measured_tick),         // When a step last worked out `fields.position`.
     JN_DERIVED(bool, in_world)); // The port has it, and so both bodies exist.
 // clang-format on
 
@@ -315,10 +316,21 @@ void jn_break_joints(jn_scene *scene, const jn_body *body) {
     }
 }
 
+/// False for none, which stands for the world.
+static bool has_moved_since(const jn_sim *sim, jn_object object, uint32_t tick) {
+    return object.id && jn_living(sim, object)->moved_tick >= tick;
+}
+
 void jn_measure_joints(jn_scene *scene) {
-    const jn_pool *pool = jn_pool_of(&scene->sim, &jn_joint_component);
+    const jn_sim *sim = &scene->sim;
+    const jn_pool *pool = jn_pool_of(sim, &jn_joint_component);
     for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
         Joint *joint = jn_row_data(jn_row_at(pool, i));
-        if (joint->in_world) joint->fields.position = measure(&scene->sim, joint);
+        if (!joint->in_world) continue;
+        if (has_moved_since(sim, joint->body, joint->measured_tick) ||
+            has_moved_since(sim, joint->other, joint->measured_tick)) {
+            joint->fields.position = measure(sim, joint);
+            joint->measured_tick = sim->tick;
+        }
     }
 }
