@@ -28,18 +28,19 @@ static void visit_order(jn_visitor *visitor, const char *name, const void *membe
     visitor->end(visitor);
 }
 
-/// The rows to go through for memory of their own: all of them, or none.
-static uint32_t rows_with_memory(const jn_pool *pool) {
-    return pool->state && jn_state_owns_memory(pool->state) ? pool->rows.count : 0;
+/// The members to go through, in each row, for memory of their own. Most pools have none.
+static jn_state_table members_with_memory(const jn_pool *pool) {
+    return pool->state ? jn_trim_to_memory(pool->state) : (jn_state_table){0};
 }
 
 static bool unshare_pool(jn_pool *pool) {
     jn_chunks shared_rows = pool->rows;
     bool whole = jn_chunks_copy(&pool->rows, &shared_rows);
     whole &= jn_unshare_list(&pool->row_of_slot.any, sizeof(uint32_t));
-    for (uint32_t i = 0, count = rows_with_memory(pool); i < count; i++) {
+    const jn_state_table owners = members_with_memory(pool);
+    for (uint32_t i = 0; owners.count > 0 && i < pool->rows.count; i++) {
         const jn_row *row = jn_row_at(pool, i);
-        if (row->owner.id) whole &= jn_unshare_state(pool->state, jn_row_data(row));
+        if (row->owner.id) whole &= jn_unshare_state(&owners, jn_row_data(row));
     }
     return whole;
 }
@@ -57,9 +58,10 @@ static bool unshare_pools(void *member) {
 }
 
 static void free_pool(jn_pool *pool) {
-    for (uint32_t i = 0, count = rows_with_memory(pool); i < count; i++) {
+    const jn_state_table owners = members_with_memory(pool);
+    for (uint32_t i = 0; owners.count > 0 && i < pool->rows.count; i++) {
         const jn_row *row = jn_row_at(pool, i);
-        if (row->owner.id) jn_release_state(pool->state, jn_row_data(row));
+        if (row->owner.id) jn_release_state(&owners, jn_row_data(row));
     }
     jn_chunks_free(&pool->rows);
     JN_FREE(&pool->row_of_slot);
@@ -80,9 +82,10 @@ static size_t pools_bytes(const void *member) {
         const jn_pool *pool = pools->items[i];
         bytes += (size_t)pool->rows.count * pool->rows.item_size;
         bytes += pool->row_of_slot.any.capacity * sizeof(uint32_t);
-        for (uint32_t index = 0, count = rows_with_memory(pool); index < count; index++) {
+        const jn_state_table owners = members_with_memory(pool);
+        for (uint32_t index = 0; owners.count > 0 && index < pool->rows.count; index++) {
             const jn_row *row = jn_row_at(pool, index);
-            if (row->owner.id) bytes += jn_state_heap_bytes(pool->state, jn_row_data(row));
+            if (row->owner.id) bytes += jn_state_heap_bytes(&owners, jn_row_data(row));
         }
     }
     return bytes;

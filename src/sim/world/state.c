@@ -65,11 +65,17 @@ size_t jn_state_heap_bytes(const jn_state_table *table, const void *state) {
     return bytes;
 }
 
-bool jn_state_owns_memory(const jn_state_table *table) {
-    for (uint32_t i = 0; i < table->count; i++) {
-        if (table->members[i].item_size || has_own_memory_ops(&table->members[i])) return true;
-    }
-    return false;
+static bool owns_memory(const jn_member *member) {
+    return member->item_size || has_own_memory_ops(member);
+}
+
+jn_state_table jn_trim_to_memory(const jn_state_table *table) {
+    jn_state_table trimmed = *table;
+    while (trimmed.count > 0 && !owns_memory(&trimmed.members[trimmed.count - 1]))
+        trimmed.count--;
+    for (; trimmed.count > 0 && !owns_memory(trimmed.members); trimmed.count--)
+        trimmed.members++;
+    return trimmed;
 }
 
 void jn_visit_nothing(jn_visitor *visitor, const char *name, const void *member) {

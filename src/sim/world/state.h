@@ -83,8 +83,9 @@ bool jn_unshare_state(const jn_state_table *table, void *state);
 void jn_release_state(const jn_state_table *table, void *state);
 size_t jn_state_heap_bytes(const jn_state_table *table, const void *state);
 
-/// Whether any member does. If none does, a bytewise copy is a whole one.
-bool jn_state_owns_memory(const jn_state_table *table);
+/// The table from its first member that owns memory to its last, which is all that the last three
+/// functions need. If that leaves no members, a bytewise copy is a whole one.
+jn_state_table jn_trim_to_memory(const jn_state_table *table);
 /// As `unshare`, for an array. The copy keeps the capacity, since some lists rely on spare room.
 bool jn_unshare_list(jn_array *list, size_t item_size);
 
