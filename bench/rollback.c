@@ -23,8 +23,7 @@ static void print_rollback(const char *name) {
         jn_advance_unconfirmed(&rollback, &input);
         uint32_t oldest = jn_tick(rollback.scene) - DEPTH + 1;
         double start = now();
-        jn_roll_back(&rollback, oldest);
-        jn_confirm_ticks(&rollback, oldest);
+        jn_roll_back_and_confirm(&rollback, oldest);
         back_seconds += now() - start;
     }
     double start = now();

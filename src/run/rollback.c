@@ -57,7 +57,10 @@ bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *input) {
     // Those of loads that have run already, which the snapshot will hold.
     jn_perform_effects(scene);
     jn_unconfirmed_tick *record = record_of(rollback, scene->sim.tick + 1);
-    record->before = jn_create_snapshot(scene);
+    // Rollbacks come in runs, and the next would drop this tick's snapshot unused.
+    bool is_covered = rollback->has_fresh_snapshot && rollback->count > 0;
+    record->before = is_covered ? NULL : jn_create_snapshot(scene);
+    rollback->has_fresh_snapshot = false;
     record->input = *input;
     run_tick(scene, record);
     rollback->count++;
@@ -83,7 +86,8 @@ static uint32_t latest_snapshot(jn_rollback *rollback, uint32_t tick) {
     return 0;
 }
 
-bool jn_roll_back(jn_rollback *rollback, uint32_t tick) {
+/// `is_final` says that no later rollback will go back to this tick, or before it.
+static bool roll_back(jn_rollback *rollback, uint32_t tick, bool is_final) {
     jn_scene *scene = rollback->scene;
     uint32_t latest = scene->sim.tick;
     uint32_t confirmed = last_confirmed(rollback);
@@ -92,7 +96,8 @@ bool jn_roll_back(jn_rollback *rollback, uint32_t tick) {
     assert(tick > confirmed && tick <= latest);
     jn_perform_effects(scene);
     uint32_t first = latest_snapshot(rollback, tick);
-    if (!first || !jn_begin_rollback(scene, record_of(rollback, first)->before)) return false;
+    if (!first || !jn_begin_rollback(scene, &record_of(rollback, first)->before, is_final))
+        return false;
 
     for (uint32_t next = first; next <= latest; next++) {
         jn_unconfirmed_tick *record = record_of(rollback, next);
@@ -110,6 +115,7 @@ bool jn_roll_back(jn_rollback *rollback, uint32_t tick) {
             run_tick(scene, record);
         }
     }
+    rollback->has_fresh_snapshot = tick < latest && record_of(rollback, tick + 1)->before;
     const jn_scene_address *reached = &scene->sim.address;
     jn_end_rollback(scene, scene->sim.switches == switches && reached->seed == shown.seed &&
                                strcmp(reached->name, shown.name) == 0);
@@ -117,6 +123,16 @@ bool jn_roll_back(jn_rollback *rollback, uint32_t tick) {
     // Only now, so that presentation never sees the past, nor a scene switch for a second time.
     for (uint32_t next = first > confirmed ? first : confirmed + 1; next <= latest; next++)
         reconcile_effects(rollback, record_of(rollback, next));
+    return true;
+}
+
+bool jn_roll_back(jn_rollback *rollback, uint32_t tick) {
+    return roll_back(rollback, tick, false);
+}
+
+bool jn_roll_back_and_confirm(jn_rollback *rollback, uint32_t tick) {
+    if (!roll_back(rollback, tick, true)) return false;
+    jn_confirm_ticks(rollback, tick);
     return true;
 }
 

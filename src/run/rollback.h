@@ -24,6 +24,7 @@ typedef struct jn_rollback {
     uint32_t count; ///< Of unconfirmed ticks, which are the scene's latest.
     /// How many confirmed ticks are still kept: back to the last one that has a snapshot.
     uint32_t kept_count;
+    bool has_fresh_snapshot; ///< A rollback has taken one since the scene last advanced.
     jn_unconfirmed_tick ticks[JN_ROLLBACK_RECORDS]; ///< By tick, modulo their number.
     jn_map keys;                                    ///< Working space.
 } jn_rollback;
@@ -37,6 +38,8 @@ void jn_correct_input(jn_rollback *rollback, uint32_t tick, const jn_input *inpu
 bool jn_roll_back(jn_rollback *rollback, uint32_t tick);
 /// Makes the ticks up to this one final.
 void jn_confirm_ticks(jn_rollback *rollback, uint32_t tick);
+/// As `jn_roll_back` and then `jn_confirm_ticks`, with one copy of the scene fewer.
+bool jn_roll_back_and_confirm(jn_rollback *rollback, uint32_t tick);
 /// Drops the saves and settings of any ticks that are still unconfirmed.
 void jn_free_rollback(jn_rollback *rollback);
 

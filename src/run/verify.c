@@ -82,8 +82,8 @@ void jn_run_tick_twice(jn_run *run, const jn_input *input) {
     jn_advance_unconfirmed(&rollback, input);
     jn_snapshot *first_result = jn_create_snapshot(scene);
     uint64_t first_hash = jn_hash(scene);
-    jn_roll_back(&rollback, jn_tick(scene));
-    jn_confirm_ticks(&rollback, jn_tick(scene));
+    if (!jn_roll_back_and_confirm(&rollback, jn_tick(scene)))
+        jn_confirm_ticks(&rollback, jn_tick(scene));
     jn_free_rollback(&rollback);
     if (first_result && jn_hash(scene) != first_hash) report_hidden_state(run, first_result);
     jn_destroy_snapshot(first_result);

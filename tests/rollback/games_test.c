@@ -97,8 +97,7 @@ static void correct_and_confirm(jn_rollback *rollback, const jn_input *oldest, T
     tally->wrong_guesses += memcmp(oldest, &rollback->scene->sim.input, sizeof *oldest) != 0;
     for (uint32_t tick = first; tick <= latest; tick++)
         jn_correct_input(rollback, tick, oldest);
-    assert_true(jn_roll_back(rollback, first));
-    jn_confirm_ticks(rollback, first);
+    assert_true(jn_roll_back_and_confirm(rollback, first));
 }
 
 static void play(const jn_run_desc *desc, uint32_t ticks, Tally *tally) {

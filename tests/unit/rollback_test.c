@@ -223,12 +223,17 @@ TEST(corrections_and_confirmations_in_any_order_give_a_straight_run) {
         jn_rollback rollback = {.scene = start_counting()};
         for (uint32_t tick = 1; tick <= TICKS; tick++) {
             assert_true(jn_advance_unconfirmed(&rollback, &inputs[tick]));
-            for (uint32_t left = jn_next_random(&random) % 3; left > 0; left--) {
+            for (uint32_t left = jn_next_random(&random) % 3; left > 0 && rollback.count; left--) {
                 uint32_t wrong = tick - jn_next_random(&random) % rollback.count;
                 inputs[wrong].actions[JUMP] = jn_next_random(&random) % 2 ? 1000 : 0;
                 jn_correct_input(&rollback, wrong, &inputs[wrong]);
-                assert_true(jn_roll_back(&rollback, wrong));
+                if (jn_next_random(&random) % 8 < seed % 4) {
+                    assert_true(jn_roll_back_and_confirm(&rollback, wrong));
+                } else {
+                    assert_true(jn_roll_back(&rollback, wrong));
+                }
             }
+            if (rollback.count == 0) continue;
             if (rollback.count == JN_MAX_UNCONFIRMED_TICKS || jn_next_random(&random) % 40 < seed)
                 jn_confirm_ticks(&rollback, tick - jn_next_random(&random) % rollback.count);
         }
@@ -243,6 +248,40 @@ TEST(corrections_and_confirmations_in_any_order_give_a_straight_run) {
     }
 }
 
+static int clone_count;
+
+static jn_physics_world *count_clone(const jn_physics_world *world) {
+    clone_count++;
+    return jn_fake_physics()->clone(world);
+}
+
+static const jn_physics_port *counting_physics(void) {
+    static jn_physics_port port;
+    port = *jn_fake_physics();
+    port.clone = count_clone;
+    return &port;
+}
+
+TEST(a_frame_that_rolls_back_and_confirms_copies_the_scene_once) {
+    enum { DEPTH = 8, FRAMES = 100 };
+    const jn_input input = {0};
+    jn_rollback rollback = {.scene = jn_test_start(&empty_game, .physics = counting_physics)};
+    add_floor(rollback.scene, 1);
+    for (int i = 0; i < DEPTH; i++)
+        assert_true(jn_advance_unconfirmed(&rollback, &input));
+    clone_count = 0;
+    for (uint32_t tick = 1; tick <= FRAMES; tick++) {
+        assert_true(jn_roll_back_and_confirm(&rollback, tick));
+        assert_true(jn_advance_unconfirmed(&rollback, &input));
+    }
+    assert_int_equal(clone_count, FRAMES);
+    assert_int_equal(rollback.count, DEPTH);
+    // The latest tick has no snapshot of its own, and can be corrected all the same.
+    correct(&rollback, FRAMES + DEPTH, JUMP);
+    assert_true(jn_pressed(rollback.scene, "jump"));
+    stop_counting(&rollback);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_effect_that_both_runs_have_goes_on_undisturbed),
@@ -253,6 +292,7 @@ int main(void) {
         cmocka_unit_test(a_restore_still_forgets_views_and_particles),
         cmocka_unit_test(only_so_many_ticks_can_be_unconfirmed),
         cmocka_unit_test(corrections_and_confirmations_in_any_order_give_a_straight_run),
+        cmocka_unit_test(a_frame_that_rolls_back_and_confirms_copies_the_scene_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

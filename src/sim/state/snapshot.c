@@ -61,10 +61,16 @@ bool jn_restore(jn_scene *scene, const jn_snapshot *snapshot) {
     return true;
 }
 
-bool jn_begin_rollback(jn_scene *scene, const jn_snapshot *snapshot) {
-    jn_sim sim;
+bool jn_begin_rollback(jn_scene *scene, jn_snapshot **snapshot, bool consume) {
     if (!begin_between_ticks(scene, "rollback")) return false;
-    if (!snapshot || !jn_copy_sim(&sim, &snapshot->sim)) return jn_fail_memory(scene);
+    jn_sim sim;
+    if (consume) {
+        sim = (*snapshot)->sim;
+        free(*snapshot);
+        *snapshot = NULL;
+    } else if (!jn_copy_sim(&sim, &(*snapshot)->sim)) {
+        return jn_fail_memory(scene);
+    }
     scene->rolled_back_assets = jn_take_assets(&scene->sim);
     jn_free_sim(&scene->sim);
     scene->sim = sim;
