@@ -71,6 +71,17 @@ TEST(a_crowd_rests_on_a_floor_that_was_made_first) {
     }
 }
 
+TEST(a_hail_of_fast_crates_stops_at_a_thin_floor) {
+    jn_scene *scene = start_real(&empty_game);
+    jn_add_collider(scene, jn_spawn(scene), .size = {200, 0.01f, 200});
+    for (int i = 0; i < 200; i++)
+        jn_set_velocity(scene, add_crate(scene, i, 10 + 0.1f * (float)i), (jn_vec3){0, -150, 0});
+    run_ticks(scene, 60);
+    JN_EACH_TAGGED (scene, "crate", crate)
+        assert_near(jn_position(scene, crate).y, 0.505, 0.005);
+    finish(scene);
+}
+
 TEST(a_crowd_that_is_joined_to_one_body_sleeps_and_comes_apart) {
     enum { COUNT = 300 };
     jn_scene *scene = start_real(&empty_game);
@@ -94,6 +105,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_find_each_of_a_crowd_that_has_moved_since_the_last_step),
         cmocka_unit_test(a_crowd_rests_on_a_floor_that_was_made_first),
+        cmocka_unit_test(a_hail_of_fast_crates_stops_at_a_thin_floor),
         cmocka_unit_test(a_crowd_that_is_joined_to_one_body_sleeps_and_comes_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

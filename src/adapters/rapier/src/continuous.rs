@@ -230,6 +230,45 @@ fn resolve(world: &mut World, strikers: &Strikers, body: RigidBodyHandle) {
     }
 }
 
+/// The bounds that Rapier's tree has for the colliders of fixed and kinematic bodies, unless there
+/// are more than `most` of those.
+fn scenery_bounds(world: &World, most: usize) -> Option<Vec<Aabb>> {
+    let tree = world.physics.query_pipeline().bvh;
+    let mut bounds = Vec::new();
+    for (_, body) in world.physics.bodies.iter().filter(|it| !it.1.is_dynamic()) {
+        for collider in body.colliders() {
+            if bounds.len() == most {
+                return None;
+            }
+            let leaf = tree.leaf_node(collider.into_raw_parts().0);
+            bounds.extend(leaf.map(|leaf| leaf.aabb()));
+        }
+    }
+    Some(bounds)
+}
+
+/// With no `continuous` body, movers can meet only the scenery. In a crowd, a search of the tree
+/// would find little but the crowd, so this first drops the movers that are far from all scenery.
+fn drop_movers_in_the_open(world: &World, movers: &mut Vec<RigidBodyHandle>) {
+    const CROWD: usize = 64;
+    const MOST_SCENERY: usize = 32;
+    let is_crowd = movers.len() >= CROWD.max(world.physics.bodies.len() / 16);
+    if !is_crowd || world.continuous_count > 0 || !world.unstepped.placed.is_empty() {
+        return;
+    }
+    let Some(scenery) = scenery_bounds(world, MOST_SCENERY) else {
+        return;
+    };
+    movers.retain(|&body| {
+        let track = world.track(body);
+        let start = track.pose.translation;
+        let end = world.physics.bodies[body].translation();
+        let path = Aabb::new(start.min(end), start.max(end));
+        let swept = path.loosened(track.reach + 2.0 * LANDING_GAP);
+        scenery.iter().any(|bounds| bounds.intersects(&swept))
+    });
+}
+
 pub struct Outcome {
     /// The bodies that may have been moved, and those of them that were asleep until then.
     pub swept: Vec<RigidBodyHandle>,
@@ -256,7 +295,9 @@ pub fn sweep(world: &mut World, moved: &[RigidBodyHandle]) -> Outcome {
             strikers.add(world, handle, &mut movers);
         }
     }
-    if !strikers.0.is_empty() {
+    if strikers.0.is_empty() {
+        drop_movers_in_the_open(world, &mut movers);
+    } else {
         world::sort_and_dedup(&mut movers);
     }
     let mut woken = Vec::new();
