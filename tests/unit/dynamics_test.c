@@ -104,6 +104,39 @@ TEST(a_bounce_keeps_the_energy_that_it_should) {
     assert_int_equal(failures, 0);
 }
 
+TEST(a_slow_landing_does_not_sink_into_the_floor) {
+    uint32_t failures = 0;
+    for (uint32_t seed = 0; seed < sweep_count(30 * PIECE_COUNT); seed++) {
+        uint64_t random = seed;
+        jn_scene *scene = start_real(&empty_game);
+        jn_set_gravity(scene, (jn_vec3){0, -pick_magnitude(&random, 1, 30), 0});
+        jn_object floor = jn_spawn(scene, .position = {0, -0.5f, 0});
+        if (seed / PIECE_COUNT % 2) {
+            jn_add_collider(scene, floor, .shape = JN_TRIANGLES,
+                            .geometry = make_box_geometry(scene, (jn_vec3){10, 1, 10}));
+        } else {
+            jn_add_collider(scene, floor, .size = {10, 1, 10});
+        }
+        float radius = pick_magnitude(&random, 0.1f, 1);
+        float drop = pick_between(&random, 0.02f, 0.1f);
+        jn_object body =
+            add_body(scene, seed % PIECE_COUNT, radius, (jn_vec3){2, radius + drop, 0});
+        jn_set_velocity(scene, body, (jn_vec3){0, -pick_between(&random, 0, 1), 0});
+        float depth = 0;
+        for (int tick = 0; tick < 40; tick++) {
+            run_ticks(scene, 1);
+            depth = jn_max(depth, radius - jn_position(scene, body).y);
+        }
+        if (depth > 0.002f) {
+            printf("seed %u: a %s sinks %.1f mm\n", seed, piece_names[seed % PIECE_COUNT],
+                   1000 * depth);
+            failures++;
+        }
+        finish(scene);
+    }
+    assert_int_equal(failures, 0);
+}
+
 /// The most that a chain of 1 kg links grows, as a share of its length, in swinging from level.
 static float swing_chain(jn_joint_kind kind, int links, float length, float load) {
     enum { MOST = 32 };
@@ -185,6 +218,7 @@ int main(void) {
         cmocka_unit_test(a_slow_platform_keeps_carrying_its_load),
         cmocka_unit_test(what_has_come_to_rest_sleeps),
         cmocka_unit_test(a_bounce_keeps_the_energy_that_it_should),
+        cmocka_unit_test(a_slow_landing_does_not_sink_into_the_floor),
         cmocka_unit_test(a_chain_stretches_by_under_a_twentieth),
         cmocka_unit_test(a_joint_takes_its_extra_substeps_with_it),
     };

@@ -8,6 +8,7 @@ mod dispatcher;
 mod dropped;
 mod impact;
 mod joint;
+mod landing;
 mod maths;
 mod parts;
 mod planes;

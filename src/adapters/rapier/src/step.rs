@@ -3,7 +3,7 @@
 use crate::port::{Move, Owner, PoseDef, Step, Vec3};
 use crate::touches::TouchLog;
 use crate::world::{World, handle_of, velocity_of};
-use crate::{colliders, continuous, joint};
+use crate::{colliders, continuous, joint, landing};
 use rapier3d::prelude::*;
 use std::sync::Mutex;
 
@@ -78,6 +78,7 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
     world.physics.integration_parameters.dt = seconds;
     refresh_bodies(world);
     colliders::put_floors_last(world);
+    landing::refresh_contacts(world);
     let held_awake = joint::prepare(world);
     world.touches.clear();
     let log = TouchLog {
