@@ -129,11 +129,30 @@ static jn_object add_crate(jn_scene *scene, uint32_t index, uint32_t count) {
     return crate;
 }
 
-static double first_tick_on_floor(jn_scene *scene, uint32_t crates) {
+static double time_crowd_on_floor(jn_scene *scene, uint32_t crates, bool is_floor_older) {
     jn_add_collider(scene, jn_spawn(scene, .position = {0, -0.5f, 0}), .size = {1000, 1, 1000});
+    if (is_floor_older) jn_test_advance(scene, JN_DT);
     for (uint32_t i = 0; i < crates; i++)
         add_crate(scene, i, crates);
     return time_ticks(scene, 1);
+}
+
+static double first_tick_on_floor(jn_scene *scene, uint32_t crates) {
+    return time_crowd_on_floor(scene, crates, false);
+}
+
+static double first_tick_on_older_floor(jn_scene *scene, uint32_t crates) {
+    return time_crowd_on_floor(scene, crates, true);
+}
+
+static double remove_crowd_from_floor(jn_scene *scene, uint32_t crates) {
+    first_tick_on_floor(scene, crates);
+    double start = now();
+    JN_EACH (scene, jn_rigid_body, body) {
+        if (jn_get(scene, body, jn_rigid_body)->motion == JN_DYNAMIC) jn_destroy(scene, body);
+    }
+    jn_test_advance(scene, JN_DT);
+    return now() - start;
 }
 
 /// `hub` is none for the world.
@@ -196,6 +215,8 @@ static const struct {
     {"remove_each_collider", remove_each_collider, 100},
     {"leave_scene_of_joints", leave_joints, 1000},
     {"first_tick_on_one_floor", first_tick_on_floor, 3000},
+    {"first_tick_on_an_older_floor", first_tick_on_older_floor, 3000},
+    {"remove_crowd_from_one_floor", remove_crowd_from_floor, 3000},
     {"join_to_world", join_to_world, 1000},
     {"join_to_one_body", join_to_body, 1000},
     {"tick_joints_on_one_body", tick_joints_on_body, 1000},
