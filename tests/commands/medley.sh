@@ -15,6 +15,7 @@ agree() {
 
 agree pairs 240 contacts sensed rays casts overlaps
 agree crowd 240 sleepers
+agree hail 60 contacts
 
 # A game cannot take snapshots itself. This flag takes and restores one on every tick.
 expect 0 '' node "$wasm/medley.js" --headless --scene pairs --ticks 8 --check
