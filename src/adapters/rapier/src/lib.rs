@@ -1,5 +1,6 @@
 //! Jounce's physics port on Rapier. `src/ports/physics.h` states the contract of each function.
 
+mod bounds;
 mod colliders;
 mod continuous;
 mod dispatcher;
@@ -7,6 +8,7 @@ mod dispatcher;
 mod dropped;
 mod impact;
 mod joint;
+mod landing;
 mod maths;
 mod parts;
 mod planes;
