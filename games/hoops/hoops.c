@@ -94,7 +94,7 @@ static void director_update(jn_scene *scene, jn_object self, Director *director)
     jn_vec3 *aim = &director->aim;
     jn_ray_meets_plane(jn_pointer_ray(scene), (jn_vec3){0, 0, 0}, (jn_vec3){0, 0, 1}, aim);
     *aim = (jn_vec3){jn_clamp(aim->x, -6, 6), jn_clamp(aim->y, 0, 6), 0};
-    if (!jn_released(scene, "throw")) return;
+    if (!jn_released(scene, "throw") || jn_cancelled(scene, "throw")) return;
 
     jn_add(scene, director->ball, jn_rigid_body, .velocity = throw_velocity(scene, director),
            .angular_velocity = {7, 0, 0}, .angular_damping = 0.6f);

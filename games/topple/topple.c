@@ -82,7 +82,8 @@ static void director_update(jn_scene *scene, jn_object self, Director *director)
     jn_object seen = jn_cast_ray(scene, .origin = ray.origin, .direction = ray.direction).object;
     bool can_pick = jn_has_tag(scene, seen, "breakable") && !jn_has(scene, seen, Fuse);
     director->picked = can_pick ? seen : (jn_object){0};
-    if (can_pick && jn_released(scene, "plant")) report(scene, director, PICKED);
+    bool let_go = jn_released(scene, "plant") && !jn_cancelled(scene, "plant");
+    if (can_pick && let_go) report(scene, director, PICKED);
 
     report(scene, director, TICKED);
     if (director->match.phase != PLAYING && jn_pressed(scene, "again")) {

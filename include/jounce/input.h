@@ -64,7 +64,11 @@ float jn_axis(jn_scene *scene, const char *action);
 bool jn_held(jn_scene *scene, const char *action);
 /// True for exactly one tick for each press, however brief, at any frame rate.
 bool jn_pressed(jn_scene *scene, const char *action);
+/// True for exactly one tick at the end of each press, however that ends.
 bool jn_released(jn_scene *scene, const char *action);
+/// True along with `jn_released` if the player did not let go: focus was lost, the system took the
+/// touch, another finger took over the pointer, or a menu came up. Don't throw or fire then.
+bool jn_cancelled(jn_scene *scene, const char *action);
 
 /// The ray from the camera through the pointer, as the player saw it before this tick. The game
 /// must set `uses_pointer`.
@@ -93,6 +97,8 @@ bool jn_keep_bindings(jn_scene *scene, const char *action, uint32_t *kept, uint3
 jn_action jn_bindings(jn_scene *scene, const char *action);
 /// Keeps the next key or button from the game, and returns it in a later frame; until then,
 /// `JN_NO_CONTROL`. Call it in every frame for as long as you wait. A touch counts as Escape.
+/// Presses that come together are returned in order, one in each frame; any that are left when you
+/// stop calling go to the game.
 jn_control jn_capture_control(jn_scene *scene);
 
 typedef enum jn_device {

@@ -125,18 +125,36 @@ static void apply_requests(const jn_main_loop *loop) {
     if (requests->sets_fullscreen) window->set_fullscreen(window->context, requests->fullscreen);
 }
 
+static bool can_tick(const jn_main_loop *loop) {
+    return !loop->paused && !is_over(loop) && !jn_waits_for_loads(loop->run->scene);
+}
+
+/// Runs the ticks that end within a frame of that many seconds, and returns how many were due.
+static int run_due_ticks(jn_main_loop *loop, double seconds) {
+    jn_scene *scene = loop->run->scene;
+    double owed = loop->pacer.owed;
+    int ticks = jn_pace(&loop->pacer, seconds);
+    // These two are the time up to now, in ticks: from the last frame or tick, and from the next.
+    double unspent = ticks + loop->pacer.owed - owed;
+    for (int i = 0; i < ticks && !is_over(loop); i++) {
+        if (jn_waits_for_loads(scene)) load_for_a_while(loop, jn_run_load_job);
+        if (jn_waits_for_loads(scene)) break;
+        double late = ticks - 1 - i + loop->pacer.owed;
+        jn_controls_of(scene)->movement.late_share = late > 0 ? (float)(late / unspent) : 0;
+        unspent = late;
+        jn_advance_main_loop(loop);
+    }
+    jn_end_frame_ticks(scene, !can_tick(loop));
+    return ticks;
+}
+
 static bool on_frame(void *context, double seconds, int width, int height) {
     jn_main_loop *loop = context;
     jn_scene *scene = loop->run->scene;
     jn_controls_of(scene)->window = loop->window.state(loop->window.context);
     double game_seconds = loop->paused ? 0 : seconds * loop->speed;
-    int ticks = jn_pace(&loop->pacer, game_seconds);
     double start = stopwatch(loop);
-    for (int i = 0; i < ticks && !is_over(loop); i++) {
-        if (jn_waits_for_loads(scene)) load_for_a_while(loop, jn_run_load_job);
-        if (jn_waits_for_loads(scene)) break;
-        jn_advance_main_loop(loop);
-    }
+    int ticks = run_due_ticks(loop, game_seconds);
     if (jn_loads_of(&scene->sim)->files_may_be_pending) load_for_a_while(loop, jn_load_one_file);
     loop->timings.frame = seconds;
     loop->timings.ticks = stopwatch(loop) - start;
@@ -150,10 +168,6 @@ static bool on_frame(void *context, double seconds, int width, int height) {
     if (!is_over(loop)) return true;
     if (loop->flush_save) loop->flush_save(loop);
     return false;
-}
-
-static bool can_tick(const jn_main_loop *loop) {
-    return !loop->paused && !is_over(loop) && !jn_waits_for_loads(loop->run->scene);
 }
 
 static void run_waiting_input(jn_main_loop *loop) {

@@ -22,7 +22,7 @@ typedef struct jn_window_listener {
     void (*touch)(void *context, uint32_t finger, jn_touch_phase phase, jn_vec2 position);
     /// What the player's layout prints on a key, in UTF-8.
     void (*key_label)(void *context, jn_control key, const char *label);
-    /// Everything held is let go. If focus was lost, a tap of `JN_FOCUS_LOST` follows.
+    /// Every press is cancelled. If focus was lost, a tap of `JN_FOCUS_LOST` follows.
     void (*release_all)(void *context);
     /// Draw a frame of this many pixels. `seconds` leaves out any time spent hidden. Returns false
     /// to stop.

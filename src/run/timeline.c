@@ -68,7 +68,7 @@ void jn_seek(jn_timeline *timeline, uint32_t tick) {
 
 static void record_entry(void *context, const jn_entry *entry, const jn_reader *reader) {
     jn_run *run = context;
-    if (entry->kind != JN_ENTRY_INPUT && entry->kind != JN_ENTRY_POINTER) return;
+    if (!jn_entry_is_input(entry->kind)) return;
     size_t start = run->cursor.mark.offset;
     jn_record_ahead(&run->recording, reader->text + start, reader->offset - start, entry->tick);
 }

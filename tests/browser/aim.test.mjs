@@ -62,3 +62,39 @@ test("a throw goes where it was aimed, at either aspect ratio", async (t) => {
     assert.deepEqual([scored.match.thrown, scored.match.score], [2, 3]);
   }
 });
+
+test("a press that is cut short throws nothing, here or in its replay", async (t) => {
+  const page = await browser.play(t, "hoops", { ...WIDE, hasTouch: true });
+  const session = await page.context().newCDPSession(page);
+  const thrown = async () => {
+    await frames(page);
+    return director(await advance(page, 0.1)).match.thrown;
+  };
+  await thrown();
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 300, y: 100 }] });
+  await session.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+  assert.equal(await thrown(), 0);
+
+  const interruptions = [
+    () => dispatchEvent(new Event("blur")),
+    () => document.querySelector("canvas").dispatchEvent(new PointerEvent("pointercancel", { pointerType: "pen" })),
+  ];
+  for (const interrupt of interruptions) {
+    await page.mouse.move(300, 100);
+    await page.mouse.down();
+    await page.evaluate(interrupt);
+    await page.mouse.move(310, 100);
+    await page.mouse.up();
+    assert.equal(await thrown(), 0);
+  }
+  await page.mouse.click(300, 100);
+  assert.equal(await thrown(), 1);
+
+  const recording = await page.evaluate(() => __jounce.recording());
+  assert.equal(recording.match(/^\d+ cancel throw$/gm).length, 3);
+  const replay = temporaryFile(t, "cancel.replay");
+  writeFileSync(replay, recording);
+  const native = runNative("hoops", "--replay", replay);
+  assert.equal(native.status, 0, native.stderr);
+  assert.equal(director(native.state).match.thrown, 1);
+});

@@ -142,8 +142,8 @@ export function frames(page, count = 1) {
 export async function nextActions(page) {
   await advance(page, 1 / 60);
   const recording = await page.evaluate(() => __jounce.recording());
-  const changes = [...recording.matchAll(/^\d+ input (\S+) (\S+)$/gm)];
-  const latest = new Map(changes.map(([, action, value]) => [action, Number(value)]));
+  const changes = [...recording.matchAll(/^\d+ (?:input|cancel) (\S+)(?: (\S+))?$/gm)];
+  const latest = new Map(changes.map(([, action, value = 0]) => [action, Number(value)]));
   return Object.fromEntries([...latest].filter(([, value]) => value !== 0));
 }
 

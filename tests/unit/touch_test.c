@@ -186,6 +186,86 @@ TEST(lost_focus_is_recorded_input) {
     close_screen(screen);
 }
 
+/// Throws are counted by the side of the picture that they are aimed at.
+JN_STRUCT(Thrower, (int, presses), (int, left), (int, right));
+
+static void thrower_update(jn_scene *scene, jn_object self, Thrower *thrower) {
+    (void)self;
+    thrower->presses += jn_pressed(scene, "fire");
+    if (!jn_released(scene, "fire") || jn_cancelled(scene, "fire")) return;
+    *(jn_pointer_ray(scene).direction.x < 0 ? &thrower->left : &thrower->right) += 1;
+}
+JN_COMPONENT(Thrower, .update = thrower_update);
+
+static void set_up_thrower(jn_scene *scene) {
+    jn_add(scene, jn_spawn(scene), Thrower);
+}
+
+static Screen *rest_thumb_on_the_left(void) {
+    static const jn_game throwing = {
+        .name = "throwing", .setup = set_up_thrower, .uses_pointer = true};
+    Screen *screen = open_screen(&throwing);
+    show_frames(screen, 1, 60);
+    touch_at(screen, THUMB, JN_TOUCH_BEGAN, 100, 600);
+    show_frames(screen, 2, 60);
+    return screen;
+}
+
+static void expect_throws(Screen *screen, int presses, int left, int right) {
+    show_frames(screen, 4, 60);
+    const Thrower *thrower = jn_get(screen->scene, jn_find_with(screen->scene, Thrower), Thrower);
+    assert_int_equal(thrower->presses, presses);
+    assert_int_equal(thrower->left, left);
+    assert_int_equal(thrower->right, right);
+    assert_replays(screen);
+}
+
+TEST(a_touch_that_lifts_throws_and_one_that_is_cancelled_does_not) {
+    for (int lifts = 0; lifts < 2; lifts++) {
+        Screen *screen = rest_thumb_on_the_left();
+        touch_at(screen, THUMB, lifts ? JN_TOUCH_ENDED : JN_TOUCH_CANCELLED, 100, 600);
+        expect_throws(screen, 1, lifts, 0);
+        close_screen(screen);
+    }
+}
+
+TEST(a_resting_thumb_hides_no_tap_and_throws_nothing) {
+    Screen *screen = rest_thumb_on_the_left();
+    for (int taps = 1; taps <= 2; taps++) {
+        touch_at(screen, FINGER, JN_TOUCH_BEGAN, 900, 300);
+        touch_at(screen, THUMB, JN_TOUCH_MOVED, 110, 600);
+        touch_at(screen, FINGER, JN_TOUCH_ENDED, 900, 300);
+        expect_throws(screen, 1 + taps, 0, taps);
+    }
+    touch_at(screen, THUMB, JN_TOUCH_ENDED, 110, 600);
+    expect_throws(screen, 3, 0, 2);
+    close_screen(screen);
+}
+
+TEST(a_finger_that_slides_takes_the_pointer_back_from_one_that_has_come_to_rest) {
+    Screen *screen = rest_thumb_on_the_left();
+    touch_at(screen, FINGER, JN_TOUCH_BEGAN, 900, 300);
+    touch_at(screen, THUMB, JN_TOUCH_MOVED, 200, 400);
+    touch_at(screen, THUMB, JN_TOUCH_ENDED, 200, 400);
+    expect_throws(screen, 2, 1, 0);
+    touch_at(screen, FINGER, JN_TOUCH_ENDED, 900, 300);
+    expect_throws(screen, 2, 1, 0);
+    close_screen(screen);
+}
+
+TEST(either_of_two_fingers_on_the_picture_looks_around) {
+    Screen *screen = open_screen(&game);
+    show_frames(screen, 1, 60);
+    touch_at(screen, THUMB, JN_TOUCH_BEGAN, 700, 200);
+    touch_at(screen, FINGER, JN_TOUCH_BEGAN, 800, 100);
+    touch_at(screen, FINGER, JN_TOUCH_MOVED, 870, 100);
+    touch_at(screen, THUMB, JN_TOUCH_MOVED, 714, 200);
+    show_frames(screen, 1, 20);
+    assert_near(jn_axis(screen->scene, "look"), 2, 1e-3);
+    assert_near(pilot_of(screen)->looked, 6, 1e-3);
+    close_screen(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_finger_keeps_its_role_until_it_lifts_or_is_cancelled),
@@ -196,6 +276,11 @@ int main(void) {
         cmocka_unit_test(other_bindings_give_the_same_hash_for_the_same_actions),
         cmocka_unit_test(a_locked_pointer_looks_without_a_button_and_a_menu_frees_it),
         cmocka_unit_test(lost_focus_is_recorded_input),
+        cmocka_unit_test(a_touch_that_lifts_throws_and_one_that_is_cancelled_does_not),
+        cmocka_unit_test(a_resting_thumb_hides_no_tap_and_throws_nothing),
+        cmocka_unit_test(
+            a_finger_that_slides_takes_the_pointer_back_from_one_that_has_come_to_rest),
+        cmocka_unit_test(either_of_two_fingers_on_the_picture_looks_around),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

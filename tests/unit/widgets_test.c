@@ -350,6 +350,20 @@ TEST(misuse_is_named) {
     finish(scene);
 }
 
+TEST(a_thumb_that_rests_on_one_widget_hides_no_tap_on_another) {
+    Screen *screen = open_form();
+    jn_vec2 thumb = spot(screen, ONE, 0.5f);
+    jn_vec2 finger = spot(screen, THREE, 0.5f);
+    touch_at(screen, 1, JN_TOUCH_BEGAN, thumb.x, thumb.y);
+    touch_at(screen, 2, JN_TOUCH_BEGAN, finger.x, finger.y);
+    touch_at(screen, 2, JN_TOUCH_ENDED, finger.x, finger.y);
+    touch_at(screen, 1, JN_TOUCH_ENDED, thumb.x, thumb.y);
+    settle(screen);
+    assert_int_equal(form_in(screen->scene)->picked, 3);
+    assert_int_equal(form_in(screen->scene)->picks, 1);
+    close_screen(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mouse_works_every_widget_and_a_replay_crosses_the_menu),
@@ -362,6 +376,7 @@ int main(void) {
         cmocka_unit_test(rebinding_swaps_controls_and_reaches_ticks_in_a_form_that_can_be_saved),
         cmocka_unit_test(tests_and_monkeys_work_menus_through_their_actions),
         cmocka_unit_test(misuse_is_named),
+        cmocka_unit_test(a_thumb_that_rests_on_one_widget_hides_no_tap_on_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,7 @@ typedef struct Desk {
     jn_touch_phase phases[2];
     char w_label[8];
     int focus_losses;
+    int cancelled_presses;
     double seconds;
     double woken_at;
     int frames_while_hidden;
@@ -51,6 +52,8 @@ static void on_key_label(void *context, jn_control key, const char *label) {
 
 static void on_release_all(void *context) {
     Desk *desk = context;
+    for (int i = 0; i <= JN_MOUSE_WHEEL; i++)
+        desk->cancelled_presses += desk->values[i] != 0;
     memset(desk->values, 0, sizeof desk->values);
 }
 
@@ -185,8 +188,11 @@ TEST(losing_focus_lets_go_and_is_told) {
         .key = {.type = SDL_EVENT_KEY_DOWN, .scancode = SDL_SCANCODE_W, .down = true}});
     run_two_frames(&desk);
     assert_near(desk.values[JN_KEY_W], 1, 0);
+    // SDL resets its keyboard first.
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_EVENT_KEY_UP, .scancode = SDL_SCANCODE_W}});
     SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_EVENT_WINDOW_FOCUS_LOST}});
     run_two_frames(&desk);
+    assert_int_equal(desk.cancelled_presses, 1);
     assert_near(desk.values[JN_KEY_W], 0, 0);
     assert_int_equal(desk.focus_losses, 1);
     desk.window.close(desk.window.context);

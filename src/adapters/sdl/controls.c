@@ -32,10 +32,16 @@ static void report(const jn_window_listener *listener, jn_control control, float
     if (control != JN_NO_CONTROL) listener->control(listener->context, control, value);
 }
 
+/// SDL makes up a release for each key before it tells of lost focus. Leaving those out lets the
+/// loss cancel the presses.
+static void report_button(const jn_window_listener *listener, jn_control button, bool down) {
+    if (down || !SDL_HasEvent(SDL_EVENT_WINDOW_FOCUS_LOST)) report(listener, button, down ? 1 : 0);
+}
+
 static void report_key(const jn_window_listener *listener, const SDL_KeyboardEvent *key) {
     // Scancodes are USB usages, as controls are, up to the last modifier.
     if (key->repeat || key->scancode > SDL_SCANCODE_RALT) return;
-    report(listener, (jn_control)key->scancode, key->down ? 1 : 0);
+    report_button(listener, (jn_control)key->scancode, key->down);
 }
 
 static void report_pointer(const jn_window_listener *listener, SDL_Window *window, jn_vec2 place) {
@@ -52,7 +58,7 @@ static void report_mouse_button(const jn_window_listener *listener, SDL_Window *
     if (event->button < SDL_BUTTON_LEFT || event->button > SDL_BUTTON_RIGHT) return;
     jn_control button = (jn_control)(JN_MOUSE_LEFT + event->button - SDL_BUTTON_LEFT);
     report_pointer(listener, window, (jn_vec2){event->x, event->y});
-    report(listener, button, event->down ? 1 : 0);
+    report_button(listener, button, event->down);
 }
 
 static void report_mouse_motion(const jn_window_listener *listener, SDL_Window *window,

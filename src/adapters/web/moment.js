@@ -89,7 +89,8 @@
    * @param {string} line
    */
   function kindOf(line) {
-    return /^\d+ (input \S+|pointer) |^(save|scene) /.exec(line)?.slice(1).join("");
+    const plain = line.replace(/^(\d+) cancel (\S+)/, "$1 input $2 0");
+    return /^\d+ (input \S+|pointer) |^(save|scene) /.exec(plain)?.slice(1).join("");
   }
 
   /**

@@ -48,15 +48,19 @@ static bool has_words(const jn_reader *reader, int count, const char *form, jn_s
     return refuse(cause, "expected \"%s\"", form);
 }
 
+static bool parse_action(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
+                         jn_string *cause) {
+    entry->action = jn_find_action(scene, reader->words[2]);
+    if (entry->action >= 0) return true;
+    jn_append(cause, "unknown action \"%s\"; this game has: ", reader->words[2]);
+    jn_list_actions(scene, cause);
+    return false;
+}
+
 static bool parse_input(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
                         jn_string *cause) {
     if (!has_words(reader, 4, "TICK input ACTION VALUE", cause)) return false;
-    entry->action = jn_find_action(scene, reader->words[2]);
-    if (entry->action < 0) {
-        jn_append(cause, "unknown action \"%s\"; this game has: ", reader->words[2]);
-        jn_list_actions(scene, cause);
-        return false;
-    }
+    if (!parse_action(reader, scene, entry, cause)) return false;
     double value;
     if (!parse_real(reader->words[3], "the value", JN_MAX_ACTION_VALUE, &value, cause))
         return false;
@@ -123,7 +127,7 @@ static bool parse_expectation(const jn_reader *reader, jn_expectation *expectati
 
 bool jn_parse_entry(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
                     jn_string *cause) {
-    static const char *const kinds[] = {"input", "pointer", "hash", "expect", "end"};
+    static const char *const kinds[] = {"input", "cancel", "pointer", "hash", "expect", "end"};
     *entry = (jn_entry){0};
     if (!parse_whole(reader->words[0], "the tick", JN_MAX_REPLAY_TICKS, &entry->tick, cause)) {
         return false;
@@ -132,12 +136,15 @@ bool jn_parse_entry(const jn_reader *reader, const jn_scene *scene, jn_entry *en
     while (entry->kind < JN_LENGTH(kinds) && !jn_word_is(reader->words[1], kinds[entry->kind])) {
         entry->kind++;
     }
-    if (entry->tick == 0 && entry->kind <= JN_ENTRY_POINTER) {
+    if (entry->tick == 0 && jn_entry_is_input(entry->kind)) {
         return refuse(cause, "input begins at tick 1; tick 0 is the scene before any has run");
     }
     switch (entry->kind) {
     case JN_ENTRY_INPUT:
         return parse_input(reader, scene, entry, cause);
+    case JN_ENTRY_CANCEL:
+        if (!has_words(reader, 3, "TICK cancel ACTION", cause)) return false;
+        return parse_action(reader, scene, entry, cause);
     case JN_ENTRY_POINTER:
         return parse_pointer(reader, scene, entry, cause);
     case JN_ENTRY_HASH:

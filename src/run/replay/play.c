@@ -28,12 +28,17 @@ static void apply_input(void *context, const jn_entry *entry, const jn_reader *r
     (void)reader;
     jn_input *input = context;
     if (entry->kind == JN_ENTRY_INPUT) input->actions[entry->action] = entry->value;
+    if (entry->kind == JN_ENTRY_CANCEL) {
+        input->actions[entry->action] = 0;
+        input->cancelled |= 1ULL << entry->action;
+    }
     if (entry->kind == JN_ENTRY_POINTER)
         memcpy(input->pointer, entry->pointer, sizeof entry->pointer);
 }
 
 jn_input jn_replay_input(const jn_replay *replay, jn_replay_cursor cursor, const jn_scene *scene) {
     jn_input input = scene->sim.input;
+    input.cancelled = 0;
     jn_read_entries(replay, &cursor, scene, scene->sim.tick + 1, apply_input, &input);
     return input;
 }

@@ -32,11 +32,17 @@ typedef struct jn_replay {
 
 typedef enum jn_entry_kind {
     JN_ENTRY_INPUT,
+    JN_ENTRY_CANCEL,
     JN_ENTRY_POINTER,
     JN_ENTRY_HASH,
     JN_ENTRY_EXPECT,
     JN_ENTRY_END,
 } jn_entry_kind;
+
+/// Whether such a line is part of its tick's input, and not a check of the outcome.
+static inline bool jn_entry_is_input(jn_entry_kind kind) {
+    return kind <= JN_ENTRY_POINTER;
+}
 
 /// "OBJECT FIELD COMPARISON VALUE", "OBJECT exists" or "OBJECT gone".
 typedef struct jn_expectation {

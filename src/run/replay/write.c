@@ -29,7 +29,9 @@ void jn_write_input(jn_string *out, const jn_scene *scene, const jn_input *input
     const jn_input *last = &scene->sim.input;
     uint32_t tick = scene->sim.tick + 1;
     for (uint32_t i = 0; i < scene->action_count; i++) {
-        if (input->actions[i] == last->actions[i]) continue;
+        bool cancelled = input->cancelled >> i & 1;
+        if (cancelled) jn_append(out, "%u cancel %s\n", tick, scene->actions[i].name);
+        if (input->actions[i] == (cancelled ? 0 : last->actions[i])) continue;
         jn_append(out, "%u input %s %g\n", tick, scene->actions[i].name,
                   (double)input->actions[i] / JN_ACTION_UNIT);
     }

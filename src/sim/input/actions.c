@@ -130,14 +130,16 @@ jn_ray jn_pointer_ray(jn_scene *scene) {
 typedef struct Reading {
     int16_t now;
     int16_t before;
+    bool cancelled;
 } Reading;
 
 static Reading read_action(jn_scene *scene, const char *call, const char *name) {
     jn_begin_call(scene, call);
     int index = jn_check_action(scene, name);
-    if (index < 0) return (Reading){0, 0};
+    if (index < 0) return (Reading){0};
     scene->actions_read |= 1ULL << index;
-    return (Reading){scene->sim.input.actions[index], scene->sim.last_input.actions[index]};
+    return (Reading){scene->sim.input.actions[index], scene->sim.last_input.actions[index],
+                     scene->sim.input.cancelled >> index & 1};
 }
 
 float jn_axis(jn_scene *scene, const char *action) {
@@ -156,4 +158,9 @@ bool jn_pressed(jn_scene *scene, const char *action) {
 bool jn_released(jn_scene *scene, const char *action) {
     Reading reading = read_action(scene, "jn_released", action);
     return !jn_is_down(reading.now) && jn_is_down(reading.before);
+}
+
+bool jn_cancelled(jn_scene *scene, const char *action) {
+    Reading reading = read_action(scene, "jn_cancelled", action);
+    return reading.cancelled && !jn_is_down(reading.now) && jn_is_down(reading.before);
 }

@@ -41,12 +41,21 @@ static void visit_input_as(jn_visitor *visitor, const jn_input *input, const cha
 }
 
 static void visit_input(jn_visitor *visitor, const char *name, const void *member) {
-    visit_input_as(visitor, member, name, "pointer");
+    const jn_input *input = member;
+    visit_input_as(visitor, input, name, "pointer");
+    if (!input->cancelled) return; // Hashes that were stored without this group stay valid.
+    const jn_scene *scene = visitor->scene;
+    visitor->begin(visitor, "cancelled", JN_GROUP_STRUCT);
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        bool cancelled = input->cancelled >> i & 1;
+        jn_visit(visitor, scene->actions[i].name, JN_TYPE(bool), &cancelled);
+    }
+    visitor->end(visitor);
 }
 
 const jn_member_ops jn_input_ops = {.visit = visit_input};
 
-/// Nothing reads where the pointer was before.
+/// Nothing reads where the pointer was before, or what was cancelled then.
 static void visit_last_input(jn_visitor *visitor, const char *name, const void *member) {
     visit_input_as(visitor, member, name, NULL);
 }

@@ -106,6 +106,7 @@ typedef JN_ARRAY(jn_typed_array) jn_typed_arrays;
 typedef struct jn_input {
     int16_t actions[JN_MAX_ACTIONS]; ///< In thousandths.
     int32_t pointer[6];              ///< Origin in thousandths, then direction in millionths.
+    uint64_t cancelled; ///< A bit for each action whose press is cut short in this tick alone.
 } jn_input;
 
 typedef struct jn_scene_address {

@@ -5,8 +5,11 @@
 
 static const float stick_dead_zone = 0.2f;
 
-static bool is_movement(jn_control control) {
-    return control >= JN_MOUSE_X;
+typedef enum ControlKind { HELD, MOUSE_MOVEMENT, WHEEL } ControlKind;
+
+static ControlKind kind_of(jn_control control) {
+    if (control == JN_MOUSE_WHEEL) return WHEEL;
+    return control >= JN_MOUSE_X ? MOUSE_MOVEMENT : HELD;
 }
 
 /// The dead zone is round, so that a diagonal is as easy to hold as any other direction.
@@ -19,10 +22,10 @@ static float stick_value(const jn_controls *controls, jn_control control) {
 }
 
 static float strongest(const jn_controls *controls, const jn_control *list, size_t count,
-                       bool movement) {
+                       ControlKind kind) {
     float result = 0;
     for (size_t i = 0; i < count; i++) {
-        if (list[i] == JN_NO_CONTROL || is_movement(list[i]) != movement) continue;
+        if (list[i] == JN_NO_CONTROL || kind_of(list[i]) != kind) continue;
         bool is_stick = list[i] >= JN_PAD_LEFT_X && list[i] <= JN_PAD_RIGHT_Y;
         float value = is_stick ? stick_value(controls, list[i]) : controls->values[list[i]];
         if (jn_abs(value) > jn_abs(result)) result = value;
@@ -30,13 +33,13 @@ static float strongest(const jn_controls *controls, const jn_control *list, size
     return result;
 }
 
-/// The part of an action that comes from mouse movement, or the part that comes from all else.
-static float value_of(const jn_controls *controls, uint32_t index, bool movement) {
+/// The part of an action that comes from one kind of control. Fingers count as held controls.
+static float value_of(const jn_controls *controls, uint32_t index, ControlKind kind) {
     const jn_action *action = &controls->bindings[index];
     size_t count = JN_LENGTH(action->controls);
-    float value = strongest(controls, action->controls, count, movement) -
-                  strongest(controls, action->negative, count, movement);
-    return movement ? value : jn_clamp(value + controls->touch.values[index], -1, 1);
+    float value = strongest(controls, action->controls, count, kind) -
+                  strongest(controls, action->negative, count, kind);
+    return kind != HELD ? value : jn_clamp(value + controls->touch.values[index], -1, 1);
 }
 
 static int16_t *waiting_value(jn_action_queue *queue, int index) {
@@ -47,16 +50,19 @@ void jn_feed_action(jn_scene *scene, int action, double value) {
     jn_action_queue *queue = &jn_controls_of(scene)->queues[action];
     int16_t next = jn_quantize_action(value);
     if (queue->count == 0 && next == queue->current) return;
-    bool replaces = queue->count == JN_WAITING_VALUES ||
-                    (queue->count > 0 &&
-                     jn_is_down(*waiting_value(queue, queue->count - 1)) == jn_is_down(next));
+    bool was_down =
+        jn_is_down(queue->count > 0 ? *waiting_value(queue, queue->count - 1) : queue->current);
+    bool replaces =
+        queue->count == JN_WAITING_VALUES || (queue->count > 0 && was_down == jn_is_down(next));
     // A queued value that is neither a press nor a release must not delay the press that follows
     // it.
     if (queue->count == 1 && jn_is_down(*waiting_value(queue, 0)) == jn_is_down(queue->current)) {
         replaces = true;
     }
     if (!replaces) queue->count++;
-    *waiting_value(queue, queue->count - 1) = next;
+    int last = (queue->first + queue->count - 1) % JN_WAITING_VALUES;
+    queue->waiting[last] = next;
+    if (was_down) queue->cancelled[last] = jn_controls_of(scene)->cancelling;
 }
 
 /// Whether the control, or the other axis of its stick, is in the list.
@@ -78,12 +84,12 @@ static void feed_movement(jn_controls *controls, jn_control control, float amoun
 }
 
 void jn_refresh_action(jn_scene *scene, uint32_t action) {
-    jn_feed_action(scene, (int)action, value_of(jn_controls_of(scene), action, false));
+    jn_feed_action(scene, (int)action, value_of(jn_controls_of(scene), action, HELD));
 }
 
 void jn_set_control(jn_scene *scene, jn_control control, float value) {
     jn_controls *controls = jn_controls_of(scene);
-    if (is_movement(control)) {
+    if (kind_of(control) != HELD) {
         feed_movement(controls, control, value);
         return;
     }
@@ -102,17 +108,37 @@ void jn_set_control(jn_scene *scene, jn_control control, float value) {
 void jn_release_controls(jn_scene *scene) {
     jn_controls *controls = jn_controls_of(scene);
     memset(controls->values, 0, sizeof controls->values);
-    memset(controls->swallowed, 0, sizeof controls->swallowed);
+    memset(controls->capture.swallowed, 0, sizeof controls->capture.swallowed);
     jn_lift_fingers(scene);
+    controls->cancelling = true;
     if (controls->filter) controls->filter->release_all(scene);
     for (uint32_t i = 0; i < scene->action_count; i++)
         jn_feed_action(scene, (int)i, 0);
+    controls->cancelling = false;
 }
 
 static void clear_movement(jn_controls *controls) {
     for (int control = JN_MOUSE_X; control < JN_CONTROL_COUNT; control++) {
         controls->values[control] = 0;
     }
+}
+
+/// A notch of the wheel stays whole, so that it can count as a press.
+static void collect_movement(jn_scene *scene) {
+    jn_controls *controls = jn_controls_of(scene);
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        controls->movement.fresh[i] += value_of(controls, i, MOUSE_MOVEMENT);
+        controls->movement.due[i] += value_of(controls, i, WHEEL);
+    }
+    clear_movement(controls);
+}
+
+void jn_end_frame_ticks(jn_scene *scene, bool ticks_are_held_up) {
+    jn_movement *movement = &jn_controls_of(scene)->movement;
+    collect_movement(scene);
+    for (uint32_t i = 0; i < scene->action_count; i++)
+        jn_carry_movement(movement, i, ticks_are_held_up);
+    movement->late_share = 0;
 }
 
 void jn_skip_waiting_input(jn_scene *scene) {
@@ -122,6 +148,7 @@ void jn_skip_waiting_input(jn_scene *scene) {
         queue->count = 0;
     }
     memset(jn_controls_of(scene)->deltas, 0, sizeof jn_controls_of(scene)->deltas);
+    jn_controls_of(scene)->movement = (jn_movement){0};
     clear_movement(jn_controls_of(scene));
 }
 
@@ -136,9 +163,12 @@ bool jn_has_waiting_input(const jn_scene *scene) {
 jn_input jn_latch_input(jn_scene *scene) {
     jn_controls *controls = jn_controls_of(scene);
     jn_input input = {0};
+    collect_movement(scene);
     for (uint32_t i = 0; i < scene->action_count; i++) {
         jn_action_queue *queue = &controls->queues[i];
         if (queue->count > 0) {
+            bool ends_press = jn_is_down(queue->current) && !jn_is_down(*waiting_value(queue, 0));
+            if (ends_press && queue->cancelled[queue->first]) input.cancelled |= 1ULL << i;
             queue->current = *waiting_value(queue, 0);
             queue->first = (queue->first + 1) % JN_WAITING_VALUES;
             queue->count--;
@@ -147,11 +177,11 @@ jn_input jn_latch_input(jn_scene *scene) {
         // Any excess over one tick's limit is left for the next tick.
         float delta = jn_clamp(controls->deltas[i], -JN_MAX_ACTION_VALUE, JN_MAX_ACTION_VALUE);
         controls->deltas[i] -= delta;
-        input.actions[i] = jn_quantize_action(held + delta + value_of(controls, i, true));
+        double moved = jn_take_movement(&controls->movement, i, held + delta);
+        input.actions[i] = jn_quantize_action(held + delta + moved);
     }
     jn_message *message = &controls->message;
     if (message->count > 0) input.actions[message->action] = message->values[--message->count];
-    clear_movement(controls);
     if (scene->game->uses_pointer) memcpy(input.pointer, controls->pointer, sizeof input.pointer);
     return input;
 }

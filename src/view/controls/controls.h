@@ -3,11 +3,12 @@
 #define JN_VIEW_CONTROLS_H
 
 #include "sim/input/actions.h"
+#include "view/controls/movement.h"
 #include "view/controls/touch.h"
 #include "view/presentation/presentation.h"
 
 enum {
-
+    JN_MAX_CAPTURED = 32,
     JN_WAITING_VALUES = 256,
     JN_KEY_LABEL_SIZE = 4,
 };
@@ -16,6 +17,7 @@ enum {
 /// one of them, and a tick takes one, so none is lost or doubled however frames and ticks fall.
 typedef struct jn_action_queue {
     int16_t waiting[JN_WAITING_VALUES];
+    bool cancelled[JN_WAITING_VALUES]; ///< For each value that ends a press.
     uint16_t first;
     uint16_t count;
     int16_t current;
@@ -50,12 +52,22 @@ typedef struct jn_message {
     uint32_t count;
 } jn_message;
 
+/// What `jn_capture_control` has kept from the game. Each frame gets the oldest press.
+typedef struct jn_capture {
+    jn_control presses[JN_MAX_CAPTURED];
+    uint32_t count;
+    bool touched;
+    bool answered; ///< The last frame got a control, so the game may not ask again.
+    bool swallowed[JN_CONTROL_COUNT]; ///< Captured, and not released since.
+} jn_capture;
+
 typedef struct jn_controls {
     jn_action bindings[JN_MAX_ACTIONS];
     float values[JN_CONTROL_COUNT];
-    bool swallowed[JN_CONTROL_COUNT]; ///< Captured, and not released since.
     jn_action_queue queues[JN_MAX_ACTIONS];
-    float deltas[JN_MAX_ACTIONS]; ///< From fingers and sliders, to be added to the next tick.
+    bool cancelling;              ///< While set, a press that ends counts as cancelled.
+    float deltas[JN_MAX_ACTIONS]; ///< From sliders, to be added to the next tick.
+    jn_movement movement;
     jn_message message;
     uint64_t saved_digest; ///< Of what `jn_keep_bindings` last saw.
     bool bindings_changed; ///< Some binding may differ from the saved copy.
@@ -68,7 +80,7 @@ typedef struct jn_controls {
     jn_touch touch;
     const jn_input_filter *filter;
     bool menu_is_up;
-    jn_control captured;
+    jn_capture capture;
     jn_input_requests requests;
 
     jn_device device;
@@ -103,12 +115,18 @@ void jn_refresh_action(jn_scene *scene, uint32_t action);
 /// The first control of the list that is on the device, or NULL.
 const jn_control *jn_first_control(const jn_control list[6], jn_device device);
 
+// Both return whether `jn_capture_control` keeps the input from the game.
+bool jn_capture_press(jn_controls *controls, jn_control control, bool is_down);
+bool jn_capture_touch(jn_controls *controls);
+void jn_end_capture_frame(jn_scene *scene);
+
 // Around each frame's `present` callbacks.
 void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size);
 void jn_end_input_frame(jn_scene *scene, bool covered);
 
 /// Sets an action directly, as a test does.
 void jn_feed_action(jn_scene *scene, int action, double value);
+/// Cancels every press.
 void jn_release_controls(jn_scene *scene);
 /// Forgets the presses that no tick has seen, and keeps what is held now.
 void jn_skip_waiting_input(jn_scene *scene);
@@ -116,5 +134,7 @@ void jn_skip_waiting_input(jn_scene *scene);
 bool jn_has_waiting_input(const jn_scene *scene);
 /// Takes the next tick's input.
 jn_input jn_latch_input(jn_scene *scene);
+/// After a frame's ticks, if any; see `jn_carry_movement`.
+void jn_end_frame_ticks(jn_scene *scene, bool ticks_are_held_up);
 
 #endif

@@ -34,13 +34,6 @@ jn_action jn_bindings(jn_scene *scene, const char *action) {
     return index < 0 ? (jn_action){.name = ""} : jn_controls_of(scene)->bindings[index];
 }
 
-jn_control jn_capture_control(jn_scene *scene) {
-    if (!jn_begin_presenting(scene, "jn_capture_control")) return JN_NO_CONTROL;
-    jn_controls *controls = jn_controls_of(scene);
-    controls->requests.capture = controls->captured == JN_NO_CONTROL;
-    return controls->captured;
-}
-
 void jn_send_action(jn_scene *scene, const char *action, float value) {
     if (scene->phase != JN_PHASE_IDLE && !jn_begin_presenting(scene, "jn_send_action")) return;
     jn_begin_call(scene, "jn_send_action");

@@ -15,19 +15,6 @@ static void note_device(jn_controls *controls, jn_control control, float value) 
     if (is_used && control != JN_FOCUS_LOST) controls->device = jn_device_of(control);
 }
 
-static bool captures(jn_controls *controls, jn_control control, float value) {
-    if (controls->swallowed[control]) {
-        controls->swallowed[control] = value >= pressed;
-        return true;
-    }
-    bool is_press =
-        jn_is_button(control) && value >= pressed && controls->values[control] < pressed;
-    if (!is_press || !controls->requests.capture || controls->captured) return false;
-    controls->captured = control;
-    controls->swallowed[control] = true;
-    return true;
-}
-
 static bool is_taken(jn_scene *scene, jn_control control, float value) {
     const jn_controls *controls = jn_controls_of(scene);
     if (!controls->filter) return false;
@@ -43,7 +30,8 @@ void jn_feed_control(jn_scene *scene, jn_control control, float value) {
     if (control <= JN_NO_CONTROL || (int)control >= JN_CONTROL_COUNT || !isfinite(value)) return;
     note_device(controls, control, value);
     // To the bindings, a control that is taken is at rest.
-    bool taken = captures(controls, control, value) || is_taken(scene, control, value);
+    bool taken =
+        jn_capture_press(controls, control, value >= pressed) || is_taken(scene, control, value);
     jn_set_control(scene, control, taken ? 0 : value);
 }
 
@@ -59,10 +47,7 @@ void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_ve
     jn_controls *controls = jn_controls_of(scene);
     if (!isfinite(position.x) || !isfinite(position.y) || controls->hud_size.x == 0) return;
     if (phase == JN_TOUCH_BEGAN) controls->device = JN_TOUCH;
-    if (phase == JN_TOUCH_BEGAN && controls->requests.capture) {
-        controls->captured = JN_KEY_ESCAPE;
-        return;
-    }
+    if (phase == JN_TOUCH_BEGAN && jn_capture_touch(controls)) return;
     position = on_hud(controls, position);
     if (controls->filter && controls->filter->point(scene, finger, phase, position)) return;
     jn_follow_finger(scene, finger, phase, position);
@@ -78,8 +63,8 @@ void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size) {
 void jn_end_input_frame(jn_scene *scene, bool covered) {
     jn_controls *controls = jn_controls_of(scene);
     bool was_up = controls->menu_is_up;
-    controls->captured = JN_NO_CONTROL;
     controls->menu_is_up = controls->filter && controls->filter->end_frame(scene, covered);
     if (controls->menu_is_up && !was_up) jn_lift_fingers(scene);
     if (controls->device == JN_TOUCH) jn_lay_out_touch(scene);
+    jn_end_capture_frame(scene);
 }

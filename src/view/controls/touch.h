@@ -14,18 +14,20 @@ enum {
     JN_STICK_REACH = 75, ///< How far a finger goes for full tilt.
 };
 
-/// A finger keeps the role that it got when it came down.
+/// A finger keeps the role that it got when it came down, except that those on the picture take
+/// turns to be the mouse.
 typedef enum jn_finger_role {
     JN_FINGER_UP,
     JN_FINGER_STICK,
     JN_FINGER_BUTTON,
-    JN_FINGER_LOOK, ///< In a game that uses the pointer, it is also the mouse.
+    JN_FINGER_LOOK,    ///< In a game that uses the pointer, it is also the mouse.
+    JN_FINGER_RESTING, ///< Drags too, but another finger has become the mouse.
 } jn_finger_role;
 
 typedef struct jn_finger {
     jn_finger_role role;
     uint32_t number;
-    jn_vec2 origin;
+    jn_vec2 origin; ///< Where it came down, or began to rest.
     jn_vec2 position;
     uint32_t action; ///< This and `sign` are those of the finger's button.
     float sign;
@@ -78,6 +80,7 @@ void jn_lay_out_touch(jn_scene *scene);
 
 /// For a finger that no widget has taken.
 void jn_follow_finger(jn_scene *scene, uint32_t number, jn_touch_phase phase, jn_vec2 position);
+/// Cancels what they press.
 void jn_lift_fingers(jn_scene *scene);
 /// NULL if none has the role.
 const jn_finger *jn_finger_with(const jn_touch *touch, jn_finger_role role);

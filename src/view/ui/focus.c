@@ -50,6 +50,8 @@ static bool take_pointer(jn_scene *scene, uint32_t pointer, jn_touch_phase phase
     jn_widget *under = widget_at(&widgets->shown, point);
     bool is_mouse = pointer == JN_MOUSE_POINTER;
     if (is_mouse) widgets->hovered = under ? under->id : 0;
+    // The newest finger wins, so that a thumb that rests on one widget hides no tap on another.
+    if (phase == JN_TOUCH_BEGAN && under && !is_mouse) widgets->held = 0;
     if (!widgets->held && under && under->focusable && (is_mouse || phase == JN_TOUCH_BEGAN)) {
         widgets->focused = under->id;
     }

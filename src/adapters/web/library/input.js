@@ -117,10 +117,12 @@ function jnOnMouse(event) {
     _jn_web_report_control(jnControls.mouseY, -down / pixelsPerUnit);
   }
 
-  // A second button going down or up arrives as a move, so every event is read for buttons.
-  jnReportIfChanged(jnControls.mouseLeft, event.buttons & 1 ? 1 : 0);
-  jnReportIfChanged(jnControls.mouseRight, event.buttons & 2 ? 1 : 0);
-  jnReportIfChanged(jnControls.mouseMiddle, event.buttons & 4 ? 1 : 0);
+  // A second button going down or up arrives as a move, so every event is read for buttons. A plain
+  // move names no button, and must not press again one that has been cancelled and is still down.
+  [jnControls.mouseLeft, jnControls.mouseRight, jnControls.mouseMiddle].forEach((control, bit) => {
+    const value = (event.buttons >> bit) & 1;
+    if (value === 0 || event.button >= 0) jnReportIfChanged(control, value);
+  });
 }
 
 /** @param {PointerEvent} event */
@@ -132,8 +134,10 @@ function jnOnPointer(event) {
   if (event.pointerType === "touch") {
     const phases = ["pointerdown", "pointermove", "pointerup", "pointercancel"];
     _jn_web_report_touch(event.pointerId, phases.indexOf(event.type), x, y);
+  } else if (event.type === "pointercancel") {
+    jnReleaseAll();
   } else {
-    if (event.type !== "pointercancel") _jn_web_report_pointer(x, y);
+    _jn_web_report_pointer(x, y);
     jnOnMouse(event);
   }
   if (event.type !== "pointerdown") return;
