@@ -114,6 +114,33 @@ TEST(nodes_carry_lights) {
     jn_model_destroy(model);
 }
 
+/// Decodes a sun and a lamp from that generator, and checks what becomes of their intensities.
+static void expect_intensities(const char *generator, double sun, double lamp, double divisor) {
+    Text json = {0};
+    append(&json,
+           "{'asset':{'version':'2.0','generator':%s},'extensions':{'KHR_lights_punctual':"
+           "{'lights':[{'type':'directional','intensity':%g},{'type':'point','intensity':%g}]}}}",
+           generator, sun, lamp);
+    jn_gltf_error error;
+    jn_model_data *model = try_decode(json.bytes, json.size, &error);
+    assert_string_equal(error.message, "");
+    assert_close(model->lights[0].intensity, sun / divisor);
+    assert_close(model->lights[1].intensity, lamp / divisor);
+    jn_model_destroy(model);
+}
+
+TEST(blenders_lumens_become_its_watts_again) {
+    const char *blender = "'Khronos glTF Blender I/O v4.2.57'";
+    // A sun of strength 1 and a lamp of 1000 W, as "Standard" and as "Unitless" export them.
+    expect_intensities(blender, 683, 54351.4, 683);
+    expect_intensities(blender, 1, 79.5775, 1);
+    // One bright light gives the mode away for a dim one.
+    expect_intensities(blender, 683, 54, 683);
+    expect_intensities(blender, 7, 543, 683);
+    expect_intensities("'Another tool'", 683, 54351, 1);
+    expect_intensities("7", 683, 54351, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bare_material_has_the_defaults),
@@ -121,6 +148,7 @@ int main(void) {
         cmocka_unit_test(an_unlit_material_is_drawn_without_its_emission),
         cmocka_unit_test(textures_carry_their_image_sampler_and_transform),
         cmocka_unit_test(nodes_carry_lights),
+        cmocka_unit_test(blenders_lumens_become_its_watts_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 /// Materials, and the lights that shine on them.
 #include "assets/gltf/fields.h"
 
+#include <string.h>
+
 static jn_model_texture read_texture_use(jn_gltf *gltf, const jn_json *owner, const char *key) {
     jn_model_texture texture = {.image = JN_MODEL_NONE};
     const jn_json *json = jn_gltf_member(gltf, owner, key, JN_JSON_OBJECT);
@@ -91,9 +93,31 @@ static void read_light(jn_gltf *gltf, const jn_json *json, void *item) {
     light->outer_angle = jn_gltf_number(gltf, spot, "outerConeAngle", JN_PI / 4);
 }
 
+static bool is_from_blender(const jn_gltf *gltf) {
+    const jn_json *generator = jn_json_member(jn_json_member(gltf->root, "asset"), "generator");
+    return generator && generator->kind == JN_JSON_STRING && strstr(generator->text, "Blender");
+}
+
+/// Blender's "Standard" lighting mode multiplies watts by 683 lumens, and its other modes do not.
+/// The file does not name the mode, so one light too bright for the others decides for all.
+static void undo_blender_lumens(jn_model_light *lights, uint32_t count) {
+    const float lumens_per_watt = 683;
+    const float most_lux = 30;
+    const float most_candela = 400;
+    bool is_in_lumens = false;
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_sun = lights[i].type == JN_MODEL_DIRECTIONAL_LIGHT;
+        if (lights[i].intensity > (is_sun ? most_lux : most_candela)) is_in_lumens = true;
+    }
+    for (uint32_t i = 0; is_in_lumens && i < count; i++)
+        lights[i].intensity /= lumens_per_watt;
+}
+
 void jn_gltf_read_lights(jn_gltf *gltf) {
     jn_model_data *model = &gltf->model;
     const jn_json *extension = jn_gltf_extension(gltf, gltf->root, "KHR_lights_punctual");
-    model->lights = jn_gltf_list(gltf, jn_json_member(extension, "lights"), jn_gltf_keep,
-                                 sizeof *model->lights, read_light, &model->light_count);
+    jn_model_light *lights = jn_gltf_list(gltf, jn_json_member(extension, "lights"), jn_gltf_keep,
+                                          sizeof *lights, read_light, &model->light_count);
+    if (lights && is_from_blender(gltf)) undo_blender_lumens(lights, model->light_count);
+    model->lights = lights;
 }
