@@ -85,9 +85,7 @@ static void open_desk(Desk *desk) {
     SDL_ShowWindow(only_window());
 }
 
-TEST(a_gamepad_works_from_when_it_is_plugged_in_until_it_is_pulled_out) {
-    Desk desk;
-    open_desk(&desk);
+static SDL_Joystick *plug_in_pad(Desk *desk) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     assert_true(SDL_InitSubSystem(SDL_INIT_GAMEPAD));
     SDL_VirtualJoystickDesc desc;
@@ -96,17 +94,23 @@ TEST(a_gamepad_works_from_when_it_is_plugged_in_until_it_is_pulled_out) {
     desc.naxes = SDL_GAMEPAD_AXIS_COUNT;
     desc.nbuttons = SDL_GAMEPAD_BUTTON_COUNT;
     SDL_JoystickID id = SDL_AttachVirtualJoystick(&desc);
-    run_two_frames(&desk);
-
+    run_two_frames(desk);
     SDL_Joystick *pad = SDL_GetJoystickFromID(id);
     assert_non_null(pad);
+    return pad;
+}
+
+TEST(a_gamepad_works_from_when_it_is_plugged_in_until_it_is_pulled_out) {
+    Desk desk;
+    open_desk(&desk);
+    SDL_Joystick *pad = plug_in_pad(&desk);
     SDL_SetJoystickVirtualButton(pad, SDL_GAMEPAD_BUTTON_SOUTH, true);
     SDL_SetJoystickVirtualAxis(pad, SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     run_two_frames(&desk);
     assert_near(desk.values[JN_PAD_SOUTH], 1, 0);
     assert_near(desk.values[JN_PAD_LEFT_Y], 1, 0);
 
-    SDL_DetachVirtualJoystick(id);
+    SDL_DetachVirtualJoystick(SDL_GetJoystickID(pad));
     run_two_frames(&desk);
     assert_near(desk.values[JN_PAD_SOUTH], 0, 0);
     assert_near(desk.values[JN_PAD_LEFT_Y], 0, 0);
@@ -242,6 +246,33 @@ TEST(a_hidden_window_has_no_frames_and_makes_up_no_time) {
     desk.window.close(desk.window.context);
 }
 
+static void work_pad(Desk *desk, SDL_Joystick *pad, bool south, Sint16 left_x) {
+    SDL_SetJoystickVirtualButton(pad, SDL_GAMEPAD_BUTTON_SOUTH, south);
+    SDL_SetJoystickVirtualAxis(pad, SDL_GAMEPAD_AXIS_LEFTX, left_x);
+    run_two_frames(desk);
+}
+
+TEST(a_second_gamepad_takes_nothing_from_the_first) {
+    Desk desk;
+    open_desk(&desk);
+    SDL_Joystick *first = plug_in_pad(&desk);
+    SDL_Joystick *second = plug_in_pad(&desk);
+    work_pad(&desk, first, true, 16384);
+    work_pad(&desk, second, true, SDL_JOYSTICK_AXIS_MIN);
+    assert_near(desk.values[JN_PAD_LEFT_X], -1, 0);
+    work_pad(&desk, second, false, 3000);
+    assert_near(desk.values[JN_PAD_SOUTH], 1, 0);
+    assert_near(desk.values[JN_PAD_LEFT_X], 0.5, 1e-3);
+
+    SDL_DetachVirtualJoystick(SDL_GetJoystickID(second));
+    run_two_frames(&desk);
+    assert_near(desk.values[JN_PAD_SOUTH], 1, 0);
+    assert_near(desk.values[JN_PAD_LEFT_X], 0.5, 1e-3);
+    work_pad(&desk, first, false, 0);
+    assert_near(desk.values[JN_PAD_SOUTH], 0, 0);
+    desk.window.close(desk.window.context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gamepad_works_from_when_it_is_plugged_in_until_it_is_pulled_out),
@@ -252,6 +283,7 @@ int main(void) {
         cmocka_unit_test(losing_focus_lets_go_and_is_told),
         cmocka_unit_test(fullscreen_comes_and_goes),
         cmocka_unit_test(a_hidden_window_has_no_frames_and_makes_up_no_time),
+        cmocka_unit_test(a_second_gamepad_takes_nothing_from_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

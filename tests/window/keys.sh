@@ -59,9 +59,11 @@ from_state() {
     node -p "const state = JSON.parse(fs.readFileSync(0)); String($1)"
 }
 
-"$jelly" --scene level-1 --size 320x180 --state >state.json 2>game.log &
+# The display is set to 200%, so the window is twice the size asked for.
+SDL_VIDEO_X11_SCALING_FACTOR=2 "$jelly" --scene level-1 --size 160x90 --state >state.json 2>game.log &
 game=$!
 wait_until window_has_focus
+xdotool getwindowgeometry "$window" | grep -q ' 320x180$' || fail "the display's scale was ignored"
 xdotool keydown w
 wait_until cube_has_walked
 xdotool keyup w

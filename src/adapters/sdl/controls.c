@@ -61,12 +61,20 @@ static void report_mouse_button(const jn_window_listener *listener, SDL_Window *
     report_button(listener, button, event->down);
 }
 
+/// A free pointer is measured in scaled pixels, as in a browser. A locked one gives the mouse's own
+/// counts, which no setting of the display changes.
+static float find_mouse_unit(SDL_Window *window) {
+    if (SDL_GetWindowRelativeMouseMode(window)) return PIXELS_PER_UNIT;
+    return PIXELS_PER_UNIT * jn_max(1, SDL_GetDisplayContentScale(SDL_GetDisplayForWindow(window)));
+}
+
 static void report_mouse_motion(const jn_window_listener *listener, SDL_Window *window,
                                 const SDL_MouseMotionEvent *motion) {
     if (motion->which == SDL_TOUCH_MOUSEID) return;
     report_pointer(listener, window, (jn_vec2){motion->x, motion->y});
-    report(listener, JN_MOUSE_X, motion->xrel / PIXELS_PER_UNIT);
-    report(listener, JN_MOUSE_Y, -motion->yrel / PIXELS_PER_UNIT);
+    float unit = find_mouse_unit(window);
+    report(listener, JN_MOUSE_X, motion->xrel / unit);
+    report(listener, JN_MOUSE_Y, -motion->yrel / unit);
 }
 
 static void report_finger(const jn_window_listener *listener, const SDL_TouchFingerEvent *event) {
@@ -90,25 +98,56 @@ void jn_sdl_report_layout(const jn_window_listener *listener) {
     }
 }
 
+static float axis_value(jn_control axis, Sint16 raw) {
+    float value = jn_max((float)raw / SDL_JOYSTICK_AXIS_MAX, -1);
+    bool points_down = axis == JN_PAD_LEFT_Y || axis == JN_PAD_RIGHT_Y;
+    return points_down ? -value : value;
+}
+
+static float read_pad(SDL_Gamepad *pad, jn_control control) {
+    for (int axis = 0; axis < SDL_GAMEPAD_AXIS_COUNT; axis++) {
+        if (pad_axes[axis] != control) continue;
+        return axis_value(control, SDL_GetGamepadAxis(pad, (SDL_GamepadAxis)axis));
+    }
+    for (int button = 0; button < SDL_GAMEPAD_BUTTON_COUNT; button++) {
+        if (pad_buttons[button] != control) continue;
+        return SDL_GetGamepadButton(pad, (SDL_GamepadButton)button) ? 1 : 0;
+    }
+    return 0;
+}
+
+/// All pads act as one, whose every control has the strongest of their values. The sender's comes
+/// from its event, since its state may have moved on, as after a brief tap.
+static void report_pad(const jn_window_listener *listener, SDL_JoystickID sender,
+                       jn_control control, float value) {
+    int count = 0;
+    SDL_JoystickID *ids = SDL_GetGamepads(&count);
+    for (int i = 0; ids && i < count; i++) {
+        SDL_Gamepad *pad = ids[i] == sender ? NULL : SDL_GetGamepadFromID(ids[i]);
+        float other = pad ? read_pad(pad, control) : 0;
+        if (jn_abs(other) > jn_abs(value)) value = other;
+    }
+    SDL_free(ids);
+    report(listener, control, value);
+}
+
 static void report_pad_button(const jn_window_listener *listener,
                               const SDL_GamepadButtonEvent *event) {
     if (event->button >= SDL_GAMEPAD_BUTTON_COUNT) return;
-    report(listener, pad_buttons[event->button], event->down ? 1 : 0);
+    report_pad(listener, event->which, pad_buttons[event->button], event->down ? 1 : 0);
 }
 
 static void report_pad_axis(const jn_window_listener *listener, const SDL_GamepadAxisEvent *event) {
     if (event->axis >= SDL_GAMEPAD_AXIS_COUNT) return;
     jn_control axis = pad_axes[event->axis];
-    float value = jn_max((float)event->value / SDL_JOYSTICK_AXIS_MAX, -1);
-    bool points_down = axis == JN_PAD_LEFT_Y || axis == JN_PAD_RIGHT_Y;
-    report(listener, axis, points_down ? -value : value);
+    report_pad(listener, event->which, axis, axis_value(axis, event->value));
 }
 
 static void remove_pad(const jn_window_listener *listener, SDL_JoystickID id) {
     SDL_Gamepad *pad = SDL_GetGamepadFromID(id);
     if (pad) SDL_CloseGamepad(pad);
     for (int control = JN_PAD_SOUTH; control <= JN_PAD_RIGHT_Y; control++) {
-        report(listener, (jn_control)control, 0);
+        report_pad(listener, id, (jn_control)control, 0);
     }
 }
 

@@ -41,10 +41,9 @@ static void stop_srgb_encoding(void) {
     if (disable) disable(FRAMEBUFFER_SRGB);
 }
 
-/// Windows measures a window in pixels, so it has to be enlarged by the player's scale setting, as
-/// far as the screen has room.
+/// Windows and X11 measure a window in pixels, so it has to be enlarged by the player's scale
+/// setting, as far as the screen has room. Wayland does that itself, and reports a scale of 1.
 static float find_window_scale(const jn_window_desc *desc) {
-    if (!ON_WINDOWS) return 1;
     const float share_of_screen = 0.9f;
     SDL_DisplayID display = SDL_GetPrimaryDisplay();
     SDL_Rect screen;
