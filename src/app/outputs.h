@@ -8,7 +8,7 @@
 typedef struct jn_outputs {
     // Either may be left zero.
     jn_audio_port audio;
-    /// Tells the player about their save. An empty notice withdraws the last.
+    /// Tells the player about their save or their sound. An empty notice withdraws the last.
     void (*show_notice)(const char *notice);
 
     uint64_t shown; ///< A digest of the last notice; 0 for none.

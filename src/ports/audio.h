@@ -16,6 +16,8 @@ typedef struct jn_audio_port {
     jn_audio_status (*poll)(void *context, double seconds);
     /// Left and right in turn, from -1 to 1. If the queue runs dry, it does so without a click.
     void (*queue)(void *context, const float *samples, uint32_t frames);
+    /// Optional: what to tell the player if no device could be opened, or else NULL.
+    const char *(*notice)(void *context);
 } jn_audio_port;
 
 #endif

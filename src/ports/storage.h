@@ -16,6 +16,8 @@ typedef struct jn_storage_port {
     /// Optional: keeps other running copies of the game from writing, or lets them again. Locking
     /// waits for any copy that holds the lock.
     void (*set_locked)(void *context, bool locked);
+    /// Optional: the notice to start with, where writes succeed and yet may not last.
+    const char *warning;
 } jn_storage_port;
 
 #endif

@@ -191,3 +191,13 @@ test("a game that makes no sound opens no device, and ships no code for it", asy
   assert.deepEqual(usedBy("saves"), ["localStorage"]);
   assert.deepEqual(usedBy("shapes"), []);
 });
+
+test("a game with sound, and no other, asks to be heard through iOS's silent switch", async (t) => {
+  const prepare = () => (navigator.audioSession = { type: "auto" });
+  const sessionOf = async (game) => {
+    const page = await play(t, game, { prepare, viewport: TINY });
+    return page.evaluate(() => navigator.audioSession.type);
+  };
+  assert.equal(await sessionOf("sound"), "playback");
+  assert.equal(await sessionOf("shapes"), "auto");
+});

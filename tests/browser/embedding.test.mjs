@@ -6,7 +6,7 @@ import { advance, frames, hud, nextActions, target, useBrowser } from "./harness
 const browser = useBrowser();
 
 /** The test's own server is another site under the name localhost. */
-async function embed(t, name) {
+async function embed(t, name, options) {
   const host = `<body style="height: 5000px; margin: 0">
     <iframe sandbox="allow-scripts allow-same-origin" allow="gamepad 'none'; fullscreen 'none'"
       style="border: 0" width="240" height="130"></iframe>
@@ -16,7 +16,7 @@ async function embed(t, name) {
       document.querySelector("iframe").src = address;
     </script>`;
   browser.serve("host.html", host);
-  const page = await browser.open(t, "host.html");
+  const page = await browser.open(t, "host.html", options);
   const game = await (await page.$("iframe")).contentFrame();
   await game.waitForFunction(() => window.__jounce);
   await game.evaluate(() => __jounce.ready);
@@ -79,4 +79,22 @@ test("a click locks the pointer, which then looks around with no button", async 
   });
   assert.match((await hud(page)).text, /Click or drag/);
   assert.deepEqual(await nextActions(page), {});
+});
+
+test("WebKit in another site's frame, and only there, warns that saves may not last", async (t) => {
+  // Chromium's private windows deny such a frame storage. With no timers, a notice never leaves.
+  const allowStorage = `window.setTimeout = () => 0;
+    const items = new Map();
+    const value = { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) };
+    Object.defineProperty(window, "localStorage", { value });`;
+  const asWebKit = `${allowStorage} Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });`;
+  const noticeIn = async (game) => {
+    await frames(game);
+    return game.evaluate(() => document.getElementById("notice")?.textContent ?? "");
+  };
+  const { game } = await embed(t, "saves", { prepare: asWebKit });
+  assert.match(await noticeIn(game), /^Saves may not last: .* a tab of its own/);
+  assert.match(await game.evaluate(() => localStorage.getItem("jounce/saves/save")), /visits 1/);
+  assert.equal(await noticeIn(await browser.play(t, "saves", { prepare: asWebKit })), "");
+  assert.equal(await noticeIn((await embed(t, "saves", { prepare: allowStorage })).game), "");
 });

@@ -72,3 +72,10 @@ test("twenty turns of the phone keep the run, and the controls in view", async (
   }
   assert.equal((await advance(page, 0)).hash, hash);
 });
+
+test("a touch on the game starts none of the browser's own gestures, such as iOS's loupe", async (t) => {
+  const prepare = () => addEventListener("touchstart", (event) => (window.prevented = event.defaultPrevented));
+  const page = await startPlaying(t, { deviceScaleFactor: 0.25, prepare });
+  assert.equal(await page.evaluate(() => window.prevented), true);
+  assert.match((await hud(page)).text, /Hop!/);
+});

@@ -386,6 +386,38 @@ TEST(a_games_test_can_ask_what_was_heard) {
     finish(scene);
 }
 
+static double seconds_queued(const Room *room) {
+    return (room->audio.frames - room->audio.played) / room->audio.rate;
+}
+
+TEST(the_queue_grows_until_it_feeds_a_device_that_takes_large_blocks) {
+    Room *room = open_at("one");
+    room->audio.block = 4096;
+    wait_for(room, 1);
+    uint32_t dry_spells = room->audio.dry_spells;
+    assert_true(dry_spells >= 1 && dry_spells <= 3);
+    wait_for(room, 10);
+    assert_int_equal(room->audio.dry_spells, dry_spells);
+    assert_true(seconds_queued(room) < 0.13);
+    close_room(room);
+}
+
+TEST(the_queue_grows_for_hitches_that_recur_and_shrinks_once_they_stop) {
+    Room *room = open_at("one");
+    show_frames(room->screen, 1, 1); // A stall adds nothing that lasts.
+    wait_for(room, 4);
+    assert_near(seconds_queued(room), 0.05, 0.005);
+    for (int hitch = 0; hitch < 6; hitch++) {
+        show_frames(room->screen, 1, 12);
+        wait_for(room, 3);
+    }
+    assert_int_equal(room->audio.dry_spells, 1 + 2);
+    room->audio.rate = 1000; // Less to mix.
+    wait_for(room, 300);
+    assert_near(seconds_queued(room), 0.05, 0.005);
+    close_room(room);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_silent_game_never_asks_for_a_device),
@@ -406,6 +438,8 @@ int main(void) {
         cmocka_unit_test(tones_have_notes_sweeps_and_envelopes),
         cmocka_unit_test(misuse_is_named_and_plays_nothing),
         cmocka_unit_test(a_games_test_can_ask_what_was_heard),
+        cmocka_unit_test(the_queue_grows_until_it_feeds_a_device_that_takes_large_blocks),
+        cmocka_unit_test(the_queue_grows_for_hitches_that_recur_and_shrinks_once_they_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,6 +34,7 @@ node --eval '
   assert.ok(levelAt(110) > 0.003 && levelAt(110) > 3 * levelAt(60));'
 rm heard.raw
 SDL_AUDIO_DRIVER=none expect 0 '"tick": 5,' "$sound" "${small[@]}" --ticks 5 --state
+SDL_AUDIO_DRIVER=none expect 0 '^There is no sound: no device' "$sound" "${small[@]}" --ticks 5
 
 expect 0 '"visits": 1,' "$saves" --headless --state
 [[ ! -e data ]]

@@ -1,12 +1,15 @@
 #include "adapters/fake/fake.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 static jn_audio_status poll_speaker(void *context, double seconds) {
     jn_fake_audio *audio = context;
     audio->polls++;
-    audio->played += seconds * audio->rate;
+    double wanted = audio->unplayed + seconds * audio->rate;
+    audio->unplayed = audio->block ? fmod(wanted, audio->block) : 0;
+    audio->played += wanted - audio->unplayed;
     if (audio->played > audio->frames) {
         audio->dry_spells += audio->frames > 0;
         audio->played = audio->frames;
@@ -28,5 +31,5 @@ static void queue(void *context, const float *samples, uint32_t frames) {
 }
 
 jn_audio_port jn_fake_audio_port(jn_fake_audio *audio) {
-    return (jn_audio_port){audio, poll_speaker, queue};
+    return (jn_audio_port){.context = audio, .poll = poll_speaker, .queue = queue};
 }

@@ -53,7 +53,9 @@ typedef struct jn_fake_audio {
     float *samples; ///< All that was ever queued: left and right in turn.
     uint32_t frames;
     uint32_t capacity;
-    double played; ///< In frames.
+    uint32_t block;  ///< If a test sets this, the device takes that many frames at a time.
+    double played;   ///< In frames.
+    double unplayed; ///< The frames that have passed since it took the last block.
     uint32_t polls;
     uint32_t dry_spells;
 } jn_fake_audio;

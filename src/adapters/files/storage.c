@@ -45,5 +45,9 @@ static void set_locked(void *context, bool locked) {
 jn_storage_port jn_disk_storage_port(jn_disk_storage *storage, const char *game) {
     storage->problem = jn_find_save(storage->path, sizeof storage->path, game);
     storage->lock = -1;
-    return (jn_storage_port){storage, storage->path, read_save, write_save, set_locked};
+    return (jn_storage_port){.context = storage,
+                             .place = storage->path,
+                             .read = read_save,
+                             .write = write_save,
+                             .set_locked = set_locked};
 }

@@ -8,6 +8,7 @@ enum { RATE = 48000, CHANNELS = 2, FRAME_SIZE = CHANNELS * sizeof(float), RAMP_F
 typedef struct AudioDevice {
     SDL_AudioStream *stream;
     bool tried;
+    char notice[200];
     // SDL's audio thread shares the fields below, under the stream's lock.
     float last[CHANNELS];
     uint32_t frames_since_dry;
@@ -32,10 +33,21 @@ static void open_device(AudioDevice *speaker) {
     const SDL_AudioSpec spec = {SDL_AUDIO_F32, CHANNELS, RATE};
     speaker->tried = true;
     SDL_SetHint(SDL_HINT_AUDIO_DEVICE_SAMPLE_FRAMES, "512");
-    if (!SDL_InitSubSystem(SDL_INIT_AUDIO)) return;
-    speaker->stream =
-        SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &spec, on_demand, speaker);
-    if (speaker->stream) SDL_ResumeAudioStreamDevice(speaker->stream);
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO)) {
+        speaker->stream =
+            SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &spec, on_demand, speaker);
+    }
+    if (speaker->stream) {
+        SDL_ResumeAudioStreamDevice(speaker->stream);
+        return;
+    }
+    (void)SDL_snprintf(speaker->notice, sizeof speaker->notice,
+                       "There is no sound: no device could be opened (%s)", SDL_GetError());
+}
+
+static const char *notice(void *context) {
+    const AudioDevice *speaker = context;
+    return speaker->notice[0] ? speaker->notice : NULL;
 }
 
 static jn_audio_status poll_device(void *context, double seconds) {
@@ -70,7 +82,7 @@ static void queue(void *context, const float *samples, uint32_t frames) {
 
 jn_audio_port jn_sdl_audio(void) {
     static AudioDevice speaker;
-    return (jn_audio_port){&speaker, poll_device, queue};
+    return (jn_audio_port){&speaker, poll_device, queue, notice};
 }
 
 void jn_close_sdl_audio(const jn_audio_port *port) {

@@ -11,6 +11,8 @@ char *jn_web_read_item(const char *key, const char *ending, char *problem, size_
 void jn_web_write_item(const char *key, const char *ending, const char *text, size_t size,
                        char *problem, size_t problem_size);
 
+bool jn_web_is_storage_ephemeral(void);
+
 static char *fresh_problem(jn_web_storage *storage) {
     storage->problem[0] = 0;
     return storage->problem;
@@ -36,4 +38,8 @@ const char *jn_web_write_save(jn_web_storage *storage, const char *ending, const
 
 void jn_web_open_storage(jn_web_storage *storage, const char *game) {
     snprintf(storage->key, sizeof storage->key, "jounce/%s/save", game);
+    if (!jn_web_is_storage_ephemeral()) return;
+    storage->warning =
+        "Saves may not last: this browser forgets them when a game is inside another "
+        "site's page. To keep them, open the game in a tab of its own.";
 }

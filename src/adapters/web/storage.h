@@ -7,6 +7,7 @@
 typedef struct jn_web_storage {
     char key[256];
     char problem[JN_PROBLEM_SIZE];
+    const char *warning; ///< For the port.
 } jn_web_storage;
 
 void jn_web_open_storage(jn_web_storage *storage, const char *game);

@@ -122,6 +122,7 @@ interface JounceHook {
 }
 
 interface Navigator {
+  audioSession?: { type: string };
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
 

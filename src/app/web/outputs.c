@@ -47,8 +47,11 @@ void jn_connect_page_outputs(jn_page *page) {
     static jn_web_storage storage;
     if (has_sound()) jn_web_open_audio();
     if (has_saves()) jn_web_open_storage(&storage, jn_main_game->name);
-    page->storage = (jn_storage_port){
-        .context = &storage, .place = storage.key, .read = read_save, .write = write_save};
+    page->storage = (jn_storage_port){.context = &storage,
+                                      .place = storage.key,
+                                      .read = read_save,
+                                      .write = write_save,
+                                      .warning = storage.warning};
     page->outputs = (jn_outputs){.audio = {.poll = poll_audio, .queue = queue_audio},
                                  .show_notice = show_notice};
     jn_attach_outputs(&page->loop, &page->outputs);

@@ -120,6 +120,8 @@ static Stored read_stored(jn_scene *scene, void *data, bool to_replace) {
 }
 
 bool jn_load_save(jn_scene *scene) {
+    const char *warning = storage_of(scene)->warning;
+    if (warning) snprintf(jn_saves_of(scene)->notice, JN_MESSAGE_SIZE, "%s", warning);
     return read_stored(scene, jn_saved_struct(scene), false).is_usable;
 }
 

@@ -66,8 +66,10 @@ typedef struct jn_mixer {
     jn_waiting_effect waiting[JN_MAX_WAITING_EFFECTS];
     uint32_t waiting_count;
     jn_voice voices[JN_MAX_VOICES];
-    float longest_frame;  ///< In seconds; it decays.
-    float gain_reduction; ///< The share by which the mix is turned down, so as not to clip.
+    float longest_frame;   ///< In seconds; it decays.
+    float underrun_margin; ///< The seconds that underruns have added to the queue.
+    bool was_playing;      ///< The device was running in the last frame.
+    float gain_reduction;  ///< The share by which the mix is turned down, so as not to clip.
     float mix[2 * JN_MIX_FRAMES];
 } jn_mixer;
 

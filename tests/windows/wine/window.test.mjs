@@ -51,7 +51,7 @@ test("Jelly Cube's window shows its first level", async (t) => {
   const flags = ["--size", "640x360", "--quality", "low", "--scene", "level-1"];
   const expected = screenshot(folder, native("jelly"), ...flags, "--ticks", "300");
   const game = start(t, folder, [...launched("terminal", "jelly"), ...flags]);
-  const window = await windowOf(game, "^Jelly Cube$");
+  const window = await windowOf(game, "^Jelly Cube"); // With no sound device, a notice follows.
   await game.until(() => difference(capture(window), expected) < 0.05);
   fs.writeFileSync(path.join(root, "build/win64/window.png"), PNG.sync.write(capture(window)));
   game.pressCtrlC();

@@ -57,6 +57,8 @@ function jnOnAudioVisibility() {
 function jnOpenAudio() {
   jnCreateSpeaker();
   if (!jnAudio.speaker) return;
+  // By default iOS counts Web Audio as ambient sound, which its silent switch mutes.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   for (const type of ["keydown", "mousedown", "pointerup", "touchend"]) {
     window.addEventListener(type, jnOnAudioGesture, { capture: true, passive: true });
   }

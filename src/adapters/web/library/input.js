@@ -197,6 +197,8 @@ function jnListenToInput() {
   jnListen(canvas, "pointerleave", () => (jnInput.lastPointer = null));
   jnListen(canvas, "wheel", jnOnWheel);
   jnListen(canvas, "contextmenu", (event) => event.preventDefault());
+  // No style keeps iOS from showing its loupe for a tap and a hold. Pointer events still come.
+  jnListen(canvas, "touchstart", (event) => event.cancelable && event.preventDefault());
   jnAskForLayout();
 }
 

@@ -17,6 +17,19 @@ function jnUseStorage(problem, problemSize, use) {
   }
 }
 
+/**
+ * WebKit, which every browser on iOS uses, forgets a third party's localStorage when it quits. A
+ * page cannot tell its host's site, so any other origin counts.
+ */
+function jnIsStorageEphemeral() {
+  if (!navigator.vendor.startsWith("Apple")) return false;
+  try {
+    return window.top?.origin !== window.origin;
+  } catch {
+    return true;
+  }
+}
+
 /** @param {number} text */
 function jnShowNotice(text) {
   const shownMs = 15_000;
@@ -60,6 +73,8 @@ addToLibrary({
       const bytes = HEAPU8.slice(text, text + size);
       storage.setItem(UTF8ToString(key) + UTF8ToString(ending), new TextDecoder().decode(bytes));
     }),
+
+  jn_web_is_storage_ephemeral: jnIsStorageEphemeral,
 
   jn_web_show_notice__deps: ["$UTF8ToString"],
   jn_web_show_notice: jnShowNotice,
