@@ -50,8 +50,8 @@ void jn_feed_action(jn_scene *scene, int action, double value) {
     jn_action_queue *queue = &jn_controls_of(scene)->queues[action];
     int16_t next = jn_quantize_action(value);
     if (queue->count == 0 && next == queue->current) return;
-    bool was_down =
-        jn_is_down(queue->count > 0 ? *waiting_value(queue, queue->count - 1) : queue->current);
+    bool was_down = jn_is_down(queue->current);
+    if (queue->count > 0) was_down = jn_is_down(*waiting_value(queue, queue->count - 1));
     bool replaces =
         queue->count == JN_WAITING_VALUES || (queue->count > 0 && was_down == jn_is_down(next));
     // A queued value that is neither a press nor a release must not delay the press that follows
