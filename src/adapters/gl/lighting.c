@@ -143,21 +143,21 @@ const char jn_glsl_lighting[] = JN_GLSL(
     }
 
     void add_all_light(inout Shading shading, Surface s) {
-        const bool PER_PIXEL = HIGH_QUALITY || JELLY || TWO_SIDED || HAS_FUNCTION || HAS_NORMAL_MAP ||
+        const bool PER_PIXEL = HIGH_QUALITY || JELLY || HAS_FUNCTION || HAS_NORMAL_MAP ||
                                HAS_ROUGHNESS_MAP || FACETED;
         Facet facet = describe_facet(surface_position, s.normal, s.color, s.roughness, s.metallic);
         float slope = microfacet_slope(facet);
-        vec3 ambient = (PER_PIXEL ? ambient_light(s.normal) : surface_ambient) * s.occlusion;
+        vec3 ambient = (PER_PIXEL || TWO_SIDED ? ambient_light(s.normal) : surface_ambient) * s.occlusion;
         vec3 sky = (PER_PIXEL ? reflected_sky(facet) : surface_sky) * s.occlusion;
 
         shading.body = ambient;
         shading.gloss = sky * sky_reflectance(facet, s.metallic);
-        float sunlit = sun_visibility(normalize(surface_normal));
+        float sunlit = sun_visibility();
         add_light(shading, facet, slope, sun_direction.xyz, sun_color.rgb, sunlit);
         if (HAS_LAMPS) {
             for (int i = 0; i < light_count; i++) add_lamp(shading, facet, slope, i);
         }
-        shading.ambient = ambient.g / max(shading.body.g, 1e-4);
+        if (HIGH_QUALITY) shading.ambient = ambient.g / max(shading.body.g, 1e-4);
         shading.body *= s.color * (1.0 - s.metallic);
         shading.facing = facet.facing;
     }

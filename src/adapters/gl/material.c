@@ -3,6 +3,19 @@
 #include "adapters/gl/shaders.h"
 
 // clang-format off
+const char jn_glsl_maps[] = JN_GLSL(
+    uniform vec4 material[13]; // Two for each map; the emission and the cutoff; and more.
+
+    // With the colour map alone, no pixel needs the mesh's own coordinates.
+    const bool MAPS_AT_VERTEX = !(HAS_ROUGHNESS_MAP || HAS_NORMAL_MAP || HAS_OCCLUSION_MAP ||
+                                  HAS_EMISSION_MAP || HAS_FUNCTION);
+
+    vec2 map_uvs(vec4 uvs, int map) {
+        vec2 uv = mix(uvs.xy, uvs.zw, material[2 * map + 1].z);
+        return uv.x * material[2 * map].xy + uv.y * material[2 * map].zw + material[2 * map + 1].xy;
+    }
+);
+
 const char jn_glsl_surface[] = JN_GLSL(
     struct Surface {
         highp vec3 position;
@@ -35,8 +48,10 @@ const char jn_glsl_material[] = JN_GLSL(
     in vec3 surface_ambient; // These three are for low quality.
     in vec3 surface_sky;
     in vec3 surface_fog;
+    in vec3 first_cascade_point;
+    in vec3 second_cascade_point;
+    in vec3 third_cascade_point;
 
-    uniform vec4 material[13]; // Two for each map; the emission and the cutoff; and more.
     uniform sampler2D color_map;
     uniform sampler2D roughness_map;
     uniform sampler2D normal_map;
@@ -50,8 +65,7 @@ const char jn_glsl_material[] = JN_GLSL(
     }
 
     vec2 map_point(int map) {
-        vec2 uv = mix(surface_uvs.xy, surface_uvs.zw, material[2 * map + 1].z);
-        return uv.x * material[2 * map].xy + uv.y * material[2 * map].zw + material[2 * map + 1].xy;
+        return MAPS_AT_VERTEX ? surface_uvs.xy : map_uvs(surface_uvs, map);
     }
 
     vec3 along_surface(vec3 direction, vec3 normal) {
@@ -136,7 +150,7 @@ const char jn_glsl_material[] = JN_GLSL(
             vec3 cell = floor(surface_local * 4.0 + 0.01);
             s.color = vec3(1.0, 0.0, 1.0) * mix(0.02, 1.0, mod(cell.x + cell.y + cell.z, 2.0));
         }
-        normal_bend = fwidth(s.normal);
+        if (HIGH_QUALITY) normal_bend = fwidth(s.normal);
         if (CUTS && s.opacity < material[10].w) discard;
         s.opacity = (CUTS ? 1.0 : s.opacity) * surface_material.w;
         return s;

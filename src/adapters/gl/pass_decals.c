@@ -42,6 +42,9 @@ static const char decal_surface[] = JN_GLSL(
     vec3 surface_sky;
     vec3 surface_fog;
     vec3 normal_bend;
+    vec3 first_cascade_point;
+    vec3 second_cascade_point;
+    vec3 third_cascade_point;
 );
 
 static const char decal_fragment[] = JN_GLSL(
@@ -90,6 +93,10 @@ static const char decal_fragment[] = JN_GLSL(
         surface_material = vec4(0.7, 0.0, decal_glow, 1.0);
         surface_fog = clear_sky(normalize(surface_position));
         normal_bend = vec3(0.0);
+        mat3 points = cascade_points(surface_position, surface_normal);
+        first_cascade_point = points[0];
+        second_cascade_point = points[1];
+        third_cascade_point = points[2];
         Surface s;
         s.color = paint.rgb;
         s.normal = surface_normal;

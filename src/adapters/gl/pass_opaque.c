@@ -6,6 +6,7 @@ static const char opaque_fragment[] = JN_GLSL(
     void main() {
         Shading shading = shade(read_surface());
         pixel = vec4(show(shading, shading.body + shading.gloss), 0.0);
+        if (!HIGH_QUALITY) return;
         // Occlusion mainly darkens ambient light. A little on sunlight grounds objects.
         float glowing = min(dot(shading.emission, vec3(1.0)), 1.0);
         float occludable = UNLIT ? 0.0 : mix(0.35, 1.0, shading.ambient) * (1.0 - glowing);

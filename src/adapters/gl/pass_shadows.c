@@ -9,6 +9,25 @@ static const char shadow_fragment[] = JN_GLSL(
     }
 );
 
+const char jn_glsl_cascades[] = JN_GLSL(
+    // A two-sided surface is biased towards the sun, whichever side is seen.
+    vec3 tilt_to_sun(vec3 normal) {
+        vec3 tilt = to_sun_space(normal);
+        return TWO_SIDED && !JELLY && tilt.z < 0.0 ? -tilt : tilt;
+    }
+
+    // Each column is the point in one cascade, from -1 to 1 on each axis.
+    mat3 cascade_points(vec3 position, vec3 normal) {
+        const vec3 SQUASH = vec3(1.0, 1.0, 1.0 / CASCADE_DEPTH);
+        vec3 place = to_sun_space(position);
+        // Normal-offset bias of a texel or two, against shadow acne.
+        vec3 lift = tilt_to_sun(normal) * ((HIGH_QUALITY ? 3.0 : 3.6) / cascade_size);
+        return mat3(((place - cascades[0].xyz) * cascades[0].w + lift) * SQUASH,
+                    ((place - cascades[1].xyz) * cascades[1].w + lift) * SQUASH,
+                    ((place - cascades[2].xyz) * cascades[2].w + lift) * SQUASH);
+    }
+);
+
 const char jn_glsl_shadows[] = JN_GLSL(
     uniform sampler2DShadow shadow_map;
 
@@ -33,6 +52,16 @@ const char jn_glsl_shadows[] = JN_GLSL(
         return sum / 16.0;
     }
 
+    // Four taps with no weights, which is a little blockier.
+    float cheap_filter(vec3 point) {
+        const vec3 STEP = vec3(0.6, -0.6, 0.0) / SHADOW_ATLAS_SIZE;
+        point.xy *= 1.0 / SHADOW_ATLAS_SIZE;
+        return 0.25 * (textureLod(shadow_map, point + STEP.xxz, 0.0) +
+                       textureLod(shadow_map, point + STEP.xyz, 0.0) +
+                       textureLod(shadow_map, point + STEP.yxz, 0.0) +
+                       textureLod(shadow_map, point + STEP.yyz, 0.0));
+    }
+
     float wide_filter(vec3 point, vec2 slope) {
         float sum = 0.0;
         for (int i = 0; i < 4; i++) {
@@ -42,33 +71,32 @@ const char jn_glsl_shadows[] = JN_GLSL(
         return sum / 4.0;
     }
 
+    float reach_of(vec3 point) {
+        return max(max(abs(point.x), abs(point.y)), abs(point.z));
+    }
+
     // The share of the sun that reaches this pixel.
-    float sun_visibility(vec3 normal) {
+    float sun_visibility() {
         const float DEPTHS = CASCADE_HEIGHT + CASCADE_DEPTH;
-        vec3 place = to_sun_space(surface_position);
-        vec3 tilt = to_sun_space(normal);
-        // A two-sided surface is biased towards the sun, whichever side is seen.
-        if (TWO_SIDED && !JELLY && tilt.z < 0.0) tilt = -tilt;
-
-        // Each component is for one cascade. They are blended by dithering, so a pixel reads one.
-        vec3 x = (place.x - cascade_x.xyz) * cascade_scales.xyz;
-        vec3 y = (place.y - cascade_y.xyz) * cascade_scales.xyz;
-        vec3 z = (place.z - cascade_z.xyz) * cascade_scales.xyz;
-        vec3 reach = max(max(abs(x), abs(y)), abs(z) / CASCADE_DEPTH);
-        vec2 outside = step(mix(0.9, 0.98, pixel_noise()), reach.xy);
-        float cascade = min(outside.x + outside.x * outside.y, cascade_scales.w);
-        vec3 pick = step(abs(cascade - vec3(0.0, 1.0, 2.0)), vec3(0.5));
-
-        // Normal-offset bias of a texel or two, against shadow acne.
-        float texel = 2.0 / cascade_size;
-        vec3 local = vec3(dot(x, pick), dot(y, pick), dot(z, pick));
-        local += tilt * (texel * (HIGH_QUALITY ? 1.5 : 1.8));
-        vec3 point = vec3((local.xy * 0.5 + 0.5 + pick.yz) * cascade_size,
-                          (CASCADE_HEIGHT - local.z) / DEPTHS);
-        float lit = HIGH_QUALITY ? wide_filter(point, tilt.xy / max(tilt.z, 0.2) * (texel / DEPTHS))
-                                 : narrow_filter(point, vec2(0.0));
-        float fading = step(cascade_scales.w, cascade) * smoothstep(0.92, 0.98, dot(reach, pick));
-        return mix(lit, 1.0, max(fading, 1.0 - shadow_strength));
+        // The cascades are blended by dithering, so that each pixel reads only one.
+        float edge = 0.9 + 0.07 * pixel_noise();
+        bool past_first = reach_of(first_cascade_point) > edge;
+        bool past_second = past_first && reach_of(second_cascade_point) > edge;
+        vec3 local = past_first ? second_cascade_point : first_cascade_point;
+        local = past_second ? third_cascade_point : local;
+        vec2 middle = past_first ? (past_second ? cascade_tiles.zw : cascade_tiles.xy) : vec2(0.5);
+        vec3 point = vec3((local.xy * 0.5 + middle) * cascade_size,
+                          CASCADE_HEIGHT / DEPTHS - local.z * (CASCADE_DEPTH / DEPTHS));
+        float lit;
+        if (HIGH_QUALITY) {
+            vec3 tilt = tilt_to_sun(normalize(surface_normal));
+            lit = wide_filter(point, tilt.xy / max(tilt.z, 0.2) * (2.0 / cascade_size / DEPTHS));
+        } else {
+            lit = cheap_filter(point);
+        }
+        // A pixel can lie this far out only in the last cascade, at whose edge shadows fade.
+        float strength = clamp(49.75 - 50.0 * reach_of(local), 0.0, 1.0) * shadow_strength;
+        return 1.0 + (lit - 1.0) * strength;
     }
 
     float spot_visibility(int spot, vec3 to_lamp, vec3 normal) {

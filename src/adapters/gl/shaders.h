@@ -14,7 +14,8 @@
     X(HAS_COLOR_MAP) X(HAS_ROUGHNESS_MAP) X(HAS_NORMAL_MAP) X(HAS_OCCLUSION_MAP) X(HAS_EMISSION_MAP) \
     X(PREMULTIPLIED) X(POSED) X(SKINNED) X(MORPHED) X(HAS_TANGENTS) X(CUTS) X(USES_ALPHA) X(UNLIT) \
     X(TWO_SIDED) X(FACETED) X(HAS_FUNCTION) X(HAS_VERTEX_FUNCTION) X(BROKEN) X(HAS_LAMPS) \
-    X(HAS_SPOT_SHADOWS) X(HAS_PANORAMA) X(SILHOUETTE) X(CASTING) X(TINTING) X(JELLY) X(SOFT) X(GLYPHS)
+    X(HAS_SPOT_SHADOWS) X(HAS_PANORAMA) X(SILHOUETTE) X(CASTING) X(TINTING) X(JELLY) X(SOFT) X(GLYPHS) \
+    X(CLOUDLESS)
 // clang-format on
 
 #define JN_GL_FEATURE_NUMBER(name) JN_GL_##name##_BIT,
@@ -25,7 +26,7 @@ typedef uint32_t jn_gl_features;
 #define JN_GL_FEATURE(name) ((jn_gl_features)1 << JN_GL_##name##_BIT)
 #define JN_GL_WITH(name, wanted) ((wanted) ? JN_GL_FEATURE(name) : 0)
 
-enum { JN_GL_MAX_PIECES = 12 };
+enum { JN_GL_MAX_PIECES = 14 };
 
 typedef struct jn_gl_stage {
     const char *pieces[JN_GL_MAX_PIECES]; ///< Up to a NULL.
@@ -55,23 +56,25 @@ extern const char jn_glsl_sprite_inputs[];
 extern const char jn_glsl_atmosphere[];
 extern const char jn_glsl_facet[];
 extern const char jn_glsl_environment[];
+extern const char jn_glsl_cascades[];
 extern const char jn_glsl_shadows[];
 extern const char jn_glsl_lighting[];
 
+extern const char jn_glsl_maps[];
 extern const char jn_glsl_instance[];
 extern const char jn_glsl_surface_vertex[];
 extern const char jn_glsl_surface[];
 extern const char jn_glsl_material[];
 
 #define JN_GLSL_SKY_LIGHT jn_glsl_atmosphere, jn_glsl_facet, jn_glsl_environment
-#define JN_GLSL_LIGHTING jn_glsl_world_outputs, JN_GLSL_SKY_LIGHT, jn_glsl_shadows, jn_glsl_lighting
+#define JN_GLSL_LIGHTING jn_glsl_world_outputs, JN_GLSL_SKY_LIGHT, jn_glsl_cascades, jn_glsl_shadows, jn_glsl_lighting
 
 /// A shader for meshes, given the pieces that follow `read_surface`.
 #define JN_GL_MESH_SHADER(...)                                                      \
     {                                                                               \
-        .vertex = {{jn_glsl_instance, JN_GLSL_SKY_LIGHT, jn_glsl_surface_vertex},   \
+        .vertex = {{jn_glsl_maps, jn_glsl_instance, JN_GLSL_SKY_LIGHT, jn_glsl_cascades, jn_glsl_surface_vertex},   \
                    "void vertex(inout Vertex v)"},                                  \
-        .fragment = {{jn_glsl_color, jn_glsl_surface, jn_glsl_material, __VA_ARGS__}, \
+        .fragment = {{jn_glsl_color, jn_glsl_maps, jn_glsl_surface, jn_glsl_material, __VA_ARGS__}, \
                      "void surface(inout Surface s)"},                              \
     }
 

@@ -24,10 +24,8 @@ const char jn_glsl_frame[] = JN_GLSL(
         vec4 sun_up;
         vec4 sun_direction;   // Towards the sun.
         vec4 sun_color;
-        vec4 cascade_x;       // Each cascade's middle, in sun space.
-        vec4 cascade_y;
-        vec4 cascade_z;
-        vec4 cascade_scales;  // One over each one's half width; w: the last one's number
+        vec4 cascades[3];     // Each one's middle, in sun space; w: one over its half width
+        vec4 cascade_tiles;   // The middles of the second's tile and the third's, in tiles.
         vec4 spot_texels;     // The width of a texel of each spot's shadow, one metre away.
         vec4 sky_zenith;      // These three are square roots of linear light.
         vec4 sky_horizon;
@@ -86,10 +84,8 @@ typedef struct Uniforms {
     Vec4 sun_up;
     Vec4 sun_direction;
     Vec4 sun_color;
-    float cascade_x[4];
-    float cascade_y[4];
-    float cascade_z[4];
-    float cascade_scales[4];
+    Vec4 cascades[JN_RENDER_MAX_CASCADES];
+    Vec4 cascade_tiles;
     float spot_texels[JN_RENDER_MAX_SPOT_SHADOWS];
     Vec4 sky_zenith;
     Vec4 sky_horizon;
@@ -186,21 +182,21 @@ static void set_cascade(Uniforms *uniforms, uint32_t index, jn_render_camera cam
     center.x = roundf(center.x / texel) * texel;
     center.y = roundf(center.y / texel) * texel;
     center = jn_vec3_sub(center, jn_quat_rotate(to_sun, eye));
-    uniforms->cascade_x[index] = center.x;
-    uniforms->cascade_y[index] = center.y;
-    uniforms->cascade_z[index] = center.z;
-    uniforms->cascade_scales[index] = 1 / camera.half_view.x;
+    uniforms->cascades[index] = from_vector(center, 1 / camera.half_view.x);
     camera.position = jn_quat_rotate(camera.rotation, center);
     set_projection(uniforms->shadow_projections[index], &camera, (jn_vec3){0, 0, 0});
 }
 
 static void set_shadows(Uniforms *uniforms, const jn_render_view *view) {
     jn_vec3 eye = view->camera.position;
-    for (uint32_t i = 0; i < view->cascade_count; i++) {
-        set_cascade(uniforms, i, view->cascades[i].camera, eye);
-        uniforms->cascade_scales[3] = (float)i;
-        uniforms->shadow_strength = 1;
-    }
+    // The last cascade stands in for any that the view does without.
+    uint32_t count = view->cascade_count;
+    for (uint32_t i = 0; count > 0 && i < JN_RENDER_MAX_CASCADES; i++)
+        set_cascade(uniforms, i, view->cascades[i < count ? i : count - 1].camera, eye);
+    jn_vec2 second = {count > 1 ? 1.5f : 0.5f, 0.5f};
+    jn_vec2 third = count > 2 ? (jn_vec2){0.5f, 1.5f} : second;
+    uniforms->cascade_tiles = (Vec4){second.x, second.y, third.x, third.y};
+    uniforms->shadow_strength = count > 0 ? 1 : 0;
     for (uint32_t i = 0; i < view->spot_shadow_count; i++) {
         const jn_render_camera *camera = &view->spot_shadows[i].camera;
         set_projection(uniforms->shadow_projections[JN_RENDER_MAX_CASCADES + i], camera, eye);

@@ -19,7 +19,6 @@ const char jn_glsl_instance[] = JN_GLSL(
     layout(location = 12) in vec4 vertex_joints;
     layout(location = 13) in vec4 vertex_weights;
 
-    uniform vec4 material[13];
     uniform highp sampler2D row_map;
     uniform highp sampler2D morph_map;
 
@@ -111,6 +110,9 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
     out vec3 surface_ambient;
     out vec3 surface_sky;
     out vec3 surface_fog;
+    out vec3 first_cascade_point;
+    out vec3 second_cascade_point;
+    out vec3 third_cascade_point;
 
     struct Vertex {
         highp vec3 local_position;
@@ -126,6 +128,20 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
 
     void vertex(inout Vertex v);
 
+    void describe_vertex(Corner shaped, Corner placed) {
+        surface_local = shaped.position * scale_metallic.xyz;
+        surface_normal = placed.normal;
+        surface_tangent = placed.tangent;
+        surface_bitangent = placed.bitangent;
+        surface_uvs = vec4(vertex_uv * tiling_glow_row.xy, POSED ? second_uv_alpha.xy : vec2(0.0));
+        surface_color = vec4(decode_srgb(color_opacity.rgb) * vertex_color,
+                             POSED ? second_uv_alpha.z : 1.0);
+        surface_material =
+            vec4(position_roughness.w, scale_metallic.w, tiling_glow_row.z, color_opacity.a);
+        surface_custom =
+            HAS_FUNCTION || HAS_VERTEX_FUNCTION ? read_row(tiling_glow_row.w).xyz : vec3(0.0);
+    }
+
     void apply_function() {
         vec3 in_world = surface_position + camera_position.xyz;
         Vertex v = Vertex(surface_local, position_roughness.xyz, scene_time, surface_custom,
@@ -138,6 +154,11 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
     }
 
     void light_vertex() {
+        mat3 points = cascade_points(surface_position, surface_normal);
+        first_cascade_point = points[0];
+        second_cascade_point = points[1];
+        third_cascade_point = points[2];
+        if (HIGH_QUALITY) return;
         Facet facet = describe_facet(surface_position + 1e-6, surface_normal, surface_color.rgb,
                                      surface_material.x, surface_material.y);
         surface_ambient = ambient_light(surface_normal);
@@ -158,19 +179,10 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
         Corner shaped = shape_vertex();
         Corner placed = place_vertex(shaped);
         surface_position = placed.position;
-        surface_local = shaped.position * scale_metallic.xyz;
-        surface_normal = placed.normal;
-        surface_tangent = placed.tangent;
-        surface_bitangent = placed.bitangent;
-        surface_uvs = vec4(vertex_uv * tiling_glow_row.xy, POSED ? second_uv_alpha.xy : vec2(0.0));
-        surface_color = vec4(decode_srgb(color_opacity.rgb) * vertex_color,
-                             POSED ? second_uv_alpha.z : 1.0);
-        surface_material =
-            vec4(position_roughness.w, scale_metallic.w, tiling_glow_row.z, color_opacity.a);
-        surface_custom =
-            HAS_FUNCTION || HAS_VERTEX_FUNCTION ? read_row(tiling_glow_row.w).xyz : vec3(0.0);
+        if (!SILHOUETTE || CUTS || HAS_VERTEX_FUNCTION) describe_vertex(shaped, placed);
         if (HAS_VERTEX_FUNCTION) apply_function();
-        if (!HIGH_QUALITY && !SILHOUETTE) light_vertex();
+        if (HAS_COLOR_MAP && MAPS_AT_VERTEX) surface_uvs.xy = map_uvs(surface_uvs, 0);
+        if (!SILHOUETTE) light_vertex();
         gl_PointSize = max(view_size.y / 240.0, 1.0);
         gl_Position = CASTING ? project_shadow(int(material[12].x))
                               : view_projection * vec4(surface_position, 1.0);

@@ -95,5 +95,7 @@ void jn_fit_cascades(jn_culling *culling, jn_render_view *view, jn_quat sun, jn_
         culling->shadow_margin = camera.half_view.x / 128;
         start = end;
     }
+    // Only with every cascade in use can something lie beyond the range, yet within the last cube.
+    culling->shadow_depth = range.farthest * (count == JN_RENDER_MAX_CASCADES ? 3.0f : 1.0f);
     culling->cascade_count = view->cascade_count = count;
 }

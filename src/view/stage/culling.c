@@ -36,21 +36,43 @@ static jn_vec3 in_view_space(const jn_view_volume *view, jn_vec3 v) {
                      jn_vec3_dot(v, view->ahead)};
 }
 
-/// Whether a sphere, swept along the sunlight, enters the view.
-static bool shades_view(const jn_culling *culling, jn_vec3 center, float radius) {
-    const jn_view_volume *view = &culling->view;
-    jn_vec3 start = in_view_space(view, jn_vec3_sub(center, view->eye));
-    jn_vec3 way = in_view_space(view, culling->sunlight);
-    jn_vec2 room = {view->opening.x + radius * view->slant.x + view->spread.x * start.z,
-                    view->opening.y + radius * view->slant.y + view->spread.y * start.z};
+/// A box in view space, grown by a margin; or with no axes, a sphere.
+typedef struct Solid {
+    jn_vec3 center;
+    jn_vec3 axes[3]; ///< From its middle to its faces.
+    float margin;
+} Solid;
+
+/// Keeps the part of a sweep in which the solid reaches inside a plane, where `normal . p <= limit`.
+static void clip_sweep(jn_depth_range *along, const Solid *solid, jn_vec3 way, jn_vec3 normal,
+                       float limit) {
+    float reach = solid->margin * sqrtf(jn_vec3_dot(normal, normal));
+    for (int i = 0; i < 3; i++)
+        reach += fabsf(jn_vec3_dot(solid->axes[i], normal));
+    keep_below_zero(along, jn_vec3_dot(solid->center, normal) - limit - reach,
+                    jn_vec3_dot(way, normal));
+}
+
+/// Whether the solid, swept endlessly that way in view space, comes into view before that depth.
+static bool enters_view(const jn_view_volume *view, const Solid *solid, jn_vec3 way, float depth) {
     jn_depth_range along = {0, INFINITY};
-    keep_below_zero(&along, -start.z - radius, -way.z);
     for (int side = -1; side <= 1; side += 2) {
         float sign = (float)side;
-        keep_below_zero(&along, sign * start.x - room.x, sign * way.x - view->spread.x * way.z);
-        keep_below_zero(&along, sign * start.y - room.y, sign * way.y - view->spread.y * way.z);
+        clip_sweep(&along, solid, way, (jn_vec3){sign, 0, -view->spread.x}, view->opening.x);
+        clip_sweep(&along, solid, way, (jn_vec3){0, sign, -view->spread.y}, view->opening.y);
+        clip_sweep(&along, solid, way, (jn_vec3){0, 0, sign}, side > 0 ? depth : 0);
     }
     return along.nearest <= along.farthest;
+}
+
+static bool shades_view(const jn_culling *culling, Solid solid) {
+    solid.margin += culling->shadow_margin;
+    return enters_view(&culling->view, &solid, in_view_space(&culling->view, culling->sunlight),
+                       culling->shadow_depth);
+}
+
+static Solid solid_at(const jn_view_volume *view, jn_vec3 center, float margin) {
+    return (Solid){in_view_space(view, jn_vec3_sub(center, view->eye)), .margin = margin};
 }
 
 static uint8_t first_cascade(const jn_culling *culling, jn_vec3 center, float radius) {
@@ -72,10 +94,25 @@ jn_visibility jn_visibility_of(const jn_culling *culling, jn_vec3 center, float 
     }
     uint8_t cascade = casts_shadow ? first_cascade(culling, center, radius) : JN_NO_CASCADE;
     if (!seen && cascade != JN_NO_CASCADE &&
-        !shades_view(culling, center, radius + culling->shadow_margin)) {
+        !shades_view(culling, solid_at(&culling->view, center, radius))) {
         cascade = JN_NO_CASCADE;
     }
     return (jn_visibility){seen, cascade, center, radius};
+}
+
+jn_visibility jn_visibility_of_box(const jn_culling *culling, jn_vec3 center, jn_quat rotation,
+                                   jn_vec3 half, bool casts_shadow) {
+    const jn_view_volume *view = &culling->view;
+    jn_visibility visibility = jn_visibility_of(culling, center, jn_vec3_length(half), casts_shadow);
+    if (jn_is_culled(visibility) || culling->is_spot || jn_in_view(view, center, 0)) return visibility;
+
+    Solid box = solid_at(view, center, 0);
+    const jn_vec3 axes[] = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
+    for (int i = 0; i < 3; i++)
+        box.axes[i] = in_view_space(view, jn_quat_rotate(rotation, axes[i]));
+    if (visibility.seen) visibility.seen = enters_view(view, &box, (jn_vec3){0}, view->far_clip);
+    if (!visibility.seen && !shades_view(culling, box)) visibility.cascade = JN_NO_CASCADE;
+    return visibility;
 }
 
 void jn_note_seen(jn_culling *culling, jn_visibility visibility, jn_quat rotation, jn_vec3 half) {

@@ -32,6 +32,7 @@ typedef struct jn_culling {
         float half_width;
     } cascades[JN_RENDER_MAX_CASCADES];
     float shadow_margin; ///< How far a shadow's blur may reach.
+    float shadow_depth;  ///< Nothing farther ahead than this shows a shadow.
 
     jn_depth_range seen; ///< Of all that has been seen so far.
 } jn_culling;
@@ -68,6 +69,9 @@ static inline bool jn_in_view(const jn_view_volume *view, jn_vec3 center, float 
 
 jn_visibility jn_visibility_of(const jn_culling *culling, jn_vec3 center, float radius,
                                bool casts_shadow);
+/// Slower and tighter, for things of many triangles. `half` is along the box's own axes.
+jn_visibility jn_visibility_of_box(const jn_culling *culling, jn_vec3 center, jn_quat rotation,
+                                   jn_vec3 half, bool casts_shadow);
 
 static inline bool jn_is_culled(jn_visibility visibility) {
     return !visibility.seen && visibility.cascade == JN_NO_CASCADE;
