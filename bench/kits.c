@@ -49,8 +49,9 @@ static void add_line(jn_scene *scene, const char *kit, const jn_reader *line, jn
         jn_add(scene, object, jn_sky, .zenith = haze, .horizon = haze, .nadir = haze, .clouds = 0,
                .light_boost = number_at(line, 4, 0));
     } else if (jn_word_is(what, "skybox")) {
-        jn_add(scene, object, jn_panorama, .image = load_from_kit(scene, kit, "sprites", what, "png"),
-               .yaw = angle_at(line, 4), .light_boost = size - 1);
+        jn_add(scene, object, jn_panorama,
+               .image = load_from_kit(scene, kit, "sprites", what, "png"), .yaw = angle_at(line, 4),
+               .light_boost = size - 1);
     } else if (jn_word_is(what, "smoke")) {
         jn_add(scene, object, jn_particles, .rate = 60, .lifetime = 0.5f, .size = size,
                .velocity = {0, 0.3f, -2.5f}, .spread = 0.3f, .spin = 2, .color = JN_RGB(0x5e5f6b),
@@ -88,7 +89,8 @@ static void racing_split(jn_scene *scene) {
         jn_object camera = first;
         if (i > 0) {
             camera = jn_spawn(scene, .parent = first, .position = {(float)i, 0, 0});
-            jn_add(scene, camera, jn_camera, .fov = jn_get(scene, first, jn_camera)->fov, .far_clip = 60);
+            jn_add(scene, camera, jn_camera, .fov = jn_get(scene, first, jn_camera)->fov,
+                   .far_clip = 60);
         }
         jn_vec2 from = {i & 1 ? 0.5f : 0, i & 2 ? 0.5f : 0};
         jn_add(scene, camera, jn_viewport, .from = from, .to = {from.x + 0.5f, from.y + 0.5f});
@@ -99,6 +101,7 @@ static void fps(jn_scene *scene) {
     build_layout(scene, "fps");
 }
 
-JN_GAME(kits, .scenes = JN_SCENES({.name = "racing", .setup = racing, .file = "racing.txt"},
-                                  {.name = "racing-split", .setup = racing_split, .file = "racing.txt"},
- {.name = "fps", .setup = fps, .file = "fps.txt"}));
+JN_GAME(kits,
+        .scenes = JN_SCENES({.name = "racing", .setup = racing, .file = "racing.txt"},
+                            {.name = "racing-split", .setup = racing_split, .file = "racing.txt"},
+                            {.name = "fps", .setup = fps, .file = "fps.txt"}));

@@ -54,7 +54,8 @@ static void setup(jn_scene *scene) {
     jn_add(scene, jn_spawn(scene, .name = "shape 2", .position = {2.6f, 1.2f, 0}), jn_mesh,
            .shape = JN_CONE, .radius = 1, .height = 2.4f, .color = JN_RGB(0x5a8dff));
 
-    jn_object camera = jn_spawn(scene, .position = {0, 3.6f, 8}, .rotation = jn_quat_euler(0, -0.33f, 0));
+    jn_object camera =
+        jn_spawn(scene, .position = {0, 3.6f, 8}, .rotation = jn_quat_euler(0, -0.33f, 0));
     jn_add(scene, camera, jn_camera);
     jn_add(scene, camera, jn_look);
     jn_add(scene, camera, Picker, .shape = 1);

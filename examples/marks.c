@@ -4,7 +4,8 @@
 JN_STRUCT(Paintball, (jn_color, color));
 
 static void paintball_update(jn_scene *scene, jn_object self, Paintball *ball) {
-    jn_leave_trail(scene, self, .width = 0.28f, .growth = 0, .lifetime = 0.5f, .color = ball->color);
+    jn_leave_trail(scene, self, .width = 0.28f, .growth = 0, .lifetime = 0.5f,
+                   .color = ball->color);
     if (jn_position(scene, self).y < -20) jn_destroy(scene, self);
 }
 
@@ -22,7 +23,8 @@ JN_COMPONENT(Paintball, .update = paintball_update, .on_contact = paintball_on_c
 JN_STRUCT(Cannon, (jn_timer, timer), (int32_t, shots));
 
 static void shoot(jn_scene *scene, Cannon *cannon, jn_vec3 from, jn_vec3 velocity) {
-    const jn_color paints[] = {JN_RGB(0xff4f8b), JN_RGB(0x2fc4ff), JN_RGB(0xffc933), JN_RGB(0x5fd957)};
+    const jn_color paints[] = {JN_RGB(0xff4f8b), JN_RGB(0x2fc4ff), JN_RGB(0xffc933),
+                               JN_RGB(0x5fd957)};
     jn_color color = paints[cannon->shots++ % 4];
     jn_object ball = jn_spawn(scene, .tags = "ball", .position = from);
     jn_add_sphere(scene, ball, .radius = 0.16f, .dynamic = true, .color = color);
@@ -33,7 +35,8 @@ static void shoot(jn_scene *scene, Cannon *cannon, jn_vec3 from, jn_vec3 velocit
 static void cannon_update(jn_scene *scene, jn_object self, Cannon *cannon) {
     if (jn_pressed(scene, "fire")) {
         jn_ray aim = jn_pointer_ray(scene);
-        shoot(scene, cannon, jn_vec3_add(aim.origin, aim.direction), jn_vec3_scale(aim.direction, 35));
+        shoot(scene, cannon, jn_vec3_add(aim.origin, aim.direction),
+              jn_vec3_scale(aim.direction, 35));
     }
     if (!jn_timer_fired(scene, cannon->timer)) return;
     float speed = jn_random_range(scene, 5, 14);
@@ -50,9 +53,11 @@ JN_COMPONENT(Cannon, .update = cannon_update, .present = cannon_present);
 
 static void setup(jn_scene *scene) {
     const jn_color chalk = JN_RGB(0xeceff5);
-    jn_add_box(scene, jn_spawn(scene, .position = {0, -0.5f, 0}), .size = {18, 1, 12}, .color = chalk);
+    jn_add_box(scene, jn_spawn(scene, .position = {0, -0.5f, 0}), .size = {18, 1, 12},
+               .color = chalk);
     jn_add_box(scene, jn_spawn(scene, .position = {0, 2, -4}), .size = {18, 4, 1}, .color = chalk);
-    jn_add_sphere(scene, jn_spawn(scene, .position = {0.5f, 1.3f, -1}), .radius = 1.3f, .color = chalk);
+    jn_add_sphere(scene, jn_spawn(scene, .position = {0.5f, 1.3f, -1}), .radius = 1.3f,
+                  .color = chalk);
     jn_add_box(scene, jn_spawn(scene, .position = {-2.8f, 0.75f, 0}), .size = {1.5f, 1.5f, 1.5f},
                .rounding = 0.2f, .dynamic = true, .color = chalk);
     jn_add(scene, jn_spawn(scene, .position = {-6, 2, 2}), Cannon, .timer = jn_every(scene, 0.07f));

@@ -12,7 +12,8 @@ static void turntable_update(jn_scene *scene, jn_object self, Turntable *turntab
 
 static void turntable_present(jn_scene *scene, jn_object self, const Turntable *turntable) {
     (void)self, (void)turntable;
-    jn_draw_text(scene, .text = jn_format(scene, "Turn the sky: %s", jn_action_label(scene, "move_x")),
+    jn_draw_text(scene,
+                 .text = jn_format(scene, "Turn the sky: %s", jn_action_label(scene, "move_x")),
                  .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 JN_COMPONENT(Turntable, .update = turntable_update, .present = turntable_present);
@@ -31,7 +32,8 @@ static void setup(jn_scene *scene) {
                .shape = JN_SPHERE, .radius = 0.95f, .metallic = i < 3 ? 1 : 0,
                .roughness = 0.03f + 0.22f * (float)i);
     }
-    jn_add(scene, jn_spawn(scene, .position = {0, 2.2f, 9.5f}, .rotation = jn_quat_euler(0, -0.08f, 0)),
+    jn_add(scene,
+           jn_spawn(scene, .position = {0, 2.2f, 9.5f}, .rotation = jn_quat_euler(0, -0.08f, 0)),
            jn_camera);
     jn_wait_for_loads(scene);
 }

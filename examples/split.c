@@ -64,7 +64,8 @@ static void setup(jn_scene *scene) {
     jn_add_box(scene, jn_spawn(scene, .position = {0, -0.5f, 0}), .size = {30, 1, 30},
                .color = JN_RGB(0x8fd18a));
     for (int i = 0; i < 9; i++) {
-        jn_vec3 place = jn_quat_rotate(jn_quat_euler((float)i * 0.7f, 0, 0), (jn_vec3){0, 1.5f, -10});
+        jn_vec3 place =
+            jn_quat_rotate(jn_quat_euler((float)i * 0.7f, 0, 0), (jn_vec3){0, 1.5f, -10});
         jn_add_box(scene, jn_spawn(scene, .position = place), .size = {2, 3, 2}, .rounding = 0.15f,
                    .color = JN_RGB(0xf3e3c3));
     }

@@ -1,4 +1,5 @@
-// A rear-view mirror, a monitor, a held weapon that never enters a wall, and its picture as an icon.
+// A rear-view mirror, a monitor, a held weapon that never enters a wall, and its picture as an
+// icon.
 #include <jounce.h>
 
 enum { WORLD = 1, HELD = 2, BODY = 4, ICON = 8 };
@@ -18,11 +19,13 @@ static void player_present(jn_scene *scene, jn_object self, const Player *player
     // Swapping the image's left and right makes it a mirror.
     jn_draw_image(scene, .image = player->mirror, .anchor = JN_TOP, .position = {0, 20},
                   .rounding = 12, .from = {1, 0}, .to = {0, 1});
-    jn_draw_panel(scene, .anchor = JN_BOTTOM_LEFT, .position = {24, -70}, .size = {128, 128}, .color = {1, 1, 1}, .opacity = 0.5f);
+    jn_draw_panel(scene, .anchor = JN_BOTTOM_LEFT, .position = {24, -70}, .size = {128, 128},
+                  .color = {1, 1, 1}, .opacity = 0.5f);
     jn_draw_image(scene, .image = player->icon, .anchor = JN_BOTTOM_LEFT, .position = {24, -70},
                   .size = {128, 128});
-    const char *help = jn_format(scene, "Walk: %s and %s. Turn: %s.", jn_action_label(scene, "move_y"),
-                                 jn_action_label(scene, "move_x"), jn_action_label(scene, "look_x"));
+    const char *help =
+        jn_format(scene, "Walk: %s and %s. Turn: %s.", jn_action_label(scene, "move_y"),
+                  jn_action_label(scene, "move_x"), jn_action_label(scene, "look_x"));
     jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM_LEFT, .position = {24, -20}, .size = 26);
 }
 JN_COMPONENT(Player, .update = player_update, .present = player_present);
@@ -70,8 +73,8 @@ static void add_player(jn_scene *scene) {
 
 static void add_monitor(jn_scene *scene) {
     jn_asset feed = jn_render_texture(scene, "feed", 480, 270);
-    jn_object camera =
-        jn_spawn(scene, .position = {6, 6, -4}, .rotation = jn_quat_facing((jn_vec3){-6, -5.5f, 7}));
+    jn_object camera = jn_spawn(scene, .position = {6, 6, -4},
+                                .rotation = jn_quat_facing((jn_vec3){-6, -5.5f, 7}));
     jn_add(scene, camera, jn_camera, .view_layers = WORLD | BODY);
     jn_add(scene, camera, jn_viewport, .texture = feed);
     jn_add_box(scene, jn_spawn(scene, .position = {-1, 1.8f, -3.1f}), .size = {5.1f, 3.6f, 0.3f},
@@ -83,11 +86,13 @@ static void add_monitor(jn_scene *scene) {
 static void setup(jn_scene *scene) {
     jn_add_box(scene, jn_spawn(scene, .position = {0, -0.5f, 0}), .size = {20, 1, 20},
                .color = JN_RGB(0x8fd18a));
-    const jn_color paints[] = {JN_RGB(0xf3e3c3), JN_RGB(0xffd166), JN_RGB(0xef7c8e), JN_RGB(0xb8a1f0)};
+    const jn_color paints[] = {JN_RGB(0xf3e3c3), JN_RGB(0xffd166), JN_RGB(0xef7c8e),
+                               JN_RGB(0xb8a1f0)};
     for (int i = 0; i < 4; i++) {
         jn_quat turn = jn_quat_euler((float)i * JN_PI / 2, 0, 0);
         jn_add_box(scene,
-                   jn_spawn(scene, .position = jn_quat_rotate(turn, (jn_vec3){0, 1, -10}), .rotation = turn),
+                   jn_spawn(scene, .position = jn_quat_rotate(turn, (jn_vec3){0, 1, -10}),
+                            .rotation = turn),
                    .size = {19.4f, 2, 0.6f}, .color = paints[i]);
         jn_add_sphere(scene, jn_spawn(scene, .position = {2.4f * (float)i - 3, 0.7f, 7}),
                       .radius = 0.7f, .color = paints[3 - i], .dynamic = true);

@@ -51,7 +51,8 @@ static void setup(jn_scene *scene) {
         jn_add(scene, object, jn_mesh, .shape = JN_TRIANGLES, .geometry = blade, .two_sided = true,
                .vertex = jn_load(scene, "sway.glsl"), .vertex_reach = 1.5f);
     }
-    jn_add(scene, jn_spawn(scene, .position = {0, 3.2f, 7}, .rotation = jn_quat_euler(0, -0.38f, 0)),
+    jn_add(scene,
+           jn_spawn(scene, .position = {0, 3.2f, 7}, .rotation = jn_quat_euler(0, -0.38f, 0)),
            jn_camera);
 }
 

@@ -19,9 +19,9 @@ typedef struct jn_light {
     jn_color color;
     /// At 1, a white surface that faces it looks white; for a point or a spot, from a metre away.
     float intensity;
-    float range;    ///< Where a point or a spot has faded to nothing.
-    float angle;    ///< From a spot's axis to its edge.
-    float softness; ///< The share of that angle over which it fades.
+    float range;       ///< Where a point or a spot has faded to nothing.
+    float angle;       ///< From a spot's axis to its edge.
+    float softness;    ///< The share of that angle over which it fades.
     bool casts_shadow; ///< For a spot. In each view, the nearest four with this do.
 } jn_light;
 #define JN_DEFAULTS_jn_light                                                              \

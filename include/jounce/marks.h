@@ -20,7 +20,7 @@ typedef struct jn_decal_desc {
     jn_object object; ///< Optional: it moves with this, and goes when this does.
     uint32_t view_layers;
 } jn_decal_desc;
-#define JN_DECAL_DEFAULTS                                                                  \
+#define JN_DECAL_DEFAULTS                                                                    \
     .defaults_ = 1, .normal = {0, 1, 0}, .size = {1, 1}, .depth = 0.25f, .color = {1, 1, 1}, \
     .opacity = 1, .lifetime = 10, .view_layers = 1
 jn_decal_desc jn_decal_defaults(void);
@@ -46,13 +46,13 @@ typedef struct jn_trail_desc {
     bool flat; ///< It lies along its object's X, as a skid mark does, and does not face the camera.
     uint32_t view_layers;
 } jn_trail_desc;
-#define JN_TRAIL_DEFAULTS                                                           \
-    .defaults_ = 1, .width = 0.2f, .growth = 1, .lifetime = 1, .color = {1, 1, 1}, \
-    .opacity = 1, .view_layers = 1
+#define JN_TRAIL_DEFAULTS                                                                        \
+    .defaults_ = 1, .width = 0.2f, .growth = 1, .lifetime = 1, .color = {1, 1, 1}, .opacity = 1, \
+    .view_layers = 1
 jn_trail_desc jn_trail_defaults(void);
 
-/// `jn_leave_trail(scene, self)`, on every tick, draws a ribbon behind an object. A tick without the
-/// call ends the ribbon, and so does a teleport. What is drawn outlasts the object.
+/// `jn_leave_trail(scene, self)`, on every tick, draws a ribbon behind an object. A tick without
+/// the call ends the ribbon, and so does a teleport. What is drawn outlasts the object.
 #define jn_leave_trail(scene, object, ...)                                            \
     JN_WITH_OPTIONS_(jn_trail_desc, jn_leave_trail_with(scene, object, &jn_options_), \
                      JN_TRAIL_DEFAULTS, __VA_ARGS__)

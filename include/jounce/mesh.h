@@ -37,7 +37,8 @@ typedef struct jn_mesh {
     jn_asset vertex;      ///< A vertex function; docs/graphics.md says how to write one.
     float vertex_reach;   ///< The farthest that it moves a vertex, so that culling allows for that.
 } jn_mesh;
-#define JN_DEFAULTS_jn_mesh JN_DEFAULTS_(JN_SHAPE_DEFAULTS_, JN_MATERIAL_DEFAULTS_, .view_layers = 1, .vertex_reach = 1)
+#define JN_DEFAULTS_jn_mesh \
+    JN_DEFAULTS_(JN_SHAPE_DEFAULTS_, JN_MATERIAL_DEFAULTS_, .view_layers = 1, .vertex_reach = 1)
 JN_BUILT_IN_(jn_mesh);
 
 void jn_set_color(jn_scene *scene, jn_object object, jn_color color);

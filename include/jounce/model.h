@@ -22,8 +22,9 @@ typedef struct jn_model {
     jn_asset vertex;
     float vertex_reach;
 } jn_model;
-#define JN_DEFAULTS_jn_model \
-    JN_DEFAULTS_(.color = {1, 1, 1}, .opacity = 1, .casts_shadow = true, .lights = true, .view_layers = 1, .vertex_reach = 1)
+#define JN_DEFAULTS_jn_model                                                             \
+    JN_DEFAULTS_(.color = {1, 1, 1}, .opacity = 1, .casts_shadow = true, .lights = true, \
+                 .view_layers = 1, .vertex_reach = 1)
 JN_BUILT_IN_(jn_model);
 
 /// The model's triangles at rest, for a `JN_HULL` or `JN_TRIANGLES` collider. The first time that a

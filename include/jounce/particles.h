@@ -27,8 +27,9 @@
     int32_t rows;        /* and down. Each particle plays them once in its life. */     \
     uint32_t view_layers;
 // clang-format on
-#define JN_PARTICLE_DEFAULTS_ \
-    .spread = 2, .lifetime = 1, .size = 0.2f, .growth = 1, .color = {1, 1, 1}, .opacity = 1, .columns = 1, .rows = 1, .view_layers = 1
+#define JN_PARTICLE_DEFAULTS_                                                                \
+    .spread = 2, .lifetime = 1, .size = 0.2f, .growth = 1, .color = {1, 1, 1}, .opacity = 1, \
+    .columns = 1, .rows = 1, .view_layers = 1
 
 /// Gives off particles all the time. `velocity` is in its object's own space.
 typedef struct jn_particles {

@@ -13,7 +13,7 @@ typedef enum jn_facing {
 typedef struct jn_sprite_desc {
     int defaults_;
     jn_vec3 position; ///< Of its middle.
-    jn_vec2 size;     ///< In metres. A side of 0 follows the image's shape; a negative one flips it.
+    jn_vec2 size; ///< In metres. A side of 0 follows the image's shape; a negative one flips it.
     jn_facing facing;
     jn_quat rotation; ///< Applied before it turns to the camera.
     jn_asset image;   ///< None gives a dot.
@@ -28,7 +28,7 @@ typedef struct jn_sprite_desc {
     bool pixelated;
     uint32_t view_layers;
 } jn_sprite_desc;
-#define JN_SPRITE_DEFAULTS                                                             \
+#define JN_SPRITE_DEFAULTS                                                            \
     .defaults_ = 1, .size = {0, 1}, .rotation = JN_IDENTITY, .columns = 1, .rows = 1, \
     .color = {1, 1, 1}, .opacity = 1, .view_layers = 1
 jn_sprite_desc jn_sprite_defaults(void);
@@ -52,9 +52,9 @@ typedef struct jn_world_text_desc {
     float outline; ///< The opacity of its dark edge.
     uint32_t view_layers;
 } jn_world_text_desc;
-#define JN_WORLD_TEXT_DEFAULTS                                                  \
-    .defaults_ = 1, .size = 0.5f, .rotation = JN_IDENTITY, .color = {1, 1, 1}, \
-    .opacity = 1, .outline = 1, .view_layers = 1
+#define JN_WORLD_TEXT_DEFAULTS                                                               \
+    .defaults_ = 1, .size = 0.5f, .rotation = JN_IDENTITY, .color = {1, 1, 1}, .opacity = 1, \
+    .outline = 1, .view_layers = 1
 jn_world_text_desc jn_world_text_defaults(void);
 
 /// `jn_draw_world_text(scene, .text = "Exit", .position = door)`

@@ -24,7 +24,8 @@ typedef struct jn_main_loop {
     uint32_t last_tick; ///< The loop stops here; `UINT32_MAX` for never.
     bool paused;
     /// A person is playing, so a smooth picture counts for more than an exact one: shaders compile
-    /// ahead of need and in the background, and with `adapts`, quality gives way when frames are slow.
+    /// ahead of need and in the background, and with `adapts`, quality gives way when frames are
+    /// slow.
     bool favors_smoothness;
     bool adapts;
     /// Optional: hands over the run so far, on F8, or in a development build after an error.
@@ -46,9 +47,9 @@ typedef struct jn_main_loop {
     bool offered_failure;
 
     jn_governor governor;
-    bool has_new_materials;    ///< A scene has begun or a file has loaded, since the last frame.
+    bool has_new_materials;     ///< A scene has begun or a file has loaded, since the last frame.
     uint32_t prepared_switches; ///< Says which scene of the run that frame showed.
-    float shader_seconds_left; ///< For which the loading screen may yet stay up for shaders.
+    float shader_seconds_left;  ///< For which the loading screen may yet stay up for shaders.
 } jn_main_loop;
 
 /// Starts playing a run that has just started, in place of any other.

@@ -18,7 +18,7 @@ typedef struct jn_governor {
     bool is_trying;       ///< The last step was up, and has yet to prove itself.
     int failed_tries;
 
-    int descent_step;  ///< Where the present run of steps down began,
+    int descent_step;   ///< Where the present run of steps down began,
     float descent_mean; ///< and the seconds that a frame took there; 0 if there is no such run.
     float floor;        ///< The seconds of a frame that no saving has been able to shorten.
 } jn_governor;

@@ -65,8 +65,10 @@ static void assert_same_bytes(const void *a, const void *b, size_t size, const c
 
 /// Views, particles and camera smoothing all show in the frame.
 static void assert_same_frames(const jn_frame *a, const jn_frame *b, uint32_t tick) {
-    assert_same_bytes(&a->views->camera.position, &b->views->camera.position, sizeof(jn_vec3), "cameras", tick);
-    assert_same_bytes(&a->views->camera.rotation, &b->views->camera.rotation, sizeof(jn_quat), "cameras", tick);
+    assert_same_bytes(&a->views->camera.position, &b->views->camera.position, sizeof(jn_vec3),
+                      "cameras", tick);
+    assert_same_bytes(&a->views->camera.rotation, &b->views->camera.rotation, sizeof(jn_quat),
+                      "cameras", tick);
     assert_int_equal(a->sprite_count, b->sprite_count);
     assert_same_bytes(a->sprites, b->sprites, a->sprite_count * sizeof *a->sprites, "particles",
                       tick);

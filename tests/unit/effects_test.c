@@ -56,8 +56,9 @@ TEST(an_emitter_keeps_its_rate_however_frames_fall_and_sprites_are_sorted) {
         }
         assert_int_in_range(frame->sprite_count, 89, 90);
         for (uint32_t j = 1; j < frame->sprite_count; j++) {
-            assert_true(jn_vec3_distance(frame->sprites[j].position, frame->views->camera.position) <=
-                        jn_vec3_distance(frame->sprites[j - 1].position, frame->views->camera.position));
+            assert_true(
+                jn_vec3_distance(frame->sprites[j].position, frame->views->camera.position) <=
+                jn_vec3_distance(frame->sprites[j - 1].position, frame->views->camera.position));
         }
         finish(scene);
     }

@@ -62,7 +62,8 @@ TEST(a_trail_has_a_piece_for_each_tick_and_outlasts_its_object) {
     for (int i = 0; i < 400; i++)
         jn_add(scene, jn_spawn(scene), Comet, .paints = true);
     run_ticks(scene, 50);
-    assert_int_in_range(next_frame(scene)->sprite_count, JN_MAX_TRAIL_PIECES * 9 / 10, JN_MAX_TRAIL_PIECES);
+    assert_int_in_range(next_frame(scene)->sprite_count, JN_MAX_TRAIL_PIECES * 9 / 10,
+                        JN_MAX_TRAIL_PIECES);
     finish(scene);
 }
 
@@ -89,7 +90,8 @@ static void draw_splash(jn_scene *scene, void *context) {
 
 TEST(a_splash_is_drawn_over_a_lake_whose_centre_is_nearer_and_a_fish_under_it) {
     jn_scene *scene = start_fake(&empty_game);
-    jn_add(scene, jn_spawn(scene), jn_mesh, .shape = JN_PLANE, .size = {99, 0, 99}, .opacity = 0.5f);
+    jn_add(scene, jn_spawn(scene), jn_mesh, .shape = JN_PLANE, .size = {99, 0, 99},
+           .opacity = 0.5f);
     run_ticks(scene, 1);
     for (int side = -1; side <= 1; side += 2) {
         float height = 0.1f * (float)side;

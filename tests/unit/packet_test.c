@@ -40,8 +40,8 @@ TEST(each_shape_is_closed_and_has_the_volume_that_its_dimensions_say) {
         jn_add(scene, jn_spawn(scene), jn_mesh, .shape = shape, .size = {2, 3, 4}, .radius = 2,
                .height = 5, .rounding = 0.5f);
         const jn_frame *frame = frame_of(scene);
-        assert_near(volume_of(frame->views->opaque.items[0].geometry, frame->instances), volumes[shape],
-                    volumes[shape] * 0.035);
+        assert_near(volume_of(frame->views->opaque.items[0].geometry, frame->instances),
+                    volumes[shape], volumes[shape] * 0.035);
         finish(scene);
     }
 }

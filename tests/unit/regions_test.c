@@ -32,8 +32,8 @@ static uint64_t digest_of_frame(jn_scene *scene, float blend, Copy *copy) {
                change.count * size);
         copy->spared -= change.count;
     }
-    return jn_mix_bytes(frame->views->opaque.count * 1000 + frame->views->cascades->casters.count, copy->instances,
-                        frame->instance_count * size);
+    return jn_mix_bytes(frame->views->opaque.count * 1000 + frame->views->cascades->casters.count,
+                        copy->instances, frame->instance_count * size);
 }
 
 /// In a `crowd` they look alike, and are all in view.

@@ -1,7 +1,8 @@
 // Adaptive quality on imaginary devices, and the main loop's wait for shaders.
 #include "screen.h"
 
-/// The seconds that a frame takes: a part that no saving shortens, and a part for each full picture.
+/// The seconds that a frame takes: a part that no saving shortens, and a part for each full
+/// picture.
 typedef struct Device {
     float fixed;
     float pixels;

@@ -23,8 +23,10 @@ TEST(each_view_has_its_own_shape_and_layers_in_order_of_priority) {
         const jn_render_view *views = frame->views;
         assert_near(views[0].camera.half_view.x / views[0].camera.half_view.y, 16.0 / 9, 1e-5);
         assert_near(views[1].camera.half_view.x / views[1].camera.half_view.y, 8.0 / 9, 1e-5);
-        assert_true(lists(frame, views[0].opaque, everywhere) && !lists(frame, views[0].opaque, second));
-        assert_true(lists(frame, views[1].opaque, everywhere) && lists(frame, views[1].opaque, second));
+        assert_true(lists(frame, views[0].opaque, everywhere) &&
+                    !lists(frame, views[0].opaque, second));
+        assert_true(lists(frame, views[1].opaque, everywhere) &&
+                    lists(frame, views[1].opaque, second));
     }
     assert_at(jn_ray_through(scene, (jn_vec2){0.75f, 0.5f}).direction, 0, 0, -1, 1e-6);
     assert_at(jn_ray_through(scene, (jn_vec2){0.25f, 0.25f}).direction, 0, 0, -1, 1e-6);
@@ -158,7 +160,8 @@ TEST(the_camera_stays_in_a_closed_room_and_present_reads_where_it_is) {
         float draws[8];
         for (size_t i = 0; i < JN_LENGTH(draws); i++)
             draws[i] = jn_random_range(scene, -1, 1);
-        jn_vec3 corner = jn_vec3_limit(jn_vec3_scale((jn_vec3){draws[0], draws[1], draws[2]}, 9), 2.7f);
+        jn_vec3 corner =
+            jn_vec3_limit(jn_vec3_scale((jn_vec3){draws[0], draws[1], draws[2]}, 9), 2.7f);
         jn_teleport(scene, hero, corner);
         jn_camera fields = *jn_get(scene, camera, jn_camera);
         fields.offset = jn_vec3_scale((jn_vec3){draws[3], draws[4], draws[5]}, trial % 2 ? 1 : 10);
@@ -197,8 +200,11 @@ TEST(whatever_shades_the_ground_in_view_is_drawn_into_its_cascade) {
         for (size_t i = 0; i < JN_LENGTH(draws); i++)
             draws[i] = jn_random(scene);
         jn_set(scene, camera, jn_camera,
-               (&(jn_camera){.fov = 0.05f + 1.5f * draws[0], .orthographic = trial % 4 == 0,
-                             .view_size = 12, .near_clip = 0.1f, .far_clip = 2000}));
+               (&(jn_camera){.fov = 0.05f + 1.5f * draws[0],
+                             .orthographic = trial % 4 == 0,
+                             .view_size = 12,
+                             .near_clip = 0.1f,
+                             .far_clip = 2000}));
         jn_teleport(scene, camera, (jn_vec3){0, 8 * jn_pow(20, draws[1]), 0});
         jn_set_rotation(scene, camera, jn_quat_euler(6 * draws[2], -0.5f - draws[3], 0));
         jn_set_rotation(scene, sun, jn_quat_euler(6 * draws[4], -0.2f - draws[5], 0));

@@ -23,7 +23,8 @@ static jn_color sunset(jn_vec3 direction) {
     light = jn_color_lerp(light, (jn_color){14, 9, 4}, ramp(0.9986f, 0.9993f, sunward));
 
     jn_color hills = jn_color_lerp(horizon, (jn_color){0.1f, 0.06f, 0.16f}, 0.72f);
-    light = jn_color_lerp(light, hills, ramp(0.006f, -0.006f, direction.y - 1.7f * ridge_height(around, 1)));
+    light = jn_color_lerp(light, hills,
+                          ramp(0.006f, -0.006f, direction.y - 1.7f * ridge_height(around, 1)));
     return jn_color_lerp(light, (jn_color){0.09f, 0.055f, 0.12f},
                          ramp(0.006f, -0.006f, direction.y + 0.02f - ridge_height(around, 4)));
 }

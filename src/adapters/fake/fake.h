@@ -29,8 +29,8 @@ typedef struct jn_fake_renderer {
     int width;
     int height;
     jn_render_savings savings;
-    uint32_t upcoming_count; ///< Of the batches that it was asked to prepare for.
-    jn_render_camera camera; ///< Of the topmost view.
+    uint32_t upcoming_count;  ///< Of the batches that it was asked to prepare for.
+    jn_render_camera camera;  ///< Of the topmost view.
     jn_render_instance *seen; ///< The instances in any view.
     uint32_t seen_count;
     uint32_t batch_count; ///< Of those.

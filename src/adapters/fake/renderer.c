@@ -48,7 +48,8 @@ static void read_pixels(void *context, uint8_t *pixels) {
 
 static jn_render_stats stats(const void *context) {
     const jn_fake_renderer *renderer = context;
-    return (jn_render_stats){.quality = "none", .draw_calls = renderer->batch_count, .compiling = renderer->compiling};
+    return (jn_render_stats){
+        .quality = "none", .draw_calls = renderer->batch_count, .compiling = renderer->compiling};
 }
 
 jn_render_port jn_fake_render_port(jn_fake_renderer *renderer) {

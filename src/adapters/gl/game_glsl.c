@@ -47,7 +47,8 @@ static bool defines_macro(const char *source, const char *name, size_t size) {
 /// Renames, for the text that follows, each thing that a piece of the engine's GLSL declares. So a
 /// game is free to use any name, and cannot come to rely on ours.
 static void hide_names(Text *text, const char *piece, const char *source) {
-    static const char *const shared[] = {"layout", "surface", "Surface", "read_texture", "vertex", "Vertex", "effect", "Pixel", "read_picture", NULL};
+    static const char *const shared[] = {"layout", "surface", "Surface", "read_texture", "vertex",
+                                         "Vertex", "effect",  "Pixel",   "read_picture", NULL};
     int depth = 0;
     for (const char *next = piece; *next;) {
         size_t size = word_size(next);

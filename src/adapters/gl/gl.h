@@ -8,7 +8,7 @@ typedef struct jn_gl_desc {
     void (*(*find_function)(const char *name))(void); ///< Unused in a browser.
     jn_quality quality; ///< Overrides each frame's quality, unless auto.
     bool low_end_device;
-    bool software; ///< Known to have no GPU. Outside a browser, the renderer can tell for itself.
+    bool software;  ///< Known to have no GPU. Outside a browser, the renderer can tell for itself.
     bool offscreen; ///< Draw only for `read_pixels`, whatever the size of the window.
     /// Optional, for profiling: called once each pass's commands have been given.
     void (*after_pass)(const char *name);

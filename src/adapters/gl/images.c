@@ -70,7 +70,8 @@ void jn_gl_upload_texels(const jn_gl_renderer *renderer, jn_gl_resource *texture
     int longest = image->width > image->height ? image->width : image->height;
     int step = (longest + renderer->largest_side - 1) / renderer->largest_side;
     jn_gl_size size = {(image->width + step - 1) / step, (image->height + step - 1) / step};
-    const uint8_t *texels = form == JN_GL_RADIANCE ? (const uint8_t *)image->radiance : image->pixels;
+    const uint8_t *texels =
+        form == JN_GL_RADIANCE ? (const uint8_t *)image->radiance : image->pixels;
     bool is_ready = texels && step == 1 && !(form & JN_GL_PREMULTIPLIES);
     uint8_t *copy = is_ready ? NULL : convert(image, texels, size, step, form);
     if (!is_ready) texels = copy;

@@ -154,7 +154,8 @@ void jn_gl_draw_batch(jn_gl_renderer *renderer, const jn_render_batch *batch,
     }
 }
 
-void jn_gl_draw_solids(jn_gl_renderer *renderer, jn_render_batches batches, const jn_gl_layer *layer) {
+void jn_gl_draw_solids(jn_gl_renderer *renderer, jn_render_batches batches,
+                       const jn_gl_layer *layer) {
     for (int two_sided = 0; two_sided <= 1; two_sided++) {
         jn_gl_set_raster(renderer, (jn_gl_raster){.tests_depth = true,
                                                   .writes_depth = true,

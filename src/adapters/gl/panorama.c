@@ -94,7 +94,8 @@ static void halve(jn_vec3 *texels, int width) {
         for (ptrdiff_t x = 0; x < width; x++) {
             const jn_vec3 *upper = texels + 4 * y * width + 2 * x;
             const jn_vec3 *lower = upper + 2 * (ptrdiff_t)width;
-            jn_vec3 sum = jn_vec3_add(jn_vec3_add(upper[0], upper[1]), jn_vec3_add(lower[0], lower[1]));
+            jn_vec3 sum =
+                jn_vec3_add(jn_vec3_add(upper[0], upper[1]), jn_vec3_add(lower[0], lower[1]));
             texels[y * width + x] = jn_vec3_scale(sum, 0.25f);
         }
     }
@@ -147,7 +148,8 @@ static void begin_frame(jn_gl_renderer *renderer) {
         // Once the texels have been halved, most of their memory is free.
         jn_vec3 *result = squarings[level] < 0 ? texels : texels + TEXELS / 2;
         if (result != texels) blur(texels, width, squarings[level], texels + TEXELS / 4, result);
-        GL(TexImage2D)(GL_TEXTURE_2D, level, GL_RGB9_E5, width, width / 2, 0, GL_RGB, GL_FLOAT, result);
+        GL(TexImage2D)(GL_TEXTURE_2D, level, GL_RGB9_E5, width, width / 2, 0, GL_RGB, GL_FLOAT,
+                       result);
     }
     free(texels);
     jn_gl_set_sampling(GL_LINEAR, GL_CLAMP_TO_EDGE);

@@ -120,7 +120,8 @@ void jn_gl_draw_hud(jn_gl_renderer *renderer) {
     static const jn_sampler sampler = {.wrap_u = JN_WRAP_CLAMP, .wrap_v = JN_WRAP_CLAMP};
     const jn_render_hud *hud = &renderer->frame->hud;
     if (hud->quad_count == 0) return;
-    const jn_gl_resource *program = jn_gl_use_shader(renderer, &jn_gl_hud_shader, 0, (jn_gl_game_code){0});
+    const jn_gl_resource *program =
+        jn_gl_use_shader(renderer, &jn_gl_hud_shader, 0, (jn_gl_game_code){0});
     if (!program) return;
     jn_gl_stream(renderer->buffers[JN_GL_QUAD_BUFFER], hud->quads,
                  hud->quad_count * sizeof *hud->quads);
@@ -132,7 +133,9 @@ void jn_gl_draw_hud(jn_gl_renderer *renderer) {
         const jn_image *image = hud->quads[first].image;
         while (end < hud->quad_count && hud->quads[end].image == image)
             end++;
-        if (image) jn_gl_bind_image(renderer, JN_GL_FIRST_IMAGE_UNIT, image, &sampler, JN_GL_PREMULTIPLIES);
+        if (image)
+            jn_gl_bind_image(renderer, JN_GL_FIRST_IMAGE_UNIT, image, &sampler,
+                             JN_GL_PREMULTIPLIES);
         jn_gl_set_values(program, &(jn_render_row){.x = image ? 1 : 0}, sizeof(jn_render_row));
         draw_quads(renderer, first, end - first);
     }

@@ -71,7 +71,8 @@ static void draw_edge(jn_gl_renderer *renderer, float width) {
     jn_gl_draw_on_view(renderer);
     jn_gl_read_from(renderer, 0, JN_GL_SPARE_CANVAS);
     jn_gl_set_raster(renderer, (jn_gl_raster){.blend = JN_GL_PREMULTIPLIED_COLOR});
-    const jn_gl_resource *program = jn_gl_use_shader(renderer, &edge_shader, 0, (jn_gl_game_code){0});
+    const jn_gl_resource *program =
+        jn_gl_use_shader(renderer, &edge_shader, 0, (jn_gl_game_code){0});
     if (!program) return;
     jn_gl_set_values(program, &values, sizeof values);
     jn_gl_cover_viewport(renderer);

@@ -136,8 +136,8 @@ void jn_gl_prepare_shadows(jn_gl_renderer *renderer) {
 /// `index` is the shadow's among `shadow_projections`.
 static void draw_tile(jn_gl_renderer *renderer, const jn_render_shadow *shadow, int index,
                       jn_gl_rect tile) {
-    jn_gl_layer layer = {&shader, JN_GL_FEATURE(SILHOUETTE) | JN_GL_FEATURE(CASTING),
-                         {.x = (float)index}};
+    jn_gl_layer layer = {
+        &shader, JN_GL_FEATURE(SILHOUETTE) | JN_GL_FEATURE(CASTING), {.x = (float)index}};
     jn_gl_set_viewport(tile);
     if (!renderer->is_preparing) jn_gl_clear(renderer, tile, GL_DEPTH_BUFFER_BIT);
     jn_gl_draw_solids(renderer, shadow->casters, &layer);

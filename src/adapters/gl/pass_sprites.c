@@ -91,7 +91,8 @@ void jn_gl_draw_sprites(jn_gl_renderer *renderer, const jn_render_batch *batch) 
     enum { SPRITE_ROWS = sizeof(jn_render_sprite) / sizeof(jn_render_row) };
     const jn_frame *frame = renderer->frame;
     GLuint buffer = renderer->buffers[JN_GL_SPRITE_BUFFER];
-    if (renderer->sprites_frame == 0) jn_gl_prepare_quads(renderer, JN_GL_SPRITE_ARRAY, SPRITE_ROWS);
+    if (renderer->sprites_frame == 0)
+        jn_gl_prepare_quads(renderer, JN_GL_SPRITE_ARRAY, SPRITE_ROWS);
     if (renderer->sprites_frame != renderer->frame_number)
         jn_gl_stream(buffer, frame->sprites, frame->sprite_count * sizeof *frame->sprites);
     renderer->sprites_frame = renderer->frame_number;
@@ -128,7 +129,8 @@ static void draw(jn_gl_renderer *renderer, const jn_render_batch *batch) {
     jn_gl_features features = JN_GL_WITH(HAS_COLOR_MAP, batch->paint.image) |
                               JN_GL_WITH(GLYPHS, batch->paint.glyphs) | JN_GL_WITH(SOFT, soft) |
                               JN_GL_WITH(HAS_PANORAMA, renderer->frame->techniques.panorama);
-    const jn_gl_resource *program = jn_gl_use_shader(renderer, &shader, features, (jn_gl_game_code){0});
+    const jn_gl_resource *program =
+        jn_gl_use_shader(renderer, &shader, features, (jn_gl_game_code){0});
     if (!program || ((program->features ^ features) & JN_GL_FEATURE(HAS_COLOR_MAP))) return;
     jn_gl_set_raster(renderer,
                      (jn_gl_raster){.tests_depth = true, .blend = JN_GL_PREMULTIPLIED_COLOR});

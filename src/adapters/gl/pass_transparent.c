@@ -1,5 +1,6 @@
-/// Transparent meshes and sprites, farthest first. A jelly has three layers: its tint on what lies behind, its
-/// far side, and its near side. The tint keeps its colour rich, and the far side gives it volume.
+/// Transparent meshes and sprites, farthest first. A jelly has three layers: its tint on what lies
+/// behind, its far side, and its near side. The tint keeps its colour rich, and the far side gives
+/// it volume.
 #include "adapters/gl/renderer.h"
 
 // clang-format off

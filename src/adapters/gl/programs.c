@@ -9,9 +9,9 @@ static const jn_gl_features GAME_FEATURES =
     JN_GL_FEATURE(HAS_FUNCTION) | JN_GL_FEATURE(HAS_VERTEX_FUNCTION);
 
 /// What a stand-in cannot do without, since it decides where a mesh is or what its draw means.
-static const jn_gl_features VITAL_FEATURES =
-    JN_GL_FEATURE(POSED) | JN_GL_FEATURE(SKINNED) | JN_GL_FEATURE(CUTS) | JN_GL_FEATURE(GLYPHS) |
-    JN_GL_FEATURE(USES_ALPHA);
+static const jn_gl_features VITAL_FEATURES = JN_GL_FEATURE(POSED) | JN_GL_FEATURE(SKINNED) |
+                                             JN_GL_FEATURE(CUTS) | JN_GL_FEATURE(GLYPHS) |
+                                             JN_GL_FEATURE(USES_ALPHA);
 
 static bool is_pending(const jn_gl_resource *program) {
     return program->names[JN_GL_VERTEX_STAGE] != 0;
@@ -57,8 +57,8 @@ static void report(jn_gl_renderer *renderer, jn_gl_resource *program, jn_gl_game
     if (renderer->complaint.path) return;
     program->refused = true;
     (void)snprintf(log, sizeof log, "%s", renderer->log);
-    bool is_vertex = !code.fragment ||
-                     (code.vertex && (stage == JN_GL_VERTEX_STAGE || strstr(log, "`vertex'")));
+    bool is_vertex =
+        !code.fragment || (code.vertex && (stage == JN_GL_VERTEX_STAGE || strstr(log, "`vertex'")));
     const jn_gl_stage *faulty = is_vertex ? &program->shader->vertex : &program->shader->fragment;
     renderer->complaint =
         jn_gl_parse_log(log, (is_vertex ? code.vertex : code.fragment)->path, faulty->function);

@@ -53,7 +53,8 @@ static void choose_settings(jn_gl_renderer *renderer, bool high) {
     renderer->switches_srgb = renderer->desktop || mentions(GL_EXTENSIONS, "sRGB_write_control");
     renderer->largest_side =
         at_most(GL_MAX_TEXTURE_SIZE, at_most(GL_MAX_RENDERBUFFER_SIZE, INT32_MAX));
-    int shadow_size = (high ? HIGH_SHADOW_SIZE : LOW_SHADOW_SIZE) >> renderer->fallback.halvings / 2;
+    int shadow_size =
+        (high ? HIGH_SHADOW_SIZE : LOW_SHADOW_SIZE) >> renderer->fallback.halvings / 2;
     renderer->shadow_size = at_most(GL_MAX_TEXTURE_SIZE, 2 * shadow_size) / 2;
 }
 
@@ -61,8 +62,9 @@ static void choose_settings(jn_gl_renderer *renderer, bool high) {
 static void build_essential_programs(jn_gl_renderer *renderer) {
     enum { FOR_LOW_QUALITY = 3 };
     static const jn_gl_shader *const shaders[] = {
-        &jn_gl_sky_shader,    &jn_gl_finish_shader,     &jn_gl_hud_shader,     &jn_gl_occlusion_shader,
-        &jn_gl_soften_shader, &jn_gl_downsample_shader, &jn_gl_upsample_shader,
+        &jn_gl_sky_shader,       &jn_gl_finish_shader, &jn_gl_hud_shader,
+        &jn_gl_occlusion_shader, &jn_gl_soften_shader, &jn_gl_downsample_shader,
+        &jn_gl_upsample_shader,
     };
     size_t count = renderer->high_quality ? sizeof shaders / sizeof *shaders : FOR_LOW_QUALITY;
     for (int round = 0; round < 2; round++) {
@@ -118,9 +120,9 @@ static bool fall_back(jn_gl_renderer *renderer) {
         remedy = ", so the picture has fewer pixels";
     }
     fallback->is_unreported = true;
-    (void)snprintf(fallback->cause, sizeof fallback->cause, "the graphics driver refused a %s%s%s%s",
-                   is_shader ? "shader" : "framebuffer", remedy, is_shader ? ": " : "",
-                   is_shader ? renderer->log : "");
+    (void)snprintf(fallback->cause, sizeof fallback->cause,
+                   "the graphics driver refused a %s%s%s%s", is_shader ? "shader" : "framebuffer",
+                   remedy, is_shader ? ": " : "", is_shader ? renderer->log : "");
     renderer->failure = JN_GL_NO_FAILURE;
     if (!*remedy) return false;
     release(renderer);

@@ -181,8 +181,8 @@ typedef struct jn_gl_renderer {
     bool anisotropic;
     bool compiles_in_parallel;
     bool switches_srgb; ///< What is written to an sRGB texture is encoded only on request.
-    bool desktop;    ///< As opposed to OpenGL ES or WebGL.
-    int shadow_size; ///< Of a quarter of the shadow atlas, in texels along its side.
+    bool desktop;       ///< As opposed to OpenGL ES or WebGL.
+    int shadow_size;    ///< Of a quarter of the shadow atlas, in texels along its side.
     int largest_side;
 
     GLuint textures[JN_GL_TEXTURE_COUNT];
@@ -259,8 +259,7 @@ bool jn_gl_is_lost(const jn_gl_renderer *renderer);
 // compiler.c
 
 /// Starts to compile and link the resource's shader, with its features, and waits for nothing.
-void jn_gl_start_program(jn_gl_renderer *renderer, jn_gl_resource *program,
-                         jn_gl_game_code code);
+void jn_gl_start_program(jn_gl_renderer *renderer, jn_gl_resource *program, jn_gl_game_code code);
 /// Waits for the driver. On failure, it deletes the program, leaves the driver's error in the
 /// renderer's log, and returns the stage at fault; else it returns 0.
 int jn_gl_finish_program(jn_gl_renderer *renderer, jn_gl_resource *program);

@@ -62,7 +62,8 @@ static void destroy(jn_gl_resource_kind kind, const jn_gl_resource *resource) {
     }
 }
 
-static void keep_recent(jn_gl_renderer *renderer, jn_gl_resource_kind kind, uint32_t frames, bool keeps_assets) {
+static void keep_recent(jn_gl_renderer *renderer, jn_gl_resource_kind kind, uint32_t frames,
+                        bool keeps_assets) {
     jn_gl_resources *list = &renderer->resources[kind];
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {

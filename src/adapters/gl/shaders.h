@@ -30,7 +30,7 @@ enum { JN_GL_MAX_PIECES = 14 };
 
 typedef struct jn_gl_stage {
     const char *pieces[JN_GL_MAX_PIECES]; ///< Up to a NULL.
-    const char *function; ///< The signature of what a game may supply, or NULL.
+    const char *function;                 ///< The signature of what a game may supply, or NULL.
 } jn_gl_stage;
 
 typedef struct jn_gl_shader {
@@ -67,15 +67,18 @@ extern const char jn_glsl_surface[];
 extern const char jn_glsl_material[];
 
 #define JN_GLSL_SKY_LIGHT jn_glsl_atmosphere, jn_glsl_facet, jn_glsl_environment
-#define JN_GLSL_LIGHTING jn_glsl_world_outputs, JN_GLSL_SKY_LIGHT, jn_glsl_cascades, jn_glsl_shadows, jn_glsl_lighting
+#define JN_GLSL_LIGHTING \
+    jn_glsl_world_outputs, JN_GLSL_SKY_LIGHT, jn_glsl_cascades, jn_glsl_shadows, jn_glsl_lighting
 
 /// A shader for meshes, given the pieces that follow `read_surface`.
-#define JN_GL_MESH_SHADER(...)                                                      \
-    {                                                                               \
-        .vertex = {{jn_glsl_maps, jn_glsl_instance, JN_GLSL_SKY_LIGHT, jn_glsl_cascades, jn_glsl_surface_vertex},   \
-                   "void vertex(inout Vertex v)"},                                  \
-        .fragment = {{jn_glsl_color, jn_glsl_maps, jn_glsl_surface, jn_glsl_material, __VA_ARGS__}, \
-                     "void surface(inout Surface s)"},                              \
+#define JN_GL_MESH_SHADER(...)                                                           \
+    {                                                                                    \
+        .vertex = {{jn_glsl_maps, jn_glsl_instance, JN_GLSL_SKY_LIGHT, jn_glsl_cascades, \
+                    jn_glsl_surface_vertex},                                             \
+                   "void vertex(inout Vertex v)"},                                       \
+        .fragment = {{jn_glsl_color, jn_glsl_maps, jn_glsl_surface, jn_glsl_material,    \
+                      __VA_ARGS__},                                                      \
+                     "void surface(inout Surface s)"},                                   \
     }
 
 /// A shader for every pixel of a viewport.

@@ -105,7 +105,8 @@ static jn_gl_size limit_size(const jn_gl_renderer *renderer, jn_gl_size size, fl
     float scale = (float)renderer->largest_side / jn_max(width, height);
     scale = jn_min(scale, sqrtf(most_pixels / pixels_in(size)));
     if (scale >= 1) return size;
-    return (jn_gl_size){(int)jn_max(width * scale + 0.01f, 1), (int)jn_max(height * scale + 0.01f, 1)};
+    return (jn_gl_size){(int)jn_max(width * scale + 0.01f, 1),
+                        (int)jn_max(height * scale + 0.01f, 1)};
 }
 
 static jn_gl_size world_size_for(const jn_gl_renderer *renderer, jn_gl_size screen) {
@@ -128,7 +129,8 @@ static int samples_for(const jn_gl_renderer *renderer) {
     if (!renderer->high_quality) return 0;
     GLint most = 0;
     GL(GetIntegerv)(GL_MAX_SAMPLES, &most);
-    bool is_dense = pixels_in(renderer->world_size) > FOUR_SAMPLE_PIXELS && !renderer->desc.offscreen;
+    bool is_dense =
+        pixels_in(renderer->world_size) > FOUR_SAMPLE_PIXELS && !renderer->desc.offscreen;
     int wanted = is_dense ? 2 : 4;
     return wanted < most ? wanted : most;
 }

@@ -225,7 +225,8 @@ static void set_sky(Uniforms *uniforms, const jn_render_sky *sky, float time) {
     uniforms->sky_zenith = square_root(sky->zenith);
     uniforms->sky_horizon = square_root(sky->horizon);
     uniforms->sky_nadir = square_root(sky->nadir);
-    uniforms->panorama_style = (Vec4){fmodf(sky->yaw / (2 * JN_PI), 1), sky->brightness, sky->light, 0};
+    uniforms->panorama_style =
+        (Vec4){fmodf(sky->yaw / (2 * JN_PI), 1), sky->brightness, sky->light, 0};
     uniforms->cloud_cover = sky->clouds;
     uniforms->cloud_drift.x = fmodf(time / CLOUD_PERIODS.x, 1);
     uniforms->cloud_drift.y = fmodf(time / CLOUD_PERIODS.y, 1);

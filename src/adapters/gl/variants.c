@@ -37,7 +37,8 @@ static jn_gl_features features_of(const jn_gl_renderer *renderer,
                 JN_GL_WITH(HAS_VERTEX_FUNCTION, material->vertex_function.source);
     if (silhouette && !cuts) return features;
 
-    features |= JN_GL_WITH(CUTS, cuts) | JN_GL_WITH(USES_ALPHA, material->alpha != JN_ALPHA_IGNORED) |
+    features |= JN_GL_WITH(CUTS, cuts) |
+                JN_GL_WITH(USES_ALPHA, material->alpha != JN_ALPHA_IGNORED) |
                 JN_GL_WITH(HAS_FUNCTION, material->function.source) |
                 JN_GL_WITH(PREMULTIPLIED, premultiplies(material));
     for (int kind = 0; kind < (silhouette ? 1 : JN_MAP_KINDS); kind++)
@@ -47,7 +48,8 @@ static jn_gl_features features_of(const jn_gl_renderer *renderer,
     jn_gl_features lighting = jn_gl_lighting_features(renderer);
     if (material->unlit) lighting &= JN_GL_FEATURE(HAS_PANORAMA);
     if (features & JN_GL_FEATURE(TINTING)) lighting = 0;
-    bool is_broken = is_unreadable(&material->function) || is_unreadable(&material->vertex_function);
+    bool is_broken =
+        is_unreadable(&material->function) || is_unreadable(&material->vertex_function);
     return features | lighting | JN_GL_WITH(BROKEN, is_broken) |
            JN_GL_WITH(HAS_TANGENTS, geometry->has_tangents && material->maps[JN_NORMAL_MAP].image) |
            JN_GL_WITH(FACETED, geometry->faceted) | JN_GL_WITH(UNLIT, material->unlit) |

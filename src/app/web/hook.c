@@ -113,7 +113,8 @@ EMSCRIPTEN_KEEPALIVE const char *jn_hook_stats(void) {
               "\"world_width\": %d, \"world_height\": %d, \"shaders_compiling\": %u}",
               stats.quality, stats.draw_calls, stats.triangles, stats.resources, loop->width,
               loop->height, jn_stage_of(scene)->frame_number, scene->errors.count,
-              jn_count_voices(scene), heap, emscripten_get_heap_size(), stats.world_width, stats.world_height, stats.compiling);
+              jn_count_voices(scene), heap, emscripten_get_heap_size(), stats.world_width,
+              stats.world_height, stats.compiling);
     return jn_string_text(answer);
 }
 

@@ -40,7 +40,8 @@ void jn_leave_decal_with(jn_scene *scene, const jn_decal_desc *desc) {
     jn_begin_call(scene, "jn_leave_decal");
     if (!check_decal(scene, desc)) return;
     jn_quat facing = jn_quat_facing(jn_vec3_scale(jn_vec3_normalize(desc->normal), -1));
-    jn_transform pose = {desc->position, jn_quat_mul(facing, jn_quat_euler(0, 0, desc->angle)),
+    jn_transform pose = {desc->position,
+                         jn_quat_mul(facing, jn_quat_euler(0, 0, desc->angle)),
                          {desc->size.x / 2, desc->size.y / 2, desc->depth}};
     const jn_object_data *object = jn_living(&scene->sim, desc->object);
     if (object) {

@@ -8,7 +8,8 @@ JN_DESCRIBE_BUILT_IN(jn_particles, "Particles", (float, rate), (float, radius), 
                      (float, spread), (float, gravity_scale), (float, damping), (float, lifetime),
                      (float, size), (float, growth), (float, spin), (jn_color, color),
                      (jn_color, tint), (float, tint_amount), (float, opacity), (float, glow),
-                     (float, softness), (jn_asset, image), (bool, additive), (int32_t, columns), (int32_t, rows), (uint32_t, view_layers));
+                     (float, softness), (jn_asset, image), (bool, additive), (int32_t, columns),
+                     (int32_t, rows), (uint32_t, view_layers));
 
 jn_burst_desc jn_burst_defaults(void) {
     return (jn_burst_desc){JN_BURST_DEFAULTS};

@@ -183,10 +183,11 @@ jn_asset jn_load(jn_scene *scene, const char *path) {
     jn_begin_call(scene, "jn_load");
     if (!tidy_path(scene, path, tidy)) return (jn_asset){0};
     if (kind_of(tidy) == JN_DATA_ASSET) {
-        jn_fail(scene, JN_ERR_BAD_VALUE,
-                "%.500s is not a .glb, .gltf, .png, .jpg, .hdr, .ttf, .otf, .wav, .ogg or .glsl file; "
-                "convert it, or read it with jn_read_asset",
-                tidy);
+        jn_fail(
+            scene, JN_ERR_BAD_VALUE,
+            "%.500s is not a .glb, .gltf, .png, .jpg, .hdr, .ttf, .otf, .wav, .ogg or .glsl file; "
+            "convert it, or read it with jn_read_asset",
+            tidy);
         return (jn_asset){0};
     }
     const jn_asset_data *asset = jn_open_asset(scene, tidy, kind_of(tidy));

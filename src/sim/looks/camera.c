@@ -8,7 +8,8 @@ JN_DESCRIBE_BUILT_IN(jn_camera, "Camera", (float, fov), (bool, orthographic), (f
                      (float, near_clip), (float, far_clip), (int32_t, priority),
                      (jn_object, target), (jn_vec3, offset), (float, distance), (float, yaw),
                      (float, pitch), (jn_vec3, lag), (uint32_t, blockers), (uint32_t, view_layers));
-JN_DESCRIBE_BUILT_IN(jn_viewport, "Viewport", (jn_vec2, from), (jn_vec2, to), (jn_asset, texture), (bool, transparent), (bool, hidden));
+JN_DESCRIBE_BUILT_IN(jn_viewport, "Viewport", (jn_vec2, from), (jn_vec2, to), (jn_asset, texture),
+                     (bool, transparent), (bool, hidden));
 
 static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
     (void)object;
@@ -37,7 +38,8 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
         .state = JN_TABLE(jn_camera_state),
-        .looks = "fov orthographic view_size near_clip far_clip offset distance lag blockers view_layers",
+        .looks = "fov orthographic view_size near_clip far_clip offset distance lag blockers "
+                 "view_layers",
         .check = check,
         .changed = changed,
     };

@@ -5,7 +5,8 @@
 JN_DESCRIBE_ENUM_(jn_light_kind, JN_DIRECTIONAL_LIGHT, JN_POINT_LIGHT, JN_SPOT_LIGHT,
                   JN_AMBIENT_LIGHT);
 JN_DESCRIBE_BUILT_IN(jn_light, "Light", (jn_light_kind, kind), (jn_color, color),
-                     (float, intensity), (float, range), (float, angle), (float, softness), (bool, casts_shadow));
+                     (float, intensity), (float, range), (float, angle), (float, softness),
+                     (bool, casts_shadow));
 JN_DESCRIBE_BUILT_IN(jn_sky, "Sky", (jn_color, zenith), (jn_color, horizon), (jn_color, nadir),
                      (float, clouds), (float, fog_distance), (float, light_boost));
 

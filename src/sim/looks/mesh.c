@@ -8,7 +8,8 @@ JN_DESCRIBE_BUILT_IN(jn_mesh, "Mesh", JN_SHAPE_ROWS, (jn_color, color), (float, 
                      (float, roughness), (float, metallic), (float, glow), (jn_asset, texture),
                      (jn_asset, normal_map), (jn_vec2, tiling), (jn_asset, surface),
                      (jn_vec3, custom), (bool, pixelated), (bool, cut_out), (bool, jelly),
-                     (bool, unlit), (bool, two_sided), (bool, casts_shadow), (bool, hidden), (uint32_t, view_layers), (jn_asset, vertex), (float, vertex_reach));
+                     (bool, unlit), (bool, two_sided), (bool, casts_shadow), (bool, hidden),
+                     (uint32_t, view_layers), (jn_asset, vertex), (float, vertex_reach));
 
 static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
     (void)object;

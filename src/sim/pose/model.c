@@ -4,7 +4,8 @@
 
 JN_DESCRIBE_BUILT_IN(jn_model, "Model", (jn_asset, asset), (jn_color, color), (float, opacity),
                      (float, glow), (jn_asset, surface), (jn_vec3, custom), (bool, casts_shadow),
-                     (bool, lights), (bool, hidden), (uint32_t, view_layers), (jn_asset, vertex), (float, vertex_reach));
+                     (bool, lights), (bool, hidden), (uint32_t, view_layers), (jn_asset, vertex),
+                     (float, vertex_reach));
 
 bool jn_require_model_loaded(jn_scene *scene, jn_model_state *model) {
     if (!model->asset) return false;
@@ -74,7 +75,8 @@ const jn_member_ops jn_readable_tick_ops = {.visit = visit_readable_tick};
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
         .state = JN_TABLE(jn_model_state),
-        .looks = "color opacity glow surface custom casts_shadow lights hidden view_layers vertex vertex_reach",
+        .looks = "color opacity glow surface custom casts_shadow lights hidden view_layers vertex "
+                 "vertex_reach",
         .check = check,
         .changed = changed,
 

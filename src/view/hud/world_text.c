@@ -23,7 +23,8 @@ static jn_billboard billboard_of(const jn_world_text_desc *desc, const jn_render
     float metres = desc->size / LINE_PIXELS;
     jn_quat rotation = jn_quat_normalize(desc->rotation);
     jn_vec2 half = {quad->size.x / 2, quad->size.y / 2};
-    jn_vec3 center = {quad->position.x + half.x - middle.x, middle.y - quad->position.y - half.y, 0};
+    jn_vec3 center = {quad->position.x + half.x - middle.x, middle.y - quad->position.y - half.y,
+                      0};
     jn_vec3 right = jn_quat_rotate(rotation, (jn_vec3){half.x * metres, 0, 0});
     return (jn_billboard){
         .sprite = {.position = jn_quat_rotate(rotation, jn_vec3_scale(center, metres)),

@@ -45,7 +45,8 @@ static bool find_group(jn_world_stage *world, jn_batch_key key) {
 
 /// The last group's list for the instances of that visibility.
 static jn_instance_list *list_for(jn_world_stage *world, jn_visibility visibility) {
-    int role = JN_FIRST_SEEN_ROLE + (visibility.seen ? visibility.cascade : -1 - visibility.cascade);
+    int role =
+        JN_FIRST_SEEN_ROLE + (visibility.seen ? visibility.cascade : -1 - visibility.cascade);
     return &world->groups.items[world->last_group].instances[role];
 }
 
@@ -92,7 +93,8 @@ bool jn_add_rows(jn_world_stage *world, const void *rows, size_t size, float *fi
 }
 
 bool jn_begin_batches(jn_scene *scene, jn_render_batches *list, size_t room) {
-    *list = (jn_render_batches){jn_scratch(jn_stage_of(scene), (room + 1) * sizeof *list->items), 0};
+    *list =
+        (jn_render_batches){jn_scratch(jn_stage_of(scene), (room + 1) * sizeof *list->items), 0};
     return list->items != NULL;
 }
 

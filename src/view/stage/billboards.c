@@ -151,7 +151,8 @@ static bool place_billboards(jn_scene *scene, jn_render_view *view) {
         for (; mesh < sorted[i].next_mesh; mesh++)
             jn_add_batch(&view->transparent, jn_translucent_batch(world, mesh));
         const jn_billboard *billboard = &world->billboards.items[sorted[i].index];
-        jn_render_batch one = {.first = world->sprites.count, .count = 1, .paint = billboard->paint};
+        jn_render_batch one = {
+            .first = world->sprites.count, .count = 1, .paint = billboard->paint};
         jn_add_batch(&view->transparent, one);
         world->sprites.items[world->sprites.count++] = turned(billboard, &view->camera, upright);
     }

@@ -43,7 +43,8 @@ typedef struct Solid {
     float margin;
 } Solid;
 
-/// Keeps the part of a sweep in which the solid reaches inside a plane, where `normal . p <= limit`.
+/// Keeps the part of a sweep in which the solid reaches inside a plane, where `normal . p <=
+/// limit`.
 static void clip_sweep(jn_depth_range *along, const Solid *solid, jn_vec3 way, jn_vec3 normal,
                        float limit) {
     float reach = solid->margin * sqrtf(jn_vec3_dot(normal, normal));
@@ -103,8 +104,10 @@ jn_visibility jn_visibility_of(const jn_culling *culling, jn_vec3 center, float 
 jn_visibility jn_visibility_of_box(const jn_culling *culling, jn_vec3 center, jn_quat rotation,
                                    jn_vec3 half, bool casts_shadow) {
     const jn_view_volume *view = &culling->view;
-    jn_visibility visibility = jn_visibility_of(culling, center, jn_vec3_length(half), casts_shadow);
-    if (jn_is_culled(visibility) || culling->is_spot || jn_in_view(view, center, 0)) return visibility;
+    jn_visibility visibility =
+        jn_visibility_of(culling, center, jn_vec3_length(half), casts_shadow);
+    if (jn_is_culled(visibility) || culling->is_spot || jn_in_view(view, center, 0))
+        return visibility;
 
     Solid box = solid_at(view, center, 0);
     const jn_vec3 axes[] = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
@@ -123,10 +126,11 @@ void jn_note_seen(jn_culling *culling, jn_visibility visibility, jn_quat rotatio
                             jn_min(depth + visibility.radius, view->far_clip)};
     if (range.nearest >= culling->seen.nearest && range.farthest <= culling->seen.farthest) return;
 
-    // A sphere says little of a wide floor, so keep only the depths at which the view has its height.
+    // A sphere says little of a wide floor, so keep only the depths at which the view has its
+    // height.
     jn_vec3 vertical = jn_quat_rotate(jn_quat_inverse(rotation), (jn_vec3){0, 1, 0});
-    float room = jn_vec3_dot(jn_vec3_abs(vertical), half) +
-                 view->opening.x * fabsf(view->right.y) + view->opening.y * fabsf(view->up.y);
+    float room = jn_vec3_dot(jn_vec3_abs(vertical), half) + view->opening.x * fabsf(view->right.y) +
+                 view->opening.y * fabsf(view->up.y);
     float fan = view->spread.x * fabsf(view->right.y) + view->spread.y * fabsf(view->up.y);
     keep_below_zero(&range, -offset.y - room, view->ahead.y - fan);
     keep_below_zero(&range, offset.y - room, -view->ahead.y - fan);

@@ -35,7 +35,8 @@ static jn_render_sprite sprite_of(const jn_scene *scene, const jn_decal *decal, 
     const jn_decal_desc *desc = &decal->request.desc;
     jn_transform pose = decal->request.pose;
     if (desc->object.id) {
-        jn_transform parent = jn_appearance_of(scene, jn_living(&scene->sim, desc->object)).transform;
+        jn_transform parent =
+            jn_appearance_of(scene, jn_living(&scene->sim, desc->object)).transform;
         parent.scale = (jn_vec3){1, 1, 1};
         pose = jn_compose(&parent, &pose);
     }

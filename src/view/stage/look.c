@@ -9,10 +9,12 @@
 static const jn_image *grading_of(jn_scene *scene, jn_asset grading) {
     const jn_asset_data *asset = jn_find_asset(&scene->sim, grading);
     const jn_image *image = asset ? asset->data : NULL;
-    if (!image || (image->height > 1 && image->width == image->height * image->height)) return image;
-    jn_reject_asset(scene, asset->path, 0,
-                    "a grading image is N squares of N pixels, such as 256 x 16, but this is %d x %d",
-                    image->width, image->height);
+    if (!image || (image->height > 1 && image->width == image->height * image->height))
+        return image;
+    jn_reject_asset(
+        scene, asset->path, 0,
+        "a grading image is N squares of N pixels, such as 256 x 16, but this is %d x %d",
+        image->width, image->height);
     return NULL;
 }
 

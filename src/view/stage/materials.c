@@ -45,9 +45,9 @@ static jn_render_material make_material(const jn_sim *sim, const jn_material_key
 bool jn_material_of_mesh(jn_scene *scene, const jn_mesh *mesh,
                          const jn_render_material **material) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
-    jn_material_key key = {mesh->texture,   mesh->normal_map, mesh->surface, mesh->vertex,
-                           mesh->pixelated, mesh->cut_out,    mesh->jelly,
-                           mesh->unlit,     mesh->two_sided,  {0}};
+    jn_material_key key = {
+        mesh->texture, mesh->normal_map, mesh->surface, mesh->vertex,    mesh->pixelated,
+        mesh->cut_out, mesh->jelly,      mesh->unlit,   mesh->two_sided, {0}};
     uint64_t words[sizeof key / sizeof(uint64_t)];
     memcpy(words, &key, sizeof words);
     uint64_t digest = 0;

@@ -210,10 +210,9 @@ static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_m
     jn_vec3 scale = look->transform.scale;
     jn_vec3 half = jn_vec3_abs(jn_vec3_mul(posed->box.half, scale));
     if (fields->vertex.id) half = jn_vec3_along(half, (jn_vec3){1, 1, 1}, fields->vertex_reach);
-    jn_visibility visibility =
-        jn_visibility_of_box(&world->culling, in_world(&look->transform, posed->box.center),
-                         look->transform.rotation, half,
-                         fields->casts_shadow && part->geometry.topology == JN_TRIANGLE_LIST);
+    jn_visibility visibility = jn_visibility_of_box(
+        &world->culling, in_world(&look->transform, posed->box.center), look->transform.rotation,
+        half, fields->casts_shadow && part->geometry.topology == JN_TRIANGLE_LIST);
     if (jn_is_culled(visibility)) return true;
 
     jn_render_instance instance = {

@@ -82,7 +82,9 @@ jn_projection jn_project_with(jn_scene *scene, const jn_project_desc *desc) {
     const jn_viewport *viewport = shot.viewport;
     jn_vec2 size = jn_hud_size(scene);
     if (shot.target) size = (jn_vec2){(float)shot.target->width, (float)shot.target->height};
-    result.position.x = (jn_lerp(viewport->from.x, viewport->to.x, (1 + place.x) / 2) - 0.5f) * size.x;
-    result.position.y = (jn_lerp(viewport->from.y, viewport->to.y, (1 - place.y) / 2) - 0.5f) * size.y;
+    result.position.x =
+        (jn_lerp(viewport->from.x, viewport->to.x, (1 + place.x) / 2) - 0.5f) * size.x;
+    result.position.y =
+        (jn_lerp(viewport->from.y, viewport->to.y, (1 - place.y) / 2) - 0.5f) * size.y;
     return result;
 }

@@ -194,7 +194,8 @@ static bool place_one_by_one(jn_scene *scene, const jn_pool *pool, const jn_regi
 static bool place_cached(jn_scene *scene, const jn_pool *pool, jn_region *region) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
     if (region->meshes.count == 0) return true;
-    if (region->moving && region->posed_frame != jn_stage_of(scene)->frame_number) update_poses(scene, region);
+    if (region->moving && region->posed_frame != jn_stage_of(scene)->frame_number)
+        update_poses(scene, region);
     const jn_cached_mesh *first = region->meshes.items;
     jn_vec3 center = jn_vec3_lerp(region->low, region->high, 0.5f);
     float radius = jn_vec3_distance(center, region->high) + region->radius;

@@ -28,8 +28,9 @@ typedef struct jn_styled {
 
 /// What a camera remembers from frame to frame. All zeroes is a new one.
 typedef struct jn_camera_rig {
-    jn_object camera; ///< None for the main camera's, which any camera that becomes that takes over.
-    uint32_t frame;   ///< The last that used it.
+    jn_object
+        camera;     ///< None for the main camera's, which any camera that becomes that takes over.
+    uint32_t frame; ///< The last that used it.
     jn_depth_range shadows;
 
     jn_object target; ///< None makes the next frame cut.

@@ -118,9 +118,11 @@ static void extend(jn_scene *scene, const jn_effect *effect, const void *data) {
     const jn_trail_piece *last = latest_piece(scene, request->object);
     if (last && last->clock == scene->sim.clock) return;
 
-    Rib rib = {object->world.position, jn_quat_rotate(object->world.rotation, (jn_vec3){1, 0, 0}), 0};
-    jn_trail_piece piece = {request->desc,      rib, rib, scene->sim.clock, request->object.id,
-                            object->placements, effect->key};
+    Rib rib = {object->world.position, jn_quat_rotate(object->world.rotation, (jn_vec3){1, 0, 0}),
+               0};
+    jn_trail_piece piece = {
+        request->desc,      rib,        rib, scene->sim.clock, request->object.id,
+        object->placements, effect->key};
     if (last && last->placements == object->placements) join(&piece, last);
     if (world->trail_pieces.count == JN_MAX_TRAIL_PIECES) {
         // The oldest go in a bunch, so that each further piece need not move all the rest.

@@ -53,7 +53,8 @@ static bool place_everything(jn_scene *scene, bool prepares) {
         if (!upcoming || !jn_gather_everything(scene, upcoming)) return false;
         stage->frame.upcoming = upcoming;
     }
-    size_t lines = (stage->world.rows.count + JN_RENDER_ROWS_PER_LINE - 1) / JN_RENDER_ROWS_PER_LINE;
+    size_t lines =
+        (stage->world.rows.count + JN_RENDER_ROWS_PER_LINE - 1) / JN_RENDER_ROWS_PER_LINE;
     return JN_RESIZE(&stage->world.rows, lines * JN_RENDER_ROWS_PER_LINE);
 }
 
@@ -95,12 +96,14 @@ void jn_free_world(jn_world_stage *world) {
         }
     }
     jn_array *const arrays[] = {
-        &world->groups.any,       &world->group_table.any,    &world->regions.any,
-        &world->translucents.any, &world->materials.any,      &world->posed_parts.any,
-        &world->morphs.any,       &world->part_runs.any, &world->instances.any,
-        &world->changes.any,      &world->views.any,        &world->rows.any,
-        &world->lines.any,        &world->sprites.any,        &world->billboards.any,
-        &world->particles.any, &world->lamps.any, &world->texts.any, &world->outline_looks.any, &world->outlines.any, &world->decals.any, &world->trail_pieces.any,
+        &world->groups.any,        &world->group_table.any, &world->regions.any,
+        &world->translucents.any,  &world->materials.any,   &world->posed_parts.any,
+        &world->morphs.any,        &world->part_runs.any,   &world->instances.any,
+        &world->changes.any,       &world->views.any,       &world->rows.any,
+        &world->lines.any,         &world->sprites.any,     &world->billboards.any,
+        &world->particles.any,     &world->lamps.any,       &world->texts.any,
+        &world->outline_looks.any, &world->outlines.any,    &world->decals.any,
+        &world->trail_pieces.any,
     };
     for (size_t i = 0; i < JN_LENGTH(arrays); i++)
         jn_array_free(arrays[i]);

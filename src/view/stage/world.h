@@ -71,7 +71,7 @@ typedef struct jn_region {
     bool alike;
     uint32_t dirty_frame; ///< The last in which it was dirty.
     uint32_t posed_frame; ///< When the poses were last brought up to date.
-    jn_vec3 low; ///< With `high`, a box around the meshes' centres.
+    jn_vec3 low;          ///< With `high`, a box around the meshes' centres.
     jn_vec3 high;
     float radius; ///< The largest of the meshes' radii.
     JN_ARRAY(jn_cached_mesh) meshes;
@@ -186,7 +186,7 @@ typedef struct jn_world_stage {
     JN_ARRAY(jn_billboard) billboards;
     JN_ARRAY(struct jn_world_text) texts;
     JN_ARRAY(jn_outline_desc) outline_looks;
-    jn_map outline_by_object; ///< One more than an index into those.
+    jn_map outline_by_object;             ///< One more than an index into those.
     JN_ARRAY(jn_render_outline) outlines; ///< Of the view that is being made.
 
     jn_pose_blender blender;
@@ -253,8 +253,8 @@ const jn_image *jn_image_of(const jn_sim *sim, jn_asset image);
 /// All zeroes for none, and while it loads.
 jn_render_function jn_function_of(const jn_sim *sim, jn_asset surface);
 static inline bool jn_has_material(const jn_mesh *mesh) {
-    return mesh->texture.id || mesh->normal_map.id || mesh->surface.id || mesh->vertex.id || mesh->jelly ||
-           mesh->unlit || mesh->two_sided;
+    return mesh->texture.id || mesh->normal_map.id || mesh->surface.id || mesh->vertex.id ||
+           mesh->jelly || mesh->unlit || mesh->two_sided;
 }
 
 /// The material lasts until the end of the frame.
