@@ -1,6 +1,8 @@
 # Each NAME.c is a game, with its files in assets/NAME/. These have no bodies, and so carry no Rapier.
 set(without_physics shapes menu lettering sound saves materials particles surface loading
                     panorama sprites spotlights look wind)
+# Tests and benchmarks look at what these ship.
+set(measured shapes sound saves)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
 list(FILTER sources EXCLUDE REGEX "^ball(_test)?\\.c$")
@@ -10,7 +12,7 @@ foreach(source IN LISTS sources)
   if(name IN_LIST without_physics)
     list(APPEND options NO_PHYSICS)
   endif()
-  if(NOT name STREQUAL "shapes") # Optimising a page takes up to half a minute. This one is measured.
+  if(NOT name IN_LIST measured) # Optimising a page takes up to half a minute.
     list(APPEND options QUICK_LINK)
   endif()
   jounce_add_game(${name} SOURCES ${source} ASSETS assets/${name} ${options})

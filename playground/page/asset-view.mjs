@@ -24,6 +24,12 @@ const KINDS = [
     preview: (src) => create("img", { src, alt: "The image" }),
   },
   {
+    ending: /\.hdr$/i,
+    noun: "An HDR image",
+    place: "To make it the sky, put this in setup:",
+    code: (load) => `jn_add(scene, jn_spawn(scene), jn_panorama, .image = ${load});`,
+  },
+  {
     ending: /\.(wav|ogg)$/i,
     noun: "A sound",
     place: "To play it, put this in setup or any callback:",

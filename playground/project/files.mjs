@@ -8,7 +8,7 @@ export const MAX_FILES = 200;
 export const MAX_TEXT_BYTES = 1_000_000;
 export const MAX_PROJECT_BYTES = 64_000_000;
 const MAX_PATH_LENGTH = 120;
-const BINARY_ENDING = /\.(glb|gltf|bin|png|jpe?g|ttf|otf|wav|ogg)$/i;
+const BINARY_ENDING = /\.(glb|gltf|bin|png|jpe?g|hdr|ttf|otf|wav|ogg)$/i;
 const PORTABLE_NAME = /^[\p{L}\p{N}]([\p{L}\p{N}_.-]*[\p{L}\p{N}_])?$/u;
 const WINDOWS_DEVICE = /(^|\/)(con|prn|aux|nul|com\d|lpt\d)($|[./])/i;
 

@@ -215,6 +215,7 @@ typedef struct jn_render_savings {
     bool low_quality;
 } jn_render_savings;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it reads best so.
 typedef struct jn_frame {
     uint32_t number; ///< A scene counts its frames from 1.
     int width;       ///< In pixels.

@@ -6,7 +6,7 @@ import { advance, runNative, temporaryFile } from "./harness.mjs";
 
 export const SIZE = { width: 320, height: 180 };
 const PIXELS_PER_METRE = SIZE.height / 10;
-const TICKS = 12;
+export const TICKS = 12;
 export const QUALITIES = ["low", "high"];
 
 export function describePicture(png, state, messages) {

@@ -5,8 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { advance, repository, runNative, temporaryFile, useBrowser } from "./harness.mjs";
-import { assertColor, describePicture, platformsOf, QUALITIES, SIZE } from "./pictures.mjs";
+import { repository, runNative, temporaryFile, useBrowser } from "./harness.mjs";
+import { assertColor, describePicture, platformsOf, QUALITIES, SIZE, TICKS } from "./pictures.mjs";
 
 const browser = useBrowser();
 const platforms = platformsOf(browser);

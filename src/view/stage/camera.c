@@ -122,7 +122,8 @@ static void place(jn_scene *scene, const jn_row *row, jn_shot *shot) {
     camera->rotation = jn_quat_mul(camera->rotation, look.style->rotation);
 }
 
-static void set_lens(const jn_frame *frame, jn_shot *shot) {
+static void set_lens(const jn_scene *scene, jn_shot *shot) {
+    const jn_frame *frame = &jn_stage_of(scene)->frame;
     const jn_camera *fields = &shot->fields;
     const jn_viewport *viewport = shot->viewport;
     float width = (float)(shot->target ? shot->target->width : frame->width);
@@ -139,7 +140,6 @@ static void set_lens(const jn_frame *frame, jn_shot *shot) {
 
 jn_shot jn_take_shot(jn_scene *scene, const jn_row *row) {
     static const jn_viewport whole = {.to = {1, 1}};
-    jn_stage *stage = jn_stage_of(scene);
     const jn_viewport *viewport = row ? jn_viewport_of(&scene->sim, row->owner) : NULL;
     jn_shot shot = {
         .camera = {.position = {0, 5, 12}, .rotation = jn_quat_facing((jn_vec3){0, -4, -12})},
@@ -152,8 +152,8 @@ jn_shot jn_take_shot(jn_scene *scene, const jn_row *row) {
         shot.fields = blended_fields(scene, jn_row_data(row));
         place(scene, row, &shot);
     }
-    if (shot.rig) shot.rig->frame = stage->frame_number;
-    set_lens(&stage->frame, &shot);
+    if (shot.rig) shot.rig->frame = jn_stage_of(scene)->frame_number;
+    set_lens(scene, &shot);
     return shot;
 }
 
