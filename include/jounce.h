@@ -18,6 +18,7 @@
 #include <jounce/marks.h>
 #include <jounce/mesh.h>
 #include <jounce/model.h>
+#include <jounce/nodes.h>
 #include <jounce/object.h>
 #include <jounce/particles.h>
 #include <jounce/physics.h>

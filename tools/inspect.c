@@ -111,6 +111,39 @@ static void print_json(const jn_model_data *model, const jn_pose_extent *extent)
     printf("]\n}\n");
 }
 
+static void print_extras(const jn_model_node *node) {
+    for (uint32_t i = 0; i < node->extra_count; i++) {
+        printf(i > 0 ? ", " : "  {");
+        print_quoted(node->extras[i].key);
+        printf(": ");
+        if (node->extras[i].text[0]) {
+            print_quoted(node->extras[i].text);
+        } else {
+            printf("%.7g", node->extras[i].number);
+        }
+    }
+    if (node->extra_count > 0) putchar('}');
+}
+
+/// As a tree, with each node's number and its position in its parent.
+static void print_nodes(const jn_model_data *model) {
+    enum { DEEPEST_SHOWN = 32 };
+    printf("Nodes       %u\n", model->node_count);
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        const jn_model_node *node = &model->nodes[model->order[i]];
+        int depth = 0;
+        for (int32_t above = node->parent; above != JN_MODEL_NONE && depth < DEEPEST_SHOWN; depth++)
+            above = model->nodes[above].parent;
+        printf("  %3u  %*s", model->order[i], 2 * depth, "");
+        print_quoted(node->name);
+        printf("%s%s%s", node->is_joint ? " bone" : "", node->mesh != JN_MODEL_NONE ? " mesh" : "",
+               node->light != JN_MODEL_NONE ? " light" : "");
+        print_vector(" at ", node->rest.translation);
+        print_extras(node);
+        putchar('\n');
+    }
+}
+
 static void print_summary(const jn_model_data *model, const jn_pose_extent *extent) {
     printf("Triangles   %u\n", extent->triangles);
     print_vector("Size        ", jn_vec3_sub(extent->max, extent->min));
@@ -131,6 +164,7 @@ static void print_summary(const jn_model_data *model, const jn_pose_extent *exte
         print_quoted(model->clips[i].name);
         putchar('\n');
     }
+    print_nodes(model);
 }
 
 static void warn_of_images(const char *path, const jn_model_data *model) {

@@ -48,7 +48,7 @@ typedef struct jn_style {
     jn_vec3 offset;   ///< In world space.
     jn_quat rotation; ///< In the object's own space.
     jn_vec3 scale;
-    jn_color tint;     ///< Mixed into the mesh's colour,
+    jn_color tint;     ///< Mixed into a Mesh's `color`, or over all of a Model's colours,
     float tint_amount; ///< by this share.
     float opacity;     ///< Multiplies the mesh's; 0 hides it.
     float glow;        ///< Added to the mesh's, as is the next.

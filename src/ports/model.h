@@ -9,6 +9,8 @@
 #include "ports/matrix.h"
 #include "ports/surface.h"
 
+#include <jounce/nodes.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -134,6 +136,9 @@ typedef struct jn_model_node {
     uint32_t first_weight; ///< Where its mesh's morph weights start, in a pose's and the model's.
     /// The run of the model's `order` that holds this node and all below it.
     uint32_t first_in_order, subtree_size;
+    bool is_joint; ///< Of any skin.
+    const jn_extra *extras;
+    uint32_t extra_count;
 } jn_model_node;
 
 typedef struct jn_model_scene {

@@ -57,7 +57,7 @@ enum { JN_RENDER_ROWS_PER_LINE = 1024, JN_RENDER_MAX_ROWS = 2048 * JN_RENDER_ROW
 /// Takes up two rows.
 typedef struct jn_render_extras {
     jn_vec3 custom;
-    float unused;
+    float wash; ///< How far its colour map and vertex colours fade to white, leaving its `color`.
     float first_matrix; ///< Its node's, or its skin's joints'. Each is the top three rows of one.
     float first_morph;  ///< A row for each, whose `x` is a target and whose `y` is its weight.
     float morph_count;

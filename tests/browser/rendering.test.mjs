@@ -81,6 +81,12 @@ for (const [where, draw] of Object.entries(platforms)) {
     assert.ok(at(-6, -0.3)[0] > 150, "the mirrored robot is lit");
   });
 
+  test(`${where}, a white tint covers a model's own colours`, async (t) => {
+    const { at } = await draw(t, "studio", "flash", "low");
+    assert.ok(at(-4, 0)[0] > at(-4, 0)[2] + 80, "the plain robot is orange");
+    assert.ok(at(4, 0)[2] > 180 && Math.abs(at(4, 0)[0] - at(4, 0)[2]) < 20, `${at(4, 0)} is white`);
+  });
+
   test(`${where}, each kind of material shows its own colour`, async (t) => {
     const pictures = await drawBoth(t, "cards");
     for (const quality of QUALITIES) {

@@ -17,3 +17,4 @@ agree ball 600
 agree jelly 1800 --scene level-1 --monkey 5
 agree angles 10000 --monkey 1
 agree limits 1200
+agree rigs 600 --monkey 1

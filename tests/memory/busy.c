@@ -34,6 +34,15 @@ static void host_present(jn_scene *scene, jn_object self, const Host *host) {
 }
 JN_COMPONENT(Host, .update = host_update, .on_contact = host_on_contact, .present = host_present);
 
+static void pose_robot(jn_scene *scene, jn_object robot) {
+    for (int i = 0; i < 6; i++)
+        jn_play_clip(scene, robot, .clip = i % 2 ? "Wave" : "Idle", .layer = 1, .mask = "arm.L");
+    int32_t eyes = jn_find_node(scene, robot, "eyes");
+    jn_aim_node(scene, robot, eyes, .target = {1, 2, 3});
+    jn_style_node(scene, robot, eyes, .glow = 1);
+    jn_node_geometry(scene, robot, eyes);
+}
+
 static void add_models(jn_scene *scene) {
     jn_asset arch = jn_load(scene, "models/arch.glb");
     jn_add_collider(scene, jn_spawn(scene, .position = {5, 0, 0}), .shape = JN_TRIANGLES,
@@ -42,6 +51,7 @@ static void add_models(jn_scene *scene) {
     jn_add(scene, robot, jn_model, .asset = jn_load(scene, "models/robot.glb"));
     jn_play_clip(scene, robot, .clip = "Walk");
     jn_add(scene, jn_spawn(scene, .parent = robot), jn_attachment, .bone = "hand.R");
+    jn_when_loaded(scene, robot, pose_robot);
 }
 
 static void setup(jn_scene *scene) {

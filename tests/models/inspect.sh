@@ -40,6 +40,9 @@ END
 expect 0 '"min": \[1, 0, 0\], "max": \[2, 2, 0\]' "$jounce" inspect --json $model --animation 0 --time 1.5
 expect 0 '^Size +\[1, 2, 0\]' "$jounce" inspect $model
 (cd assets/models && expect 0 '^Triangles +1$' "$jounce" inspect slide.gltf)
+sed 's/"mesh": 0/&, "name": "gate", "extras": {"kind": "door", "keys": [4, true]}/' $model >assets/models/gate.gltf
+expect 0 '^ +0  "gate" mesh at \[0, 0, 0\]  \{"kind": "door", "keys.0": 4, "keys.1": 1\}$' \
+  "$jounce" inspect assets/models/gate.gltf
 
 expect 2 'MODEL is missing' "$jounce" inspect
 expect 2 'is a second model' "$jounce" inspect $model $model

@@ -69,6 +69,7 @@ typedef struct GlbNode {
     jn_vec3 at; ///< In the model's space, at rest.
     int mesh;   ///< The mesh's index plus one; 0 for none.
     bool skinned;
+    const char *extras; ///< A JSON object, or NULL.
 } GlbNode;
 
 /// All zeroes is an empty model. Each `add` returns the new thing's index.
@@ -115,6 +116,7 @@ void make_arena_assets(void);
 void make_example_assets(void);
 void make_effect_assets(void);
 void make_jelly_assets(void);
+void make_rig_assets(void);
 void make_test_assets(void);
 
 #endif

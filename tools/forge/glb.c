@@ -190,6 +190,7 @@ static void add_nodes(jn_string *json, const Glb *glb) {
                   at.y, at.z);
         if (node->mesh) jn_append(&nodes, ",\"mesh\":%d", node->mesh - 1);
         if (node->skinned) jn_append(&nodes, ",\"skin\":0");
+        if (node->extras) jn_append(&nodes, ",\"extras\":%s", node->extras);
         add_children(&nodes, "children", glb, i);
         jn_append(&nodes, "}");
     }

@@ -44,7 +44,7 @@ const char jn_glsl_material[] = JN_GLSL(
     centroid in vec4 surface_uvs;
     centroid in vec4 surface_color;
     flat in vec4 surface_material; // Roughness, metallic, glow, opacity.
-    flat in vec3 surface_custom;
+    flat in vec4 surface_custom; // The custom values, and the wash.
     in vec3 surface_ambient; // These three are for low quality.
     in vec3 surface_sky;
     in vec3 surface_fog;
@@ -112,7 +112,7 @@ const char jn_glsl_material[] = JN_GLSL(
         s.uv = surface_uvs.xy;
         s.to_eye = -mix(normalize(surface_position), camera_forward.xyz, camera_position.w);
         s.time = scene_time;
-        s.custom = surface_custom;
+        s.custom = surface_custom.xyz;
         surface(s);
         s.normal = normalize(s.normal);
         s.opacity = clamp(s.opacity, 0.0, 1.0);
@@ -129,7 +129,8 @@ const char jn_glsl_material[] = JN_GLSL(
         vec4 paint = surface_color;
         if (HAS_COLOR_MAP) {
             vec4 texel = texture(color_map, map_point(0));
-            paint *= PREMULTIPLIED ? unpremultiply(texel) : texel;
+            if (PREMULTIPLIED) texel = unpremultiply(texel);
+            paint *= vec4(mix(texel.rgb, vec3(1.0), surface_custom.w), texel.a);
         }
         Surface s;
         s.color = paint.rgb;

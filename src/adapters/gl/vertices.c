@@ -106,7 +106,7 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
     centroid out vec4 surface_uvs;
     centroid out vec4 surface_color;
     flat out vec4 surface_material;
-    flat out vec3 surface_custom;
+    flat out vec4 surface_custom;
     out vec3 surface_ambient;
     out vec3 surface_sky;
     out vec3 surface_fog;
@@ -134,17 +134,18 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
         surface_tangent = placed.tangent;
         surface_bitangent = placed.bitangent;
         surface_uvs = vec4(vertex_uv * tiling_glow_row.xy, POSED ? second_uv_alpha.xy : vec2(0.0));
-        surface_color = vec4(decode_srgb(color_opacity.rgb) * vertex_color,
+        surface_custom =
+            POSED || HAS_FUNCTION || HAS_VERTEX_FUNCTION ? read_row(tiling_glow_row.w) : vec4(0.0);
+        vec3 painted = mix(vertex_color, vec3(1.0), surface_custom.w);
+        surface_color = vec4(decode_srgb(color_opacity.rgb) * painted,
                              POSED ? second_uv_alpha.z : 1.0);
         surface_material =
             vec4(position_roughness.w, scale_metallic.w, tiling_glow_row.z, color_opacity.a);
-        surface_custom =
-            HAS_FUNCTION || HAS_VERTEX_FUNCTION ? read_row(tiling_glow_row.w).xyz : vec3(0.0);
     }
 
     void apply_function() {
         vec3 in_world = surface_position + camera_position.xyz;
-        Vertex v = Vertex(surface_local, position_roughness.xyz, scene_time, surface_custom,
+        Vertex v = Vertex(surface_local, position_roughness.xyz, scene_time, surface_custom.xyz,
                           in_world, surface_normal, surface_uvs.xy, surface_color.rgb);
         vertex(v);
         surface_position += v.position - in_world;

@@ -78,6 +78,8 @@ void jn_gltf_read_nodes(jn_gltf *gltf);
 void jn_gltf_read_hierarchy(jn_gltf *gltf);
 void jn_gltf_read_animations(jn_gltf *gltf);
 
+void jn_gltf_read_extras(jn_gltf *gltf, const jn_json *json, jn_model_node *node);
+
 /// Refuses the model for needing an extension, and says how to convert it.
 void jn_gltf_refuse_extension(jn_gltf *gltf, const jn_json *where, const char *name);
 

@@ -29,6 +29,7 @@ static void read_node(jn_gltf *gltf, const jn_json *json, void *item) {
     const jn_json *lit = jn_gltf_extension(gltf, json, "KHR_lights_punctual");
     node->light = jn_gltf_index(gltf, lit, "light", model->light_count);
     read_transform(gltf, json, node);
+    jn_gltf_read_extras(gltf, json, node);
     if (node->mesh == JN_MODEL_NONE) return;
 
     const jn_model_mesh *mesh = &model->meshes[node->mesh];
@@ -79,6 +80,14 @@ static void read_weights(jn_gltf *gltf, const jn_json *list) {
     model->weights = weights;
 }
 
+static void mark_joints(jn_gltf *gltf) {
+    for (uint32_t i = 0; i < gltf->model.skin_count && !gltf->failed; i++) {
+        const jn_model_skin *skin = &gltf->model.skins[i];
+        for (uint32_t joint = 0; joint < skin->joint_count; joint++)
+            gltf->nodes[skin->joints[joint]].is_joint = true;
+    }
+}
+
 void jn_gltf_read_nodes(jn_gltf *gltf) {
     jn_model_data *model = &gltf->model;
     const jn_json *list = jn_json_member(gltf->root, "nodes");
@@ -88,4 +97,5 @@ void jn_gltf_read_nodes(jn_gltf *gltf) {
     model->nodes = gltf->nodes;
     limit_pose_steps(gltf, list);
     read_weights(gltf, list);
+    mark_joints(gltf);
 }

@@ -43,6 +43,7 @@ typedef struct jn_load_job {
     void (*apply)(jn_scene *scene, const struct jn_load_job *job);
     jn_load_step *step; ///< A game's own load.
     jn_object owner;
+    jn_model_ready *ready; ///< A game's callback, which `apply` runs.
 } jn_load_job;
 
 extern const jn_member_ops jn_assets_ops, jn_load_jobs_ops;

@@ -3,16 +3,23 @@
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 
-/// Only a game's own loads count. Whether a job waits for a file depends on the speed of a
-/// download.
+static bool has_callback(const jn_loads *loads) {
+    for (uint32_t i = loads->next_job; i < loads->jobs.count; i++) {
+        if (loads->jobs.items[i].ready) return true;
+    }
+    return false;
+}
+
+/// Only a game's own loads and callbacks count. Whether a job waits for a file depends on the speed
+/// of a download.
 static void visit_jobs(jn_visitor *visitor, const char *name, const void *member) {
     (void)name;
     const jn_loads *loads = JN_OWNER_OF(member, jn_loads, jobs);
-    if (loads->own_done == loads->own_total) return;
+    if (loads->own_done == loads->own_total && !has_callback(loads)) return;
     visitor->begin(visitor, "loading", JN_GROUP_LIST);
     for (uint32_t i = loads->next_job; i < loads->jobs.count; i++) {
         const jn_load_job *job = &loads->jobs.items[i];
-        if (job->step) jn_visit(visitor, NULL, JN_TYPE(jn_object), &job->owner);
+        if (job->step || job->ready) jn_visit(visitor, NULL, JN_TYPE(jn_object), &job->owner);
     }
     visitor->end(visitor);
 }

@@ -15,37 +15,24 @@ static const jn_object_data *parent_of(const jn_sim *sim, const jn_object_data *
     return object->parent ? jn_object_at(sim, object->parent) : NULL;
 }
 
-static int32_t find_node(const jn_model_data *model, const char *name) {
-    for (uint32_t i = 0; i < model->node_count; i++) {
-        if (strcmp(model->nodes[i].name, name) == 0) return (int32_t)i;
-    }
-    return JN_MODEL_NONE;
-}
-
-static void report_unknown_bone(jn_scene *scene, const jn_asset_data *asset, const char *name) {
-    const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
-    jn_string known = {0};
-    for (uint32_t i = 0; i < model->node_count; i++) {
-        const char *each = model->nodes[i].name;
-        if (each[0]) jn_append(&known, "%s%s", known.bytes.count ? ", " : "", each);
-    }
-    jn_fail_unknown_name(scene, name, &known, "%s has no bone \"%s\"; it has", asset->path, name);
+static bool check_body(jn_scene *scene, const jn_object_data *object) {
+    if (!object->moves_freely) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE,
+                   "a bone cannot carry a dynamic body or a Character; make the body kinematic, or "
+                   "remove the Attachment to drop it");
 }
 
 /// Moves the object to its bone. On failure it reports why.
 static bool follow(jn_scene *scene, jn_object_data *object, const jn_attachment *attachment,
                    const jn_asset_data *asset) {
-    const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
-    jn_pose *pose = &scene->poses->pose;
-    int32_t node = find_node(model, attachment->bone);
+    if (!check_body(scene, object)) return false;
+    int32_t node = jn_node_named(jn_model_data_of(asset), attachment->bone);
     if (node == JN_MODEL_NONE) {
-        report_unknown_bone(scene, asset, attachment->bone);
+        jn_report_unknown_node(scene, asset, "bone", attachment->bone);
         return false;
     }
-    if (!jn_animate_pose(&scene->sim, parent_of(&scene->sim, object), model, 0, scene->poses)) {
-        return jn_fail_memory(scene);
-    }
-    jn_pose_update(pose);
+    const jn_pose *pose = jn_current_pose(scene, parent_of(&scene->sim, object));
+    if (!pose) return false;
     jn_trs bone = jn_mat4_to_trs(&pose->worlds[node]);
     jn_transform local = {
         .position =
@@ -75,15 +62,45 @@ static bool check(jn_scene *scene, jn_object_data *object, const void *value) {
         return jn_fail(scene, JN_ERR_MISSING_COMPONENT,
                        "an Attachment needs a parent with a Model");
     }
-    return jn_check_model_name(scene, "bone", attachment->bone) &&
+    return check_body(scene, object) && jn_check_model_name(scene, "bone", attachment->bone) &&
            jn_check_vec3(scene, "offset", attachment->offset, JN_MAX_SIZE) &&
            jn_check_rotation(scene, attachment->rotation);
 }
 
+/// Leaves errors to the end of the tick, by when the game may have named another bone.
+static void place_early(jn_scene *scene, jn_object_data *object, Attachment *attachment,
+                        const jn_asset_data *asset) {
+    const jn_model_data *model = jn_model_data_of(asset);
+    if (!model || object->moves_freely) return;
+    if (jn_node_named(model, attachment->fields.bone) == JN_MODEL_NONE) return;
+    attachment->failed = !follow(scene, object, &attachment->fields, asset);
+}
+
+/// Places the object as soon as the file is there, so that the first tick finds it on its bone.
+static void place_when_loaded(jn_scene *scene, const jn_load_job *job) {
+    jn_object_data *object = jn_living(&scene->sim, job->owner);
+    const jn_object_data *parent = object ? parent_of(&scene->sim, object) : NULL;
+    jn_model_state *model = parent ? jn_model_of(&scene->sim, parent) : NULL;
+    if (!model || model->asset != job->asset) return;
+    model->awaited = true;
+    void *attachment = jn_data_of(&scene->sim, object, &jn_attachment_component);
+    jn_begin_object_change(scene, "Attachment", job->owner);
+    if (attachment) place_early(scene, object, attachment, model->asset);
+}
+
 static void changed(jn_scene *scene, jn_object_data *object, void *data, const void *before) {
-    (void)before;
-    ((Attachment *)data)->failed = false;
-    jn_require_model_loaded(scene, jn_model_of(&scene->sim, parent_of(&scene->sim, object)));
+    Attachment *attachment = data;
+    jn_model_state *model = jn_model_of(&scene->sim, parent_of(&scene->sim, object));
+    attachment->failed = false;
+    bool is_readable = jn_require_model_loaded(scene, model);
+    if (before || !model->asset) return;
+    if (!is_readable) {
+        jn_load_job job = {
+            .asset = model->asset, .apply = place_when_loaded, .owner = object->handle};
+        jn_queue_load_job(scene, job);
+    } else {
+        place_early(scene, object, attachment, model->asset);
+    }
 }
 
 static void describe(jn_component_desc *desc) {

@@ -1,4 +1,4 @@
-/// A model's triangles as a geometry.
+/// A model's triangles, or one node's, as a geometry.
 #include "sim/physics/bodies.h"
 #include "sim/pose/models.h"
 #include "sim/world/check.h"
@@ -62,6 +62,7 @@ static jn_shared_geometry *weld(jn_scene *scene, Corners *corners) {
 static bool gather_model(jn_scene *scene, const jn_asset_data *asset, Corners *corners) {
     const jn_model_data *model = ((const jn_model_asset *)asset->data)->data;
     jn_pose *pose = &scene->poses->pose;
+    jn_forget_current_pose(scene);
     if (!jn_pose_bind(pose, model)) return jn_fail_memory(scene);
     jn_pose_update(pose);
     jn_pose_extent extent = jn_pose_measure(pose, model->default_scene);
@@ -130,4 +131,38 @@ jn_geometry jn_model_geometry(jn_scene *scene, jn_asset model) {
     handle = jn_register_geometry(scene, empty);
     if (handle.id) jn_queue_load_job(scene, (jn_load_job){.asset = asset, .apply = fill_in});
     return handle;
+}
+
+static bool gather_node(jn_scene *scene, const jn_pose *pose, uint32_t node, Corners *corners) {
+    const jn_model_node *source = &pose->model->nodes[node];
+    const jn_model_mesh *mesh =
+        source->mesh == JN_MODEL_NONE ? NULL : &pose->model->meshes[source->mesh];
+    uint64_t count = 0;
+    for (uint32_t i = 0; mesh && i < mesh->primitive_count; i++) {
+        const jn_model_primitive *primitive = &mesh->primitives[i];
+        if (primitive->topology == JN_MODEL_TRIANGLES) count += primitive->index_count;
+    }
+    if (count == 0 || count > JN_MAX_INDICES) {
+        return jn_fail(scene, count ? JN_ERR_LIMIT : JN_ERR_BAD_VALUE,
+                       "a collider needs from 1 to %d triangles, and \"%.95s\" has %u of its own",
+                       JN_MAX_INDICES / 3, source->name, (uint32_t)(count / 3));
+    }
+    if (!add_node(corners, pose, node)) return jn_fail_memory(scene);
+    jn_transform frame = jn_transform_of_trs(jn_mat4_to_trs(&pose->worlds[node]));
+    jn_quat back = jn_quat_inverse(frame.rotation);
+    for (uint32_t i = 0; i < corners->count; i++) {
+        jn_vec3 *position = &corners->items[i].position;
+        *position = jn_quat_rotate(back, jn_vec3_sub(*position, frame.position));
+    }
+    return true;
+}
+
+jn_geometry jn_node_geometry(jn_scene *scene, jn_object object, int32_t node) {
+    const jn_object_data *data = jn_begin_object_change(scene, "jn_node_geometry", object);
+    const jn_pose *pose = jn_check_node(scene, data, node) ? jn_current_pose(scene, data) : NULL;
+    Corners corners = {0};
+    bool gathered = pose && gather_node(scene, pose, (uint32_t)node, &corners);
+    jn_shared_geometry *geometry = gathered ? weld(scene, &corners) : NULL;
+    JN_FREE(&corners);
+    return geometry ? jn_register_geometry(scene, geometry) : (jn_geometry){0};
 }

@@ -4,7 +4,8 @@
 
 JN_DESCRIBE_BUILT_IN(jn_model, "Model", (jn_asset, asset), (jn_color, color), (float, opacity),
                      (float, glow), (jn_asset, surface), (jn_vec3, custom), (bool, casts_shadow),
-                     (bool, lights), (bool, hidden), (uint32_t, view_layers), (jn_asset, vertex), (float, vertex_reach));
+                     (bool, lights), (bool, hidden), (uint32_t, view_layers), (jn_asset, vertex),
+                     (float, vertex_reach));
 
 bool jn_require_model_loaded(jn_scene *scene, jn_model_state *model) {
     if (!model->asset) return false;
@@ -12,16 +13,7 @@ bool jn_require_model_loaded(jn_scene *scene, jn_model_state *model) {
         model->readable_tick = scene->sim.tick + 1;
         if (!model->asset->ended) jn_queue_load_job(scene, (jn_load_job){.asset = model->asset});
     }
-    return scene->sim.tick >= model->readable_tick;
-}
-
-int32_t jn_numbered_name(const char *name, uint32_t count) {
-    size_t digits = strspn(name, "0123456789");
-    if (digits == 0 || digits > 9 || name[digits]) return JN_MODEL_NONE;
-    uint32_t number = 0;
-    for (; *name; name++)
-        number = 10 * number + (uint32_t)(*name - '0');
-    return number < count ? (int32_t)number : JN_MODEL_NONE;
+    return jn_is_model_readable(&scene->sim, model);
 }
 
 bool jn_check_model_name(jn_scene *scene, const char *field, const char name[JN_MODEL_NAME_SIZE]) {
@@ -48,6 +40,9 @@ static void changed(jn_scene *scene, jn_object_data *object, void *data, const v
     jn_model_state *model = data;
     jn_asset_data *asset = jn_find_asset(&scene->sim, model->fields.asset);
     if (asset == model->asset) return;
+    jn_forget_current_pose(scene);
+    model->edits.count = model->styles.count = 0;
+    model->awaited = model->withheld = false;
     bool was_claimed = model->readable_tick > 0;
     model->asset = asset;
     model->readable_tick = 0;
@@ -71,10 +66,36 @@ static void visit_readable_tick(jn_visitor *visitor, const char *name, const voi
 
 const jn_member_ops jn_readable_tick_ops = {.visit = visit_readable_tick};
 
+JN_DESCRIBE_(jn_edit_goal, (jn_vec3, point), (jn_quat, rotation), (jn_vec3, direction),
+             (float, limit), (float, weight));
+JN_DESCRIBE_(jn_node_edit, (uint32_t, node), (uint32_t, kind), (uint32_t, space),
+             (jn_edit_goal, goal));
+
+static void visit_edits(jn_visitor *visitor, const char *name, const void *member) {
+    const jn_array *edits = member;
+    if (edits->count)
+        jn_visit_list(visitor, name, JN_TYPE(jn_node_edit), edits->items, edits->count);
+}
+
+static bool unshare_edits(void *member) {
+    return jn_unshare_list(member, sizeof(jn_node_edit));
+}
+
+static void release_edits(void *member) {
+    jn_array_free(member);
+}
+
+static size_t edits_bytes(const void *member) {
+    return ((const jn_array *)member)->capacity * sizeof(jn_node_edit);
+}
+
+const jn_member_ops jn_node_edits_ops = {visit_edits, unshare_edits, release_edits, edits_bytes};
+
 static void describe(jn_component_desc *desc) {
     static const jn_built_in built_in = {
         .state = JN_TABLE(jn_model_state),
-        .looks = "color opacity glow surface custom casts_shadow lights hidden view_layers vertex vertex_reach",
+        .looks = "color opacity glow surface custom casts_shadow lights hidden view_layers vertex "
+                 "vertex_reach",
         .check = check,
         .changed = changed,
 

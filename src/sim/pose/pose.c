@@ -15,14 +15,21 @@ bool jn_walk_nodes(const jn_model_data *model, int32_t scene, jn_node_walk *walk
 bool jn_pose_bind(jn_pose *pose, const jn_model_data *model) {
     size_t matrices = (size_t)model->node_count + model->joint_count;
     size_t size = matrices * sizeof(jn_mat4) + model->node_count * sizeof(jn_trs) +
-                  model->weight_count * sizeof(float);
+                  model->weight_count * sizeof(float) + model->node_count * sizeof(bool);
     if (!jn_array_reserve(&pose->memory_, 1, size + 1)) return false;
     pose->model = model;
     pose->worlds = pose->memory_.items;
     pose->joints = pose->worlds + model->node_count;
     pose->locals = (jn_trs *)(pose->joints + model->joint_count);
     pose->weights = (float *)(pose->locals + model->node_count);
+    pose->edited = (bool *)(pose->weights + model->weight_count);
     jn_pose_reset(pose);
+    return true;
+}
+
+bool jn_pose_copy(jn_pose *pose, const jn_pose *other) {
+    if (!jn_pose_bind(pose, other->model)) return false;
+    memcpy(pose->locals, other->locals, jn_pose_float_count(pose->model) * sizeof(float));
     return true;
 }
 
@@ -47,6 +54,7 @@ void jn_pose_reset(jn_pose *pose) {
         pose->locals[i] = model->nodes[i].rest;
     for (uint32_t i = 0; i < model->weight_count; i++)
         pose->weights[i] = model->weights[i];
+    memset(pose->edited, 0, model->node_count * sizeof(bool));
 }
 
 void jn_pose_update(jn_pose *pose) {
@@ -54,7 +62,7 @@ void jn_pose_update(jn_pose *pose) {
     for (uint32_t i = 0; i < model->node_count; i++) {
         uint32_t index = model->order[i];
         const jn_model_node *node = &model->nodes[index];
-        jn_mat4 local = node->matrix ? *node->matrix : jn_mat4_from_trs(&pose->locals[index]);
+        jn_mat4 local = jn_pose_local_matrix(pose, index);
         bool is_root = node->parent == JN_MODEL_NONE;
         pose->worlds[index] = is_root ? local : jn_mat4_mul(&pose->worlds[node->parent], &local);
     }

@@ -112,3 +112,12 @@ void jn_pose_sample(jn_pose *pose, const jn_model_clip *clip, float seconds) {
         }
     }
 }
+
+jn_vec3 jn_clip_translation(const jn_model_clip *clip, uint32_t node, float seconds) {
+    for (uint32_t i = 0; i < clip->channel_count; i++) {
+        const jn_model_channel *channel = &clip->channels[i];
+        if (channel->node != node || channel->property != JN_MODEL_TRANSLATION) continue;
+        return sample_vector(channel, find_moment(channel, seconds));
+    }
+    return (jn_vec3){0, 0, 0};
+}

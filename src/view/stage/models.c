@@ -43,12 +43,17 @@ static bool override_weight(jn_pose *pose, const jn_morph_override *morph) {
 }
 
 static bool compute_pose(jn_scene *scene, const jn_object_data *object,
-                         const jn_asset_data *asset) {
+                         const jn_model_state *state) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
+    const jn_asset_data *asset = state->asset;
     const jn_model_asset *model = asset->data;
-    if (!jn_animate_pose(&scene->sim, object, model->data, 1 - jn_stage_of(scene)->blend,
-                         &world->blender))
+    float ticks_ago = 1 - jn_stage_of(scene)->blend;
+    if (!jn_animate_pose(&scene->sim, object, model->data, ticks_ago, &world->blender))
         return false;
+    if (state->edits.count) {
+        jn_transform place = jn_blended_transform(scene, object);
+        state->apply_edits(&scene->sim, state, &place, ticks_ago, &world->blender.pose);
+    }
     for (uint32_t next = jn_map_get(&world->first_morph_by_object, object->handle.id); next;) {
         const jn_morph_override *morph = &world->morphs.items[next - 1];
         next = morph->next;
@@ -99,7 +104,7 @@ static bool pose_node(jn_world_stage *world, const jn_model_asset *model, uint32
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const jn_model_part *part = &model->parts[node->mesh][i];
         if (part->geometry.index_count == 0) continue;
-        jn_posed_part posed = {part, jn_bounds_of_part(pose, index, part), extras, false};
+        jn_posed_part posed = {part, jn_bounds_of_part(pose, index, part), extras, false, index};
         const jn_mat4 *matrix = &pose->worlds[index];
         if (node->skin != JN_MODEL_NONE && part->geometry.skinned) {
             uint32_t first_joint = model->data->skins[node->skin].first_joint;
@@ -157,12 +162,17 @@ static bool place_light(jn_stage *stage, const jn_model_light *light, const jn_m
     return JN_PUSH(&stage->world.lamps, (jn_lamp){placed, false});
 }
 
-static bool place_lights(jn_stage *stage, const jn_appearance *look) {
+static const jn_node_style *style_of_node(const jn_model_state *state, uint32_t node) {
+    static const jn_node_style plain;
+    return state->styles.count ? &state->styles.items[node] : &plain;
+}
+
+static bool place_lights(jn_stage *stage, const jn_model_state *state, const jn_appearance *look) {
     const jn_pose *pose = &stage->world.blender.pose;
     const jn_model_data *data = pose->model;
     for (jn_node_walk walk = {0}; jn_walk_nodes(data, data->default_scene, &walk);) {
         int32_t light = data->nodes[walk.node].light;
-        if (light == JN_MODEL_NONE) continue;
+        if (light == JN_MODEL_NONE || style_of_node(state, walk.node)->hidden) continue;
         if (!place_light(stage, &data->lights[light], &pose->worlds[walk.node], look)) return false;
     }
     return true;
@@ -175,7 +185,8 @@ static bool find_parts(jn_scene *scene, const jn_object_data *object, const jn_m
     jn_world_stage *world = &jn_stage_of(scene)->world;
     const jn_model_asset *model = state->asset->data;
     bool shines = state->fields.lights && model->data->light_count > 0;
-    bool shared = !shines && !jn_data_of(&scene->sim, object, &jn_animator_component) &&
+    bool shared = !shines && !state->edits.count &&
+                  !jn_data_of(&scene->sim, object, &jn_animator_component) &&
                   !jn_map_get(&world->first_morph_by_object, object->handle.id);
     const uint64_t object_mark = 1ULL << 63;
     uint64_t owner = shared ? (uintptr_t)model : object_mark | object->handle.id;
@@ -185,9 +196,9 @@ static bool find_parts(jn_scene *scene, const jn_object_data *object, const jn_m
         return true;
     }
     *run = (jn_part_run){.first = world->posed_parts.count};
-    if (!compute_pose(scene, object, state->asset) || !pose_parts(world, model)) return false;
+    if (!compute_pose(scene, object, state) || !pose_parts(world, model)) return false;
     run->count = world->posed_parts.count - run->first;
-    if (shines && !place_lights(jn_stage_of(scene), look)) return false;
+    if (shines && !place_lights(jn_stage_of(scene), state, look)) return false;
     if (!JN_PUSH(&world->part_runs, *run)) return false;
     return jn_map_set(&world->run_by_owner, owner, world->part_runs.count);
 }
@@ -203,17 +214,19 @@ static const jn_render_material *material_of(jn_scene *scene, const jn_model_par
     return material;
 }
 
-static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_model *fields,
+static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_model_state *state,
                        const jn_appearance *look, const jn_posed_part *posed) {
+    const jn_model *fields = &state->fields;
+    const jn_node_style *style = style_of_node(state, posed->node);
+    if (style->hidden) return true;
     jn_world_stage *world = &jn_stage_of(scene)->world;
     const jn_model_part *part = posed->part;
     jn_vec3 scale = look->transform.scale;
     jn_vec3 half = jn_vec3_abs(jn_vec3_mul(posed->box.half, scale));
     if (fields->vertex.id) half = jn_vec3_along(half, (jn_vec3){1, 1, 1}, fields->vertex_reach);
-    jn_visibility visibility =
-        jn_visibility_of_box(&world->culling, in_world(&look->transform, posed->box.center),
-                         look->transform.rotation, half,
-                         fields->casts_shadow && part->geometry.topology == JN_TRIANGLE_LIST);
+    jn_visibility visibility = jn_visibility_of_box(
+        &world->culling, in_world(&look->transform, posed->box.center), look->transform.rotation,
+        half, fields->casts_shadow && part->geometry.topology == JN_TRIANGLE_LIST);
     if (jn_is_culled(visibility)) return true;
 
     jn_render_instance instance = {
@@ -224,11 +237,13 @@ static bool place_part(jn_scene *scene, const jn_object_data *object, const jn_m
         .roughness = part->roughness,
         .metallic = part->metallic,
         .tiling = {1, 1},
-        .glow = fields->glow,
+        .glow = fields->glow + style->glow,
         .object_id = object->handle.id,
     };
+    instance.color = jn_color_lerp(instance.color, style->tint, style->tint_amount);
     jn_apply_appearance(&instance, look);
     jn_render_extras extras = posed->extras;
+    extras.wash = jn_lerp(style->tint_amount, 1, look->style ? look->style->tint_amount : 0);
     extras.custom = jn_styled_custom(fields->custom, look);
     jn_batch_key key = {&part->geometry, material_of(scene, part, fields),
                         posed->mirrored != (scale.x * scale.y * scale.z < 0)};
@@ -259,7 +274,8 @@ static bool place_placeholder(jn_scene *scene, const jn_object_data *object,
 
 static bool place_model(jn_scene *scene, const jn_object_data *object, const void *data) {
     const jn_model_state *state = data;
-    if (state->fields.hidden || !state->asset || !state->asset->ended) return true;
+    if (state->fields.hidden || state->withheld || !state->asset || !state->asset->ended)
+        return true;
     jn_appearance look = jn_appearance_of(scene, object);
     if (state->fields.opacity * look.opacity == 0) return true;
     bool is_shown = jn_shows_layers(&jn_stage_of(scene)->world.culling, state->fields.view_layers);
@@ -269,7 +285,7 @@ static bool place_model(jn_scene *scene, const jn_object_data *object, const voi
     if (!find_parts(scene, object, state, &look, &run)) return false;
     for (uint32_t i = 0; is_shown && i < run.count; i++) {
         const jn_posed_part *posed = &jn_stage_of(scene)->world.posed_parts.items[run.first + i];
-        if (!place_part(scene, object, &state->fields, &look, posed)) return false;
+        if (!place_part(scene, object, state, &look, posed)) return false;
     }
     return true;
 }

@@ -100,6 +100,7 @@ typedef struct jn_posed_part {
     jn_bounds box;
     jn_render_extras extras;
     bool mirrored;
+    uint32_t node;
 } jn_posed_part;
 
 /// The run of this frame's posed parts that shows one model.
