@@ -18,8 +18,10 @@
 #include <jounce/marks.h>
 #include <jounce/mesh.h>
 #include <jounce/model.h>
+#include <jounce/navigation.h>
 #include <jounce/object.h>
 #include <jounce/particles.h>
+#include <jounce/path.h>
 #include <jounce/physics.h>
 #include <jounce/present.h>
 #include <jounce/query.h>
@@ -31,5 +33,6 @@
 #include <jounce/text.h>
 #include <jounce/ui.h>
 #include <jounce/value.h>
+#include <jounce/vehicle.h>
 
 #endif

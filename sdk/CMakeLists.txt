@@ -17,7 +17,7 @@ get_directory_property(targets DIRECTORY "${PROJECT_SOURCE_DIR}/src" BUILDSYSTEM
 list(APPEND targets jounce_rapier)
 add_custom_target(sdk)
 add_dependencies(sdk ${targets})
-list(REMOVE_ITEM targets jounce_digest jounce_core_includes)
+list(REMOVE_ITEM targets jounce_digest jounce_core_includes jounce_modules)
 install(TARGETS ${targets} EXPORT JounceTargets
         ARCHIVE DESTINATION ${libraries} OBJECTS DESTINATION ${libraries})
 install(EXPORT JounceTargets DESTINATION ${libraries})

@@ -27,7 +27,8 @@ target_compile_definitions(jounce_sort INTERFACE $<$<COMPILE_LANGUAGE:C>:qsort=j
 
 # A digest of the sources that decide hashes, which goes into the name of each game's build.
 file(GLOB_RECURSE simulation CONFIGURE_DEPENDS
-  "${JOUNCE_INCLUDE_DIR}/*.h" base/*.[ch] sim/*.[ch] adapters/rapier/src/*.rs adapters/rapier/Cargo.lock)
+  "${JOUNCE_INCLUDE_DIR}/*.h" base/*.[ch] sim/*.[ch] ../modules/*.[ch]
+  adapters/rapier/src/*.rs adapters/rapier/Cargo.lock)
 add_custom_command(OUTPUT "${JOUNCE_ENGINE_DIGEST}"
   COMMAND ${CMAKE_COMMAND} "-DOUTPUT=${JOUNCE_ENGINE_DIGEST}" "-DFILES=${simulation}"
           -P "${JOUNCE_ROOT}/cmake/Digest.cmake"
@@ -60,6 +61,13 @@ endfunction()
 
 jounce_add_layer(jounce_maths SOURCES base/maths.c base/vectors.c base/matrix.c LINK m)
 jounce_add_layer(jounce_core SOURCES base/*.c sim/*.c view/*.c run/*.c LINK m)
+# The modules see the public headers alone, and are audited as a game is. Their objects join the core's
+# archive, from which a game links only what it names.
+file(GLOB_RECURSE module_sources CONFIGURE_DEPENDS ../modules/*.c)
+add_library(jounce_modules OBJECT ${module_sources})
+target_link_libraries(jounce_modules PRIVATE jounce_api)
+target_sources(jounce_core PRIVATE $<TARGET_OBJECTS:jounce_modules>)
+jounce_audit(modules game jounce_modules)
 jounce_check_includes(jounce_core engine "${CMAKE_CURRENT_SOURCE_DIR}")
 add_custom_command(TARGET jounce_core POST_BUILD
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}

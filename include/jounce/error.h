@@ -35,6 +35,11 @@ typedef struct jn_error {
 /// the simulation, so a tick must not depend on them.
 jn_error jn_take_error(jn_scene *scene);
 
+/// For a library that is built on the engine: reports its own caller's misuse as the engine would,
+/// under the name of its function `call`. Returns false.
+bool jn_refuse(jn_scene *scene, jn_error_code code, const char *call, const char *format, ...)
+    JN_PRINTF_(4);
+
 /// Reports a mistake in one of the game's own files, as "path:line: cause". While a scene is
 /// being set up this stops the game, with exit status 2. A `line` of 0 is left out.
 void jn_reject_file(jn_scene *scene, const char *path, int line, const char *format, ...)

@@ -75,6 +75,15 @@ bool jn_fail(jn_scene *scene, jn_error_code code, const char *format, ...) {
     return false;
 }
 
+bool jn_refuse(jn_scene *scene, jn_error_code code, const char *call, const char *format, ...) {
+    if (code <= JN_OK || code > JN_ERR_BAD_ASSET) code = JN_ERR_BAD_VALUE;
+    va_list arguments;
+    va_start(arguments, format);
+    report(scene, code, call ? call : "jn_refuse", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
 bool jn_fail_memory(jn_scene *scene) {
     return jn_fail(scene, JN_ERR_OUT_OF_MEMORY, "there is not enough memory");
 }
