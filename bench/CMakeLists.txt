@@ -23,7 +23,7 @@ foreach(target benchmarks benchmarks_web benchmarks_web_dev kits kits_web kits_w
   endif()
 endforeach()
 
-add_executable(bench bench.c crowds.c physics_calls.c replay.c rollback.c scaling.c)
+add_executable(bench bench.c crowds.c navigation.c physics_calls.c replay.c rollback.c scaling.c)
 target_include_directories(bench PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(bench PRIVATE _XOPEN_SOURCE=700
   LEVEL_1_REPLAY="${PROJECT_SOURCE_DIR}/games/jelly/replays/level-1.replay")

@@ -90,6 +90,7 @@ int main(int count, char **arguments) {
     if (strcmp(name, "crowds") == 0) return time_crowds();
     if (strcmp(name, "physics-calls") == 0) return time_physics_calls();
     if (strcmp(name, "rollback") == 0) return time_rollback();
+    if (strcmp(name, "navigation") == 0) return time_navigation();
     for (const Plan *plan = plans; plan < plans + sizeof plans / sizeof *plans; plan++) {
         if (strcmp(name, plan->scene) != 0) continue;
         // A first run lets a wasm engine finish compiling.
@@ -99,6 +100,6 @@ int main(int count, char **arguments) {
     }
     fprintf(stderr,
             "usage: bench pile-1000|pile-10000|pyramid|idle|swarm|level|level-1|scaling|crowds|"
-            "physics-calls|rollback\n");
+            "physics-calls|rollback|navigation\n");
     return 2;
 }

@@ -20,5 +20,6 @@ int time_scaling(void);
 int time_crowds(void);
 int time_physics_calls(void);
 int time_rollback(void);
+int time_navigation(void);
 
 #endif

@@ -26,6 +26,7 @@
 #include <jounce/physics.h>
 #include <jounce/present.h>
 #include <jounce/query.h>
+#include <jounce/ragdoll.h>
 #include <jounce/save.h>
 #include <jounce/scene.h>
 #include <jounce/shape.h>

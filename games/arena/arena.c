@@ -57,11 +57,18 @@ static void report(jn_scene *scene, Event event) {
     jn_write_save(scene);
 }
 
+/// Level, and around the braziers.
+static jn_vec3 way_to(jn_scene *scene, jn_vec3 from, jn_vec3 to) {
+    jn_route route = jn_find_route(scene, jn_find_with(scene, jn_navigation), from, to);
+    jn_vec3 gap = jn_vec3_sub(route.count > 1 ? route.corners[0] : to, from);
+    return jn_vec3_normalize((jn_vec3){gap.x, 0, gap.z});
+}
+
 static void slime_update(jn_scene *scene, jn_object self, Slime *slime) {
     if (jn_timer_left(scene, slime->daze) > 0) return;
     jn_vec3 knight = jn_position(scene, jn_find(scene, "knight"));
     jn_vec3 gap = jn_vec3_sub(knight, jn_position(scene, self));
-    jn_vec3 way = jn_vec3_normalize((jn_vec3){gap.x, 0, gap.z});
+    jn_vec3 way = way_to(scene, jn_position(scene, self), knight);
     float speed = SLIME_SPEED / jn_sqrt(slime->size);
     jn_vec3 velocity = jn_velocity(scene, self);
     jn_vec3 wanted = {way.x * speed, velocity.y, way.z * speed};
@@ -186,6 +193,7 @@ static void build_arena(jn_scene *scene) {
     jn_add(scene, arena, jn_model, .asset = walls);
     jn_geometry triangles = jn_model_geometry(scene, walls);
     jn_add_collider(scene, arena, .shape = JN_TRIANGLES, .geometry = triangles);
+    jn_add(scene, arena, jn_navigation, .size = {24, 1, 24}, .radius = 0.8f);
     jn_add_box(scene, jn_spawn(scene, .position.y = -0.5f), .size = {300, 1, 300},
                .surface = jn_load(scene, "ground.glsl"));
     for (int i = 0; i < 4; i++) {

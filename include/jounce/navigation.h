@@ -5,9 +5,9 @@
 #include <jounce/component.h>
 
 // clang-format off
-/// A navigation mesh, for walkers of one size. It is baked from the colliders within its box as it
-/// starts, at the end of the `setup` or the tick that adds it. Fixed and kinematic bodies count;
-/// characters and agents never do, and dynamic bodies only with a `jn_obstacle`.
+/// A navigation mesh, for walkers of one size. It is baked from the colliders within its box before
+/// the next tick, once any level's file has arrived. Fixed and kinematic bodies count; characters
+/// and agents never do, and dynamic bodies only with a `jn_obstacle`.
 JN_STRUCT(jn_navigation,
     (jn_vec3, size),      // Of the box, which is upright and centred on its object.
     (float, radius),      // Of a walker, as are the next three.
@@ -22,6 +22,7 @@ JN_STRUCT(jn_navigation,
     (jn_vec3, corner_),
     (int32_t, columns_),
     (int32_t, rows_),
+    (int32_t, baked_rows_),
     (float, cell_size_),
     (jn_buffer, cells_),
     (jn_buffer, regions_),

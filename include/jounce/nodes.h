@@ -31,7 +31,9 @@ typedef struct jn_node {
     jn_transform local; ///< In its parent node, now.
     jn_transform model; ///< In the object, now.
     jn_transform world;
-    jn_vec3 center, size; ///< The box around its own mesh: along its axes, in the object's units.
+    /// The box around its own mesh or, for a bone, around the skin that it moves: along its axes,
+    /// in the object's units.
+    jn_vec3 center, size;
     const jn_extra *extras;
     uint32_t extra_count;
 } jn_node;

@@ -11,6 +11,10 @@ JN_STRUCT(jn_wheel,
     (jn_vec3, position), // Of its middle at rest, in metres along the vehicle's axes.
     (float, radius),
     (jn_object, object), // Optional: a child, which is moved, steered and rolled about its X.
+    (bool, is_node_),    // Then the object is a Model's, and this is one of its nodes.
+    (int32_t, node_),
+    (jn_vec3, pivot_),
+    (jn_quat, rotation_),
 
     // Set on each tick.
     (float, lift),       // How far its spring is pressed in, from rest.
@@ -54,5 +58,9 @@ JN_DECLARE_COMPONENT(jn_vehicle);
 
 /// Gives the vehicle a wheel where `object`, which is its child, now stands.
 bool jn_add_wheel(jn_scene *scene, jn_object vehicle, jn_object object, float radius);
+/// Gives the vehicle a wheel for each of a Model's nodes that has "wheel" in its name, but for a
+/// steering wheel or a spare, and from then on moves those nodes. `model` is the vehicle's object
+/// or a descendant, and has been loaded: see `jn_when_loaded`. Returns how many it added.
+int32_t jn_add_model_wheels(jn_scene *scene, jn_object vehicle, jn_object model);
 
 #endif

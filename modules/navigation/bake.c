@@ -143,12 +143,28 @@ bool jn_bake_navigation(jn_scene *scene, jn_object navigation, jn_vec3 center, f
     return finish_bake(scene, settings) && is_whole;
 }
 
+static float bake_some_rows(jn_scene *scene, jn_object self) {
+    const int columns_per_slice = 2000;
+    if (!jn_has(scene, self, jn_navigation)) return 1;
+    jn_navigation *settings = jn_get(scene, self, jn_navigation);
+    if (!settings->cells_.id || settings->version > 0 || !check(scene, settings)) return 1;
+    jn_nav_mesh mesh = jn_nav_borrow(scene, settings);
+    for (int done = 0; done < columns_per_slice && settings->baked_rows_ < mesh.rows;
+         done += mesh.columns) {
+        for (int x = 0; x < mesh.columns; x++) {
+            if (!bake_column(scene, &mesh, x, settings->baked_rows_)) return 1;
+        }
+        settings->baked_rows_++;
+    }
+    if (settings->baked_rows_ == mesh.rows) finish_bake(scene, settings);
+    return (float)settings->baked_rows_ / (float)mesh.rows;
+}
+
 static void navigation_start(jn_scene *scene, jn_object self, jn_navigation *settings) {
     settings->version = 0;
     settings->cells_ = settings->regions_ = settings->portals_ = (jn_buffer){0};
     if (!check(scene, settings)) return;
-    jn_vec3 center = jn_position(scene, self);
-    settings->corner_ = jn_vec3_along(center, settings->size, -0.5f);
+    settings->corner_ = jn_vec3_along(jn_position(scene, self), settings->size, -0.5f);
     settings->cell_size_ = settings->cell_size;
     settings->columns_ = (int32_t)ceilf(settings->size.x / settings->cell_size);
     settings->rows_ = (int32_t)ceilf(settings->size.z / settings->cell_size);
@@ -156,8 +172,9 @@ static void navigation_start(jn_scene *scene, jn_object self, jn_navigation *set
     settings->regions_ = jn_create_buffer(scene, jn_nav_region);
     settings->portals_ = jn_create_buffer(scene, jn_nav_portal);
     if (!settings->cells_.id || !settings->regions_.id || !settings->portals_.id) return;
-    if (bake_around(scene, settings, center, settings->size.x + settings->size.z))
-        finish_bake(scene, settings);
+    // As a load, it waits for any level that is still arriving, and lets frames go on meanwhile.
+    settings->baked_rows_ = 0;
+    jn_add_load(scene, self, bake_some_rows);
 }
 
 static void navigation_update(jn_scene *scene, jn_object self, jn_navigation *settings) {

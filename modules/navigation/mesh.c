@@ -32,7 +32,7 @@ bool jn_nav_open(jn_scene *scene, const char *call, jn_object object, jn_nav_mes
     const jn_navigation *settings = jn_get(scene, object, jn_navigation);
     if (settings->version == 0) {
         jn_refuse(scene, JN_ERR_WRONG_PHASE, call,
-                  "the mesh is not baked until the end of the setup or the tick that adds it");
+                  "the mesh is not baked until just before the tick after the one that adds it");
         return false;
     }
     *mesh = jn_nav_borrow(scene, settings);

@@ -73,25 +73,6 @@ static bool check(jn_scene *scene, jn_object self, const jn_vehicle *vehicle) {
                      self.id);
 }
 
-bool jn_add_wheel(jn_scene *scene, jn_object vehicle, jn_object object, float radius) {
-    const char *call = "jn_add_wheel";
-    if (!jn_has(scene, vehicle, jn_vehicle)) {
-        return jn_refuse(scene, JN_ERR_MISSING_COMPONENT, call, "object %u has no jn_vehicle",
-                         vehicle.id);
-    }
-    if (!jn_alive(scene, object) || !jn_same(jn_parent(scene, object), vehicle))
-        return jn_refuse(scene, JN_ERR_BAD_VALUE, call, "the wheel must be the vehicle's child");
-    if (!is_within(radius, 0.001f, 100))
-        return jn_refuse(scene, JN_ERR_BAD_VALUE, call, "radius must be from 0.001 to 100");
-    jn_vehicle changed = *jn_get(scene, vehicle, jn_vehicle);
-    if (changed.wheel_count < 0 || changed.wheel_count >= JN_MAX_WHEELS)
-        return jn_refuse(scene, JN_ERR_LIMIT, call, "a vehicle may have %d wheels", JN_MAX_WHEELS);
-    jn_vec3 position =
-        jn_vec3_mul(jn_get(scene, object, jn_transform)->position, jn_scale(scene, vehicle));
-    changed.wheels[changed.wheel_count++] = (jn_wheel){position, radius, .object = object};
-    return jn_set(scene, vehicle, jn_vehicle, &changed);
-}
-
 static void add_corner_wheels(jn_scene *scene, jn_object self, jn_vehicle *vehicle) {
     const jn_collider *collider = jn_get_collider(scene, self, 0);
     jn_vec3 size = collider ? collider->size : (jn_vec3){1, 1, 1};
@@ -175,7 +156,7 @@ static jn_vec3 grip_ground(jn_scene *scene, const jn_vehicle *vehicle, const Cha
     float most = vehicle->grip * USUAL_GRAVITY * jn_min(friction / USUAL_FRICTION, 2) *
                  jn_clamp(2 * load, 0, 1);
     bool is_back = wheel->position.z >= chassis->middle;
-    // A drift is the tighter way round a corner, as players expect of one.
+    // A drift holds a corner as well as gripping does, as players expect of one.
     float most_aside = is_back || vehicle->drifting ? most * BACK_GRIP : most;
 
     jn_vec3 gravity = jn_gravity(scene);
@@ -268,10 +249,16 @@ static void place_wheel(jn_scene *scene, const jn_vehicle *vehicle, const Chassi
     if (!jn_alive(scene, wheel->object)) return;
     jn_vec3 hub = wheel->position;
     hub.y += jn_min(wheel->lift, vehicle->travel);
-    jn_set_position(scene, wheel->object,
-                    jn_vec3_add(chassis->position, jn_quat_rotate(chassis->rotation, hub)));
-    jn_set_rotation(scene, wheel->object,
-                    jn_quat_mul(chassis->rotation, jn_quat_euler(wheel->steer, -wheel->roll, 0)));
+    hub = jn_vec3_add(chassis->position, jn_quat_rotate(chassis->rotation, hub));
+    jn_quat turn = jn_quat_mul(chassis->rotation, jn_quat_euler(wheel->steer, -wheel->roll, 0));
+    if (wheel->is_node_) {
+        jn_pose_node(scene, wheel->object, wheel->node_, .space = JN_NODE_WORLD,
+                     .position = jn_vec3_sub(hub, jn_quat_rotate(turn, wheel->pivot_)),
+                     .rotation = jn_quat_mul(turn, wheel->rotation_));
+    } else {
+        jn_set_position(scene, wheel->object, hub);
+        jn_set_rotation(scene, wheel->object, turn);
+    }
 }
 
 /// Late, so that what any `update` has written to the controls acts in the next step.

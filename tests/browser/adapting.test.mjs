@@ -93,31 +93,31 @@ test("shaders compile behind the loading screen, and no later material stalls a 
   await frames(page, 5);
   assert.equal(await tick(page), 0);
   assert.ok((await stats(page)).shaders_compiling >= 3);
-  assert.equal(await page.evaluate(() => driver.provoking), 0x8e4d);
-  await page.evaluate(() => (driver.isDone = true));
+  assert.equal(await page.evaluate(() => window.driver.provoking), 0x8e4d);
+  await page.evaluate(() => (window.driver.isDone = true));
   await frames(page, 5);
   assert.ok((await tick(page)) > 0);
 
   // The paint is new to the renderer, and comes after the loading screen.
   const marks = await playAsPerson(t, "marks");
   await marks.evaluate(async () => {
-    driver.isDone = true;
+    window.driver.isDone = true;
     while (__jounce.state().tick === 0) await new Promise(requestAnimationFrame);
-    Object.assign(driver, { isDone: false, waits: 0, frameMs: 80 });
+    Object.assign(window.driver, { isDone: false, waits: 0, frameMs: 80 });
   });
   await marks.waitForFunction(() => __jounce.stats().shaders_compiling > 0);
   const before = await tick(marks);
   await frames(marks, 3);
   assert.ok((await tick(marks)) > before);
-  assert.equal(await marks.evaluate(() => driver.waits), 0);
+  assert.equal(await marks.evaluate(() => window.driver.waits), 0);
 });
 
 test("slow frames get fewer pixels", async (t) => {
   const page = await playAsPerson(t, "stagecraft");
-  await page.evaluate(() => Object.assign(driver, { isDone: true }));
+  await page.evaluate(() => Object.assign(window.driver, { isDone: true }));
   await frames(page, 5);
   assert.equal((await stats(page)).world_width, 200);
-  await page.evaluate(() => Object.assign(driver, { frameMs: 200 }));
+  await page.evaluate(() => Object.assign(window.driver, { frameMs: 200 }));
   await page.waitForFunction(() => __jounce.stats().world_width < 200);
 });
 

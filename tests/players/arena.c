@@ -18,18 +18,29 @@ static void run(jn_scene *scene, jn_vec3 way) {
     hold(scene, "move_y", -way.z);
 }
 
+/// Away from all the slimes, the nearer the more, and from the wall.
+static jn_vec3 way_to_safety(jn_scene *scene, jn_vec3 knight) {
+    float out = jn_vec3_length(knight);
+    jn_vec3 way = jn_vec3_scale(knight, out > 5.5f ? -0.02f * (out - 5.5f) : 0);
+    JN_EACH (scene, jn_animator, object) {
+        if (!jn_has(scene, object, jn_rigid_body)) continue;
+        jn_vec3 gap = jn_vec3_sub(knight, jn_position(scene, object));
+        way = jn_vec3_along(way, gap, 2 / jn_pow(jn_vec3_length(gap), 3));
+    }
+    return way;
+}
+
 static void fight(jn_scene *scene) {
     jn_vec3 knight = jn_position(scene, jn_find(scene, "knight"));
     jn_vec3 threat = nearest_threat(scene, knight);
     float distance = jn_vec3_length(threat);
     jn_vec3 way = {0, 0, 0};
-    if (distance < 1.6f) way = jn_vec3_scale(threat, -1);
-    // In the end it closes in, since the last slime may be stuck just out of reach.
-    float near_enough = jn_time(scene) > 50 ? 2.4f : 3;
-    if (distance > near_enough && distance < 50) way = threat;
+    if (distance < 1.9f) way = way_to_safety(scene, knight);
+    if (distance > 3.5f && distance < 50)
+        way = jn_vec3_scale(knight, jn_vec3_length(knight) > 2 ? -1 : 0);
     run(scene, way);
     if (distance < 2.4f) tap(scene, "spin");
-    wait_ticks(scene, 4);
+    wait_ticks(scene, 2);
 }
 
 void play(jn_scene *scene, bool to_win) {

@@ -10,7 +10,7 @@ static jn_object add_block(jn_scene *scene, jn_vec3 position, jn_vec3 size) {
 static jn_object bake(jn_scene *scene, float side) {
     jn_object navigation = jn_spawn(scene);
     jn_add(scene, navigation, jn_navigation, .size = {side, 20, side});
-    run_ticks(scene, 1);
+    run_ticks(scene, 2);
     return navigation;
 }
 

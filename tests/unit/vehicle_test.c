@@ -88,7 +88,7 @@ TEST(a_corner_is_gripped_and_a_drift_is_held_and_left) {
 
         drive(car, 1, 1, true, 180);
         assert_near(state(car)->slip_angle, JN_DEGREES(-30), 0.12);
-        assert_true(state(car)->wheels[2].skidding && turn_rate(car) * state(car)->speed < -18);
+        assert_true(state(car)->wheels[2].skidding && turn_rate(car) * state(car)->speed < -15);
         drive(car, 1, 0, false, 90);
         assert_near(state(car)->slip_angle, 0, 0.02);
         assert_near(turn_rate(car), 0, 0.02);

@@ -63,7 +63,7 @@ static void add_robot_clips(Glb *glb) {
     end_clip(glb, "Wave");
 }
 
-static void make_robot(void) {
+static void make_robot(const char *path) {
     Glb glb = {.joint_count = ROBOT_JOINTS};
     add_node(&glb, "hips", GLB_NO_PARENT, (jn_vec3){0, 0.52f, 0});
     add_node(&glb, "head", HIPS, (jn_vec3){0, 1.06f, 0});
@@ -88,7 +88,36 @@ static void make_robot(void) {
     add_mesh(&glb, eyes, &builder, (Material){.roughness = 1, .emission = {0.25f, 0.9f, 1}},
              "blink");
     add_robot_clips(&glb);
-    save_glb(&glb, "examples/assets/models/robot.glb");
+    save_glb(&glb, path);
+}
+
+static void make_kart(void) {
+    const jn_color dark = JN_RGB(0x2c3148);
+    const jn_color cream = JN_RGB(0xf6efe2);
+    Glb glb = {0};
+    MeshBuilder builder = {0};
+    add_primitive(&builder, .size = {1.1f, 0.34f, 2.1f}, .rounding = 0.15f, .detail = 5);
+    add_primitive(&builder, .size = {1.3f, 0.07f, 0.34f}, .rounding = 0.03f,
+                  .at = {0, 0.5f, 0.95f});
+    add_primitive(&builder, .size = {0.6f, 0.5f, 0.16f}, .rounding = 0.06f, .at = {0, 0.3f, 0.75f},
+                  .color = dark);
+    add_primitive(&builder, .shape = JN_SPHERE, .radius = 0.3f, .at = {0, 0.5f, 0.25f},
+                  .detail = 5);
+    add_primitive(&builder, .size = {0.42f, 0.16f, 0.2f}, .rounding = 0.07f,
+                  .at = {0, 0.53f, 0.03f}, .color = dark);
+    add_mesh(&glb, add_node(&glb, "body", GLB_NO_PARENT, (jn_vec3){0, 0, 0}), &builder,
+             (Material){.roughness = 0.35f}, NULL);
+
+    const char *const names[] = {"wheel.FL", "wheel.FR", "wheel.BL", "wheel.BR"};
+    for (int i = 0; i < 4; i++) {
+        jn_vec3 hub = {i & 1 ? 0.7f : -0.7f, -0.12f, i & 2 ? 0.7f : -0.7f};
+        add_primitive(&builder, .shape = JN_CYLINDER, .radius = 0.3f, .height = 0.28f,
+                      .color = dark, .rotation = jn_quat_euler(0, 0, JN_PI / 2), .detail = 5);
+        add_primitive(&builder, .size = {0.3f, 0.3f, 0.1f}, .color = cream);
+        add_mesh(&glb, add_node(&glb, names[i], GLB_NO_PARENT, hub), &builder,
+                 (Material){.roughness = 0.9f}, NULL);
+    }
+    save_glb(&glb, "examples/assets/kart/kart.glb");
 }
 
 static void make_arch(void) {
@@ -144,7 +173,9 @@ static Texel paint_star(jn_vec2 point) {
 }
 
 void make_example_assets(void) {
-    make_robot();
+    make_robot("examples/assets/models/robot.glb");
+    make_robot("examples/assets/ragdoll/robot.glb");
+    make_kart();
     make_arch();
     save_picture("examples/assets/models/bricks.png", 128, paint_bricks);
     save_picture("examples/assets/materials/bricks.png", 128, paint_bricks);

@@ -75,6 +75,12 @@ int32_t jn_find_node(jn_scene *scene, jn_object object, const char *name) {
     return node;
 }
 
+static void set_box(jn_node *node, jn_vec3 low, jn_vec3 high) {
+    if (low.x > high.x) return;
+    node->center = jn_vec3_mul(jn_vec3_lerp(low, high, 0.5f), node->model.scale);
+    node->size = jn_vec3_abs(jn_vec3_mul(jn_vec3_sub(high, low), node->model.scale));
+}
+
 static void measure_mesh(const jn_model_asset *asset, int32_t mesh, jn_node *node) {
     jn_vec3 low = {INFINITY, INFINITY, INFINITY};
     jn_vec3 high = {-INFINITY, -INFINITY, -INFINITY};
@@ -86,10 +92,39 @@ static void measure_mesh(const jn_model_asset *asset, int32_t mesh, jn_node *nod
         low = (jn_vec3){jn_min(low.x, from.x), jn_min(low.y, from.y), jn_min(low.z, from.z)};
         high = (jn_vec3){jn_max(high.x, to.x), jn_max(high.y, to.y), jn_max(high.z, to.z)};
     }
-    if (low.x > high.x) return;
-    node->has_mesh = true;
-    node->center = jn_vec3_mul(jn_vec3_lerp(low, high, 0.5f), node->model.scale);
-    node->size = jn_vec3_abs(jn_vec3_mul(jn_vec3_sub(high, low), node->model.scale));
+    node->has_mesh = low.x <= high.x;
+    set_box(node, low, high);
+}
+
+/// Grows a box, given by its corners, around what one joint of a node's skin moves.
+static void add_skin(const jn_model_asset *asset, const jn_model_node *owner, uint32_t joint,
+                     jn_vec3 *low, jn_vec3 *high) {
+    const jn_model_mesh *mesh = &asset->data->meshes[owner->mesh];
+    const jn_mat4 *to_bone = &asset->data->skins[owner->skin].inverse_binds[joint];
+    for (uint32_t i = 0; joint < mesh->joints_needed && i < mesh->primitive_count; i++) {
+        const jn_bounds *boxes = asset->parts[owner->mesh][i].joint_boxes;
+        for (int corner = 0; boxes && boxes[joint].half.x >= 0 && corner < 8; corner++) {
+            jn_vec3 signs = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
+            jn_vec3 at = jn_mat4_point(
+                to_bone, jn_vec3_add(boxes[joint].center, jn_vec3_mul(boxes[joint].half, signs)));
+            *low = (jn_vec3){jn_min(low->x, at.x), jn_min(low->y, at.y), jn_min(low->z, at.z)};
+            *high = (jn_vec3){jn_max(high->x, at.x), jn_max(high->y, at.y), jn_max(high->z, at.z)};
+        }
+    }
+}
+
+static void measure_skin(const jn_model_asset *asset, uint32_t bone, jn_node *node) {
+    jn_vec3 low = {INFINITY, INFINITY, INFINITY};
+    jn_vec3 high = {-INFINITY, -INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < asset->data->node_count; i++) {
+        const jn_model_node *owner = &asset->data->nodes[i];
+        if (owner->mesh == JN_MODEL_NONE || owner->skin == JN_MODEL_NONE) continue;
+        const jn_model_skin *skin = &asset->data->skins[owner->skin];
+        for (uint32_t joint = 0; joint < skin->joint_count; joint++) {
+            if (skin->joints[joint] == bone) add_skin(asset, owner, joint, &low, &high);
+        }
+    }
+    set_box(node, low, high);
 }
 
 jn_node jn_get_node(jn_scene *scene, jn_object object, int32_t node) {
@@ -118,6 +153,8 @@ jn_node jn_get_node(jn_scene *scene, jn_object object, int32_t node) {
     };
     result.world = jn_compose(&data->world, &result.model);
     if (source->mesh != JN_MODEL_NONE) measure_mesh(model->asset->data, source->mesh, &result);
+    if (source->is_joint && !result.has_mesh)
+        measure_skin(model->asset->data, (uint32_t)node, &result);
     return result;
 }
 
