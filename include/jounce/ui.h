@@ -181,12 +181,13 @@ bool jn_slider_with(jn_scene *scene, float *value, const jn_widget_desc *desc);
     JN_WIDGET_(jn_choice_with(scene, index, &jn_options_), __VA_ARGS__)
 bool jn_choice_with(jn_scene *scene, int *index, const jn_widget_desc *desc);
 
-/// Shows the control that `action` has, and once pressed gives it the next key or button instead.
-/// An action that had that control gets the old one. Escape cancels. It sends nothing.
+/// Shows the controls that `action` has, and once pressed replaces the first with the next key or
+/// button. An action whose first control that was gets the old one, and the player is told. Escape
+/// or a click on another widget cancels. It sends nothing.
 #define jn_rebinder(scene, ...) JN_WIDGET_(jn_rebinder_with(scene, &jn_options_), __VA_ARGS__)
 bool jn_rebinder_with(jn_scene *scene, const jn_widget_desc *desc);
 
-/// Whether the widget just drawn has the focus.
+/// Whether the widget just drawn has the focus; or, if it is `pointer_only`, is pointed at.
 bool jn_widget_focused(jn_scene *scene);
 
 /// As a button does, from `present` or a test: the action has `value` for one tick, and is then 0.

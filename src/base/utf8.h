@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /// What a byte that is not valid UTF-8 decodes to. It is no character.
 enum { JN_BAD_UTF8 = 0x110000 };
@@ -29,6 +30,17 @@ static inline jn_rune jn_decode_utf8(const char *text, size_t size) {
     if ((length == 3 && code < 0x800) || (length == 4 && code < 0x10000)) return bad;
     if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return bad;
     return (jn_rune){code, length};
+}
+
+/// Copies as many whole characters as fit in `size` bytes along with a terminator.
+static inline void jn_copy_utf8(char *to, size_t size, const char *text) {
+    size_t length = 0;
+    while (length + 1 < size && text[length])
+        length++;
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    memcpy(to, text, length);
+    to[length] = 0;
 }
 
 #endif

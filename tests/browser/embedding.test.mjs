@@ -1,7 +1,7 @@
 // Pointer lock, and a game in a frame of another site, which grants it nothing.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advance, frames, hud, nextActions, target, useBrowser } from "./harness.mjs";
+import { advance, BETWEEN_CLICKS, frames, hud, nextActions, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
@@ -43,7 +43,7 @@ test("where fullscreen is denied, its switch is off and the menu goes on", async
     const { x, y } = await target(game, label);
     await page.mouse.click(x, y);
     await frames(game);
-    await advance(game, 0.1);
+    await advance(game, BETWEEN_CLICKS);
   }
   assert.match((await hud(game)).text, /Play/);
   assert.equal(await game.evaluate(() => document.fullscreenElement), null);

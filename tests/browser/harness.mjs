@@ -161,12 +161,15 @@ export async function target(page, label) {
   return { x: found.x, y: found.y };
 }
 
+/** A click or tap this long after the last is not the second of a double one. */
+export const BETWEEN_CLICKS = 0.5;
+
 /** Clicks a widget, and runs the ticks that take its action. Returns the state after them. */
 export async function click(page, label) {
   const { x, y } = await target(page, label);
   await page.mouse.click(x, y);
   await frames(page);
-  return advance(page, 0.1);
+  return advance(page, BETWEEN_CLICKS);
 }
 
 export function playerPosition(state) {

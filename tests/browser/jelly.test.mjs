@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { advance, frames, hud, playAsReplayed, playerPosition, repository, target, useBrowser } from "./harness.mjs";
+import { advance, BETWEEN_CLICKS, frames, hud, playAsReplayed, playerPosition, repository, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
@@ -59,7 +59,7 @@ test("a phone plays by touch alone", async (t) => {
   const tap = async (label) => {
     await touch("touchStart", await target(page, label));
     await touch("touchEnd");
-    return advance(page, 0.1);
+    return advance(page, BETWEEN_CLICKS);
   };
 
   await tap("Play");

@@ -1,7 +1,7 @@
 // A phone, as far as Chromium can stand in for one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advance, frames, hud, nextActions, target, useBrowser } from "./harness.mjs";
+import { advance, BETWEEN_CLICKS, frames, hud, nextActions, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -10,7 +10,7 @@ async function tap(page, label) {
   const { x, y } = await target(page, label);
   await page.touchscreen.tap(x, y);
   await frames(page);
-  return advance(page, 0.1);
+  return advance(page, BETWEEN_CLICKS);
 }
 
 /** Starts the menu example's game, which has a stick, a "Hop!" button and a pause button. */

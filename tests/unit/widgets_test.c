@@ -29,6 +29,7 @@ static void form_present(jn_scene *scene, jn_object self, const Form *form) {
     (void)self;
     if (form->closed) {
         jn_button(scene, .label = "Help", .action = "pick", .value = 9, .pointer_only = true);
+        if (jn_widget_focused(scene)) jn_draw_text(scene, .text = "Shows the rules");
         return;
     }
     Form copy = *form;
@@ -96,6 +97,11 @@ static void click(Screen *screen, int widget, float share) {
     hover(screen, widget, share);
     tap(screen, JN_MOUSE_LEFT);
     settle(screen);
+}
+
+/// Long enough for the next press to be a new one.
+static void pause_for_thought(Screen *screen) {
+    show_frames(screen, 36, 60);
 }
 
 static int focus_after(Screen *screen, jn_control control) {
@@ -239,7 +245,9 @@ TEST(a_pointer_only_button_leaves_the_keys_to_the_game) {
     settle(screen);
     tap(screen, JN_KEY_SPACE);
     tap(screen, JN_KEY_ESCAPE);
+    assert_null(strstr(screen->renderer.text, "Shows the rules"));
     click(screen, 0, 0.5f);
+    assert_contains(screen->renderer.text, "Shows the rules");
     assert_int_equal(form->picked, 9);
     assert_int_equal(form->leaks, 1);
     assert_int_equal(form->pauses, 1);
@@ -364,6 +372,112 @@ TEST(a_thumb_that_rests_on_one_widget_hides_no_tap_on_another) {
     close_screen(screen);
 }
 
+static void press_at(Screen *screen, bool by_touch, jn_vec2 point) {
+    if (by_touch) {
+        touch_at(screen, 1, JN_TOUCH_BEGAN, point.x, point.y);
+        touch_at(screen, 1, JN_TOUCH_ENDED, point.x, point.y);
+    } else {
+        point_at(screen, point.x, point.y);
+        tap(screen, JN_MOUSE_LEFT);
+    }
+    settle(screen);
+}
+
+TEST(a_double_click_or_tap_never_lands_on_what_appears_next) {
+    for (int by_touch = 0; by_touch < 2; by_touch++) {
+        Screen *screen = open_form();
+        Form *form = form_in(screen->scene);
+        jn_vec2 point = spot(screen, THREE, 0.5f);
+        press_at(screen, by_touch, point);
+        press_at(screen, by_touch, point);
+        assert_int_equal(form->picks, 2); // A button that stays takes both.
+
+        form->closed = true;
+        settle(screen);
+        press_at(screen, by_touch, point);
+        press_at(screen, by_touch, point);
+        assert_int_equal(form->leaks, 0);
+        pause_for_thought(screen);
+        press_at(screen, by_touch, point);
+        assert_int_equal(form->leaks, !by_touch); // In this game, a tap is no click.
+
+        form->closed = false;
+        settle(screen);
+        press_at(screen, by_touch, point);
+        assert_int_equal(form->picks, 2);
+        pause_for_thought(screen);
+        press_at(screen, by_touch, point);
+        assert_int_equal(form->picks, 3);
+        close_screen(screen);
+    }
+}
+
+TEST(a_hammered_key_neither_skips_a_menu_nor_outlasts_it) {
+    Screen *screen = open_form();
+    Form *form = form_in(screen->scene);
+    form->closed = true;
+    show_frames(screen, 60, 60);
+    form->closed = false;
+    for (int press = 0; press < 6; press++) {
+        show_frames(screen, 10, 60);
+        tap(screen, JN_KEY_SPACE);
+    }
+    pause_for_thought(screen);
+    assert_int_equal(form->picks + form->leaks, 0);
+    focus_after(screen, JN_KEY_SPACE);
+    assert_int_equal(form->picks, 1);
+
+    form->closed = true;
+    settle(screen);
+    tap(screen, JN_KEY_SPACE);
+    pause_for_thought(screen);
+    assert_int_equal(form->leaks, 0);
+    tap(screen, JN_KEY_SPACE);
+    settle(screen);
+    assert_int_equal(form->leaks, 1);
+
+    // Enter is none of the game's keys, and a player who moves the focus has seen the menu.
+    form->closed = false;
+    settle(screen);
+    focus_after(screen, JN_KEY_ENTER);
+    focus_after(screen, JN_KEY_DOWN);
+    focus_after(screen, JN_KEY_SPACE);
+    assert_int_equal(form->picks, 3);
+    close_screen(screen);
+}
+
+TEST(a_waiting_rebinder_says_so_and_leaves_other_widgets_their_clicks) {
+    Screen *screen = open_form();
+    const jn_control *jump = jn_controls_of(screen->scene)->bindings[0].controls;
+    click(screen, JUMP, 0.5f);
+    click(screen, JUMP, 0.5f);
+    assert_contains(screen->renderer.text, "Press a key");
+    click(screen, BACK, 0.5f);
+    assert_int_equal(form_in(screen->scene)->picked, -1);
+    assert_contains(screen->renderer.text, "Jump\nSpace\n");
+
+    click(screen, JUMP, 0.5f);
+    pause_for_thought(screen);
+    click(screen, JUMP, 0.5f);
+    assert_int_equal(jump[0], JN_MOUSE_LEFT);
+    close_screen(screen);
+}
+
+TEST(a_rebinder_shows_every_key_and_tells_what_it_took) {
+    Screen *screen = open_form();
+    const jn_control *fire = jn_controls_of(screen->scene)->bindings[1].controls;
+    jn_set_bindings(screen->scene, (jn_action){.name = "jump", .controls = {JN_KEY_J, JN_KEY_K}});
+    jn_set_bindings(screen->scene, (jn_action){.name = "fire", .controls = {JN_KEY_F, JN_KEY_G}});
+    click(screen, JUMP, 0.5f);
+    focus_after(screen, JN_KEY_G);
+    assert_contains(screen->renderer.text, "Jump\nG, K\n");
+    assert_contains(screen->renderer.text, "Took G from fire, which now has F\n");
+    assert_int_equal(fire[1], JN_NO_CONTROL);
+    show_frames(screen, 5 * 60, 60);
+    assert_null(strstr(screen->renderer.text, "Took"));
+    close_screen(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mouse_works_every_widget_and_a_replay_crosses_the_menu),
@@ -377,6 +491,10 @@ int main(void) {
         cmocka_unit_test(tests_and_monkeys_work_menus_through_their_actions),
         cmocka_unit_test(misuse_is_named),
         cmocka_unit_test(a_thumb_that_rests_on_one_widget_hides_no_tap_on_another),
+        cmocka_unit_test(a_double_click_or_tap_never_lands_on_what_appears_next),
+        cmocka_unit_test(a_hammered_key_neither_skips_a_menu_nor_outlasts_it),
+        cmocka_unit_test(a_waiting_rebinder_says_so_and_leaves_other_widgets_their_clicks),
+        cmocka_unit_test(a_rebinder_shows_every_key_and_tells_what_it_took),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

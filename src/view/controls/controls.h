@@ -32,6 +32,8 @@ typedef struct jn_input_filter {
     /// Both return whether the input was taken. Positions are on the HUD.
     bool (*control)(jn_scene *scene, jn_control control, float value);
     bool (*point)(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn_vec2 position);
+    /// Whether a click there is for a widget, even while the game is capturing a control.
+    bool (*claims_click)(jn_scene *scene, jn_vec2 position);
     void (*release_all)(jn_scene *scene);
     /// Returns whether a menu is up.
     bool (*end_frame)(jn_scene *scene, bool covered);
@@ -61,6 +63,14 @@ typedef struct jn_capture {
     bool swallowed[JN_CONTROL_COUNT]; ///< Captured, and not released since.
 } jn_capture;
 
+/// A press of the left mouse button or of a finger. Times are by the controls' clock.
+typedef struct jn_click {
+    bool happened;
+    jn_vec2 point; ///< On the HUD.
+    double began;
+    double ended; ///< The same as `began` until it ends.
+} jn_click;
+
 typedef struct jn_controls {
     jn_action bindings[JN_MAX_ACTIONS];
     float values[JN_CONTROL_COUNT];
@@ -77,6 +87,10 @@ typedef struct jn_controls {
 
     jn_vec2 cursor; ///< From (0, 0) at the top left of the picture to (1, 1).
     jn_vec2 hud_size;
+    /// Seconds of frames, or of ticks where more of those ran, as in a test.
+    double clock;
+    uint32_t clock_tick; ///< The tick that the last frame showed.
+    jn_click last_click;
     jn_touch touch;
     const jn_input_filter *filter;
     bool menu_is_up;
@@ -121,7 +135,7 @@ bool jn_capture_touch(jn_controls *controls);
 void jn_end_capture_frame(jn_scene *scene);
 
 // Around each frame's `present` callbacks.
-void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size);
+void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size, float seconds);
 void jn_end_input_frame(jn_scene *scene, bool covered);
 
 /// Sets an action directly, as a test does.

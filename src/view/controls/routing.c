@@ -25,13 +25,29 @@ static bool is_taken(jn_scene *scene, jn_control control, float value) {
                                    on_hud(controls, controls->cursor));
 }
 
+static void note_click(jn_controls *controls, bool begins, jn_vec2 point) {
+    jn_click *click = &controls->last_click;
+    *click = (jn_click){true, point, begins ? controls->clock : click->began, controls->clock};
+}
+
+static bool is_captured(jn_scene *scene, jn_control control, bool is_down) {
+    jn_controls *controls = jn_controls_of(scene);
+    if (control == JN_MOUSE_LEFT && is_down && controls->filter &&
+        !controls->window.pointer_locked &&
+        controls->filter->claims_click(scene, on_hud(controls, controls->cursor))) {
+        return false;
+    }
+    return jn_capture_press(controls, control, is_down);
+}
+
 void jn_feed_control(jn_scene *scene, jn_control control, float value) {
     jn_controls *controls = jn_controls_of(scene);
     if (control <= JN_NO_CONTROL || (int)control >= JN_CONTROL_COUNT || !isfinite(value)) return;
     note_device(controls, control, value);
     // To the bindings, a control that is taken is at rest.
-    bool taken =
-        jn_capture_press(controls, control, value >= pressed) || is_taken(scene, control, value);
+    bool taken = is_captured(scene, control, value >= pressed) || is_taken(scene, control, value);
+    if (control == JN_MOUSE_LEFT)
+        note_click(controls, value > 0, on_hud(controls, controls->cursor));
     jn_set_control(scene, control, taken ? 0 : value);
 }
 
@@ -49,12 +65,20 @@ void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_ve
     if (phase == JN_TOUCH_BEGAN) controls->device = JN_TOUCH;
     if (phase == JN_TOUCH_BEGAN && jn_capture_touch(controls)) return;
     position = on_hud(controls, position);
-    if (controls->filter && controls->filter->point(scene, finger, phase, position)) return;
-    jn_follow_finger(scene, finger, phase, position);
+    bool taken = controls->filter && controls->filter->point(scene, finger, phase, position);
+    if (phase == JN_TOUCH_BEGAN || phase == JN_TOUCH_ENDED) {
+        note_click(controls, phase == JN_TOUCH_BEGAN, position);
+    }
+    if (!taken) jn_follow_finger(scene, finger, phase, position);
 }
 
-void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size) {
+void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size, float seconds) {
     jn_controls *controls = jn_controls_of(scene);
+    uint32_t tick = scene->sim.tick;
+    uint32_t ticks = tick > controls->clock_tick ? tick - controls->clock_tick : 0;
+    // Ticks within the frame's own time must not count twice.
+    controls->clock += jn_max(seconds, ((float)ticks - 1) * JN_DT);
+    controls->clock_tick = tick;
     controls->hud_size = hud_size;
     controls->requests = (jn_input_requests){0};
     if (controls->window.pointer_locked) controls->cursor = (jn_vec2){0.5f, 0.5f};

@@ -74,7 +74,7 @@ void jn_begin_hud(jn_scene *scene) {
     hud->quads.count = 0;
     hud->glyphs.count = 0;
     jn_string_truncate(&hud->text, 0);
-    jn_begin_input_frame(scene, hud->size);
+    jn_begin_input_frame(scene, hud->size, stage->seconds);
 }
 
 static void refuse_open_menu(jn_scene *scene) {

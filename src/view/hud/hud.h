@@ -97,6 +97,11 @@ static inline jn_rect jn_rect_around(jn_vec2 center, float width, float height) 
     return (jn_rect){{center.x - width / 2, center.y - height / 2}, {width, height}};
 }
 
+static inline bool jn_rect_contains(jn_rect rect, jn_vec2 point) {
+    jn_vec2 offset = {point.x - rect.position.x, point.y - rect.position.y};
+    return offset.x >= 0 && offset.x < rect.size.x && offset.y >= 0 && offset.y < rect.size.y;
+}
+
 static inline jn_vec2 jn_rect_center(jn_rect rect) {
     return (jn_vec2){rect.position.x + rect.size.x / 2, rect.position.y + rect.size.y / 2};
 }

@@ -1,4 +1,4 @@
-/// The widgets' side of input: pointing, the focus, and pressing.
+/// The focus, and how keys and pads move it and press widgets.
 #include "sim/world/check.h"
 #include "view/ui/widgets.h"
 
@@ -9,69 +9,12 @@ static const float repeat_seconds = 0.09f;
 /// Hysteresis: a stick moves the focus when pushed this far, and again only once it has returned.
 static const float stick_pushed = 0.6f;
 static const float stick_returned = 0.4f;
-/// How far outside a slider's track a press still takes hold of it.
-static const float track_slack = 24;
 
 jn_widget *jn_find_widget(jn_widget_list *list, uint64_t id) {
     for (uint32_t i = 0; i < list->count; i++) {
         if (list->items[i].id == id) return &list->items[i];
     }
     return NULL;
-}
-
-static jn_widget *widget_at(jn_widget_list *list, jn_vec2 point) {
-    for (uint32_t i = list->count; i-- > 0;) {
-        jn_rect rect = list->items[i].rect;
-        jn_vec2 offset = {point.x - rect.position.x, point.y - rect.position.y};
-        bool inside =
-            offset.x >= 0 && offset.x < rect.size.x && offset.y >= 0 && offset.y < rect.size.y;
-        if (inside) return &list->items[i];
-    }
-    return NULL;
-}
-
-/// The position of a point across a widget, where its track goes from 0 to 1.
-static float along_track(const jn_widget *widget, float x) {
-    float share = (x - widget->rect.position.x) / widget->rect.size.x;
-    return (share - widget->track.x) / (widget->track.y - widget->track.x);
-}
-
-static void click(jn_widget *widget, jn_vec2 point) {
-    float share = along_track(widget, point.x);
-    if (widget->kind == JN_CHOICE) {
-        widget->use.steps += share >= 0 && share < 0.35f ? -1 : 1;
-    } else {
-        widget->use.pressed = true;
-    }
-}
-
-static bool take_pointer(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn_vec2 point) {
-    jn_widgets *widgets = jn_hud_of(scene)->widgets;
-    jn_widget *under = widget_at(&widgets->shown, point);
-    bool is_mouse = pointer == JN_MOUSE_POINTER;
-    if (is_mouse) widgets->hovered = under ? under->id : 0;
-    // The newest finger wins, so that a thumb that rests on one widget hides no tap on another.
-    if (phase == JN_TOUCH_BEGAN && under && !is_mouse) widgets->held = 0;
-    if (!widgets->held && under && under->focusable && (is_mouse || phase == JN_TOUCH_BEGAN)) {
-        widgets->focused = under->id;
-    }
-    if (phase == JN_TOUCH_BEGAN && under && !widgets->held) {
-        widgets->held = under->id;
-        widgets->holder = pointer;
-        widgets->drags = under->kind == JN_SLIDER &&
-                         along_track(under, point.x + track_slack) >= 0 &&
-                         along_track(under, point.x - track_slack) <= 1;
-    }
-    if (!widgets->held || widgets->holder != pointer) return phase == JN_TOUCH_BEGAN && under;
-
-    jn_widget *held = jn_find_widget(&widgets->shown, widgets->held);
-    if (held && widgets->drags && phase != JN_TOUCH_CANCELLED) {
-        held->use.dragged = true;
-        held->use.share = jn_clamp(along_track(held, point.x), 0, 1);
-    }
-    if (phase == JN_TOUCH_ENDED && held && held == under) click(held, point);
-    if (phase == JN_TOUCH_ENDED || phase == JN_TOUCH_CANCELLED) widgets->held = 0;
-    return true;
 }
 
 /// The cost of moving the focus from one widget to another; negative if that lies in another
@@ -113,7 +56,9 @@ static void move_focus(jn_scene *scene, jn_vec2 way) {
     // The focus wraps around, from the bottom to the top and back.
     from.position.y -= 2 * way.y * jn_hud_of(scene)->size.y;
     if (!next) next = find_neighbour(&widgets->shown, from, way);
-    if (next) widgets->focused = next->id;
+    if (!next) return;
+    widgets->focused = next->id;
+    widgets->guard.confirms_until = 0; // The player has seen the menu.
 }
 
 static void focus_next_in_order(jn_widgets *widgets) {
@@ -124,6 +69,7 @@ static void focus_next_in_order(jn_widgets *widgets) {
             &list->items[((uint32_t)(focused - list->items) + step) % list->count];
         if (!next->focusable) continue;
         widgets->focused = next->id;
+        widgets->guard.confirms_until = 0;
         return;
     }
 }
@@ -179,6 +125,8 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
     if (value < 1 && control == widgets->repeating) widgets->repeating = JN_NO_CONTROL;
     if (value < 1) return false;
     if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST) return press_back(&widgets->shown);
+    bool confirms = control == JN_KEY_ENTER || control == JN_KEY_SPACE || control == JN_PAD_SOUTH;
+    if (confirms && jn_is_stray_confirm(scene, control)) return true;
     jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
     if (!focused) return false;
 
@@ -187,7 +135,7 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
         start_moving(scene, control, way);
     } else if (control == JN_KEY_TAB) {
         focus_next_in_order(widgets);
-    } else if (control == JN_KEY_ENTER || control == JN_KEY_SPACE || control == JN_PAD_SOUTH) {
+    } else if (confirms) {
         focused->use.pressed = true;
     } else {
         return false;
@@ -247,6 +195,7 @@ static bool end_frame(jn_scene *scene, bool covered) {
     jn_widgets *widgets = jn_hud_of(scene)->widgets;
     if (covered) widgets->drawn.count = 0;
     widgets->focused = choose_focus(widgets);
+    jn_date_widgets(scene);
     jn_widget_list *shown = &widgets->shown;
     shown->count = widgets->drawn.count;
     widgets->drawn.count = 0;
@@ -256,7 +205,10 @@ static bool end_frame(jn_scene *scene, bool covered) {
     }
     if (!jn_find_widget(shown, widgets->rebinding)) widgets->rebinding = 0;
 
+    jn_draw_tip(scene);
+
     bool menu_is_up = widgets->focused != 0;
+    if (menu_is_up && !jn_controls_of(scene)->menu_is_up) jn_guard_new_menu(scene);
     if (menu_is_up != jn_controls_of(scene)->menu_is_up) hand_over_stick(scene, menu_is_up);
     widgets->repeat_in -= jn_stage_of(scene)->seconds;
     if (widgets->repeating && widgets->repeat_in <= 0) {
@@ -267,7 +219,8 @@ static bool end_frame(jn_scene *scene, bool covered) {
 }
 
 jn_widgets *jn_widgets_of(jn_scene *scene) {
-    static const jn_input_filter filter = {take_control, take_pointer, release_all, end_frame};
+    static const jn_input_filter filter = {take_control, jn_take_pointer, jn_claims_click,
+                                           release_all, end_frame};
     jn_hud *hud = jn_hud_of(scene);
     if (hud->widgets) return hud->widgets;
     hud->widgets = calloc(1, sizeof *hud->widgets);

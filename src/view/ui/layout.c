@@ -1,9 +1,8 @@
 /// Menus, and each widget's place and identity.
 #include "base/mix.h"
+#include "base/utf8.h"
 #include "sim/world/check.h"
 #include "view/ui/widgets.h"
-
-#include <stdio.h>
 
 static const float menu_padding = 28;
 static const float screen_margin = 16;
@@ -149,8 +148,9 @@ jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_d
         .focusable = !desc->disabled && !desc->pointer_only,
         .wants_focus = desc->focused,
         .back = desc->back && kind == JN_BUTTON,
+        .has_action = desc->action != NULL,
     };
-    snprintf(widget->label, sizeof widget->label, "%s", desc->label ? desc->label : "");
+    jn_copy_utf8(widget->label, sizeof widget->label, desc->label ? desc->label : "");
     if (before && !desc->disabled) widget->use = before->use;
     return widget;
 }
@@ -158,6 +158,10 @@ jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_d
 bool jn_widget_focused(jn_scene *scene) {
     if (!jn_begin_presenting(scene, "jn_widget_focused")) return false;
     const jn_widgets *widgets = jn_hud_of(scene)->widgets;
-    return widgets && widgets->drawn.count > 0 &&
-           widgets->drawn.items[widgets->drawn.count - 1].id == widgets->focused;
+    if (!widgets || widgets->drawn.count == 0) return false;
+    const jn_widget *widget = &widgets->drawn.items[widgets->drawn.count - 1];
+    if (widget->focusable) return widget->id == widgets->focused;
+    bool is_hovered =
+        widget->id == widgets->hovered && jn_controls_of(scene)->device == JN_KEYBOARD;
+    return !widget->disabled && (is_hovered || widget->id == widgets->held);
 }

@@ -35,6 +35,10 @@ typedef struct jn_widget {
     bool focusable;
     bool wants_focus;
     bool back;
+    bool has_action;
+    bool rebinds_negative;
+    uint32_t rebinds;   ///< A rebinder's action.
+    double shown_since; ///< When it came to this place, by the controls' clock.
     jn_widget_use use;
 } jn_widget;
 
@@ -42,6 +46,22 @@ typedef struct jn_widget_list {
     jn_widget items[JN_MAX_WIDGETS];
     uint32_t count;
 } jn_widget_list;
+
+/// Times are by the controls' clock.
+typedef struct jn_stray_guard {
+    double clicks_until;   ///< Further clicks in the last one's place are dropped until then,
+    double confirms_until; ///< and the game's own buttons press no widget until then.
+    double menu_came;
+    jn_control confirmed_with; ///< The key or button that last pressed a widget,
+    double confirmed;          ///< and when.
+} jn_stray_guard;
+
+/// What a rebinder says of another action that it has changed.
+typedef struct jn_rebind_notice {
+    uint64_t widget;
+    double until;
+    char text[128];
+} jn_rebind_notice;
 
 typedef struct jn_widgets {
     jn_widget_list shown; ///< In the last frame.
@@ -52,8 +72,14 @@ typedef struct jn_widgets {
     uint64_t hovered;
     uint64_t held;
     uint64_t rebinding;
-    uint32_t holder; ///< The pointer that is down on `held`.
+    uint64_t last_pressed; ///< By the mouse or a finger.
+    uint32_t holder;       ///< The pointer that is down on `held`.
     bool drags;
+    jn_stray_guard guard;
+    jn_rebind_notice notice;
+
+    char tip[256];       ///< This frame's tooltip, or empty,
+    uint64_t tip_widget; ///< and the widget that it belongs to.
 
     jn_vec2 stick;
     jn_control repeating; ///< The held control that is moving the focus, by key repeat.
@@ -74,6 +100,31 @@ jn_widget *jn_find_widget(jn_widget_list *list, uint64_t id);
 bool jn_check_widget(jn_scene *scene, const char *call, const jn_widget_desc *desc);
 /// Places a widget, and hands it what the player did. NULL after an error.
 jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_desc *desc);
+
+// pointing.c
+
+/// These two are parts of the `jn_input_filter`.
+bool jn_take_pointer(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn_vec2 point);
+bool jn_claims_click(jn_scene *scene, jn_vec2 point);
+
+// strays.c
+
+/// Whether a press at this point would be the second of a double click or tap.
+bool jn_is_double_click(const jn_scene *scene, jn_vec2 point);
+/// Whether it is, and what lies under it has changed since the first. `under` may be NULL.
+bool jn_is_stray_click(jn_scene *scene, const jn_widget *under, jn_vec2 point);
+/// Whether this press of Enter, Space or South was meant for the play before a menu, or for the
+/// menu before play.
+bool jn_is_stray_confirm(jn_scene *scene, jn_control control);
+void jn_guard_new_menu(jn_scene *scene);
+/// Sets `shown_since` in this frame's widgets.
+void jn_date_widgets(jn_scene *scene);
+
+// tooltips.c
+
+/// Has the text shown beside the widget at the end of this frame, in place of any other.
+void jn_show_tip(jn_widgets *widgets, const jn_widget *widget, const char *text);
+void jn_draw_tip(jn_scene *scene);
 
 // drawing.c
 
