@@ -39,7 +39,7 @@ test("the page writes a title that the game's font lacks, until the game begins"
   assert.equal(await drawnText(latin.page), "Crème brûlée\n");
   assert.ok(await latin.page.isHidden("#title"));
 
-  const title = "Η <b>Οδύσσεια</b>";
+  const title = "大 <b>冒険</b>";
   const { page, letThrough } = await openHeldUp(t, { title });
   assert.equal(await drawnText(page), "");
   assert.equal(await page.locator("#title:visible").innerText(), title);

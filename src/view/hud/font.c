@@ -68,11 +68,13 @@ float jn_trace_built_in(uint32_t code, jn_stroke_follower *follow, void *context
     const float accent_gap = 3.7f;
     jn_glyph_shape shape = jn_built_in_shape(code);
     Pen pen = {.follow = follow, .context = context};
+    if (shape.accent && shape.accent->place == JN_BEFORE) pen.origin.x = accent_gap;
     draw_strokes(&pen, shape.strokes);
     jn_vec2 letter = pen.farthest;
     if (shape.accent) {
         jn_accent_place place = shape.accent->place;
         pen.origin.x = place == JN_BESIDE ? letter.x : letter.x / 2;
+        if (place == JN_BEFORE) pen.origin.x = 0;
         pen.origin.y = place == JN_ABOVE ? letter.y + accent_gap : 0;
         draw_strokes(&pen, shape.accent->strokes);
         if (place == JN_BESIDE) letter.x = pen.farthest.x;

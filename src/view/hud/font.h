@@ -1,5 +1,5 @@
-/// The built-in font: Latin letters and a few symbols, drawn with a round pen. Other characters
-/// show as a box. Its glyphs are numbered as their characters are.
+/// The built-in font: Latin, Greek and Cyrillic letters and a few symbols, drawn with a round pen.
+/// Other characters show as a box. Its glyphs are numbered as their characters are.
 #ifndef JN_VIEW_FONT_H
 #define JN_VIEW_FONT_H
 
@@ -24,11 +24,11 @@ typedef void jn_stroke_follower(void *context, jn_vec2 from, jn_vec2 to, float r
 /// Returns the glyph's width, between the centres of its outermost strokes. `follow` may be NULL.
 float jn_trace_built_in(uint32_t code, jn_stroke_follower *follow, void *context);
 
-typedef enum jn_accent_place { JN_ABOVE, JN_BELOW, JN_BESIDE } jn_accent_place;
+typedef enum jn_accent_place { JN_ABOVE, JN_BELOW, JN_BESIDE, JN_BEFORE } jn_accent_place;
 
 typedef struct jn_accent {
     char sign;
-    jn_accent_place place; ///< Where its origin is: over or under the middle, or at the right foot.
+    jn_accent_place place; ///< Its origin: over or under the middle, or at the right or left foot.
     const char *strokes;
 } jn_accent;
 
@@ -44,5 +44,10 @@ typedef struct jn_glyph_shape {
 } jn_glyph_shape;
 
 jn_glyph_shape jn_built_in_shape(uint32_t code);
+
+/// NULL unless the character is a Greek or Cyrillic letter with a shape of its own.
+const char *jn_greek_cyrillic_strokes(uint32_t code);
+/// The letter whose shape the character shares, or 0. Sets the sign of its accent, or a space.
+uint32_t jn_greek_cyrillic_base(uint32_t code, char *accent_sign);
 
 #endif

@@ -171,6 +171,8 @@ static const jn_accent accents[] = {
     {'.', JN_ABOVE, "m0 0.4 l0 0.4"},
     {'v', JN_ABOVE, "m-2.6 2.2 l0 0 l2.6 2.2"},
     {'=', JN_ABOVE, "m-2.6 0 l-1.2 2.2 m1.4 0 l2.8 2.2"},
+    {'*', JN_ABOVE, "m-3 0.4 l-3 0.4 m3 0.4 l3 0.4 m-0.3 1.4 l0.9 4"},
+    {'<', JN_BEFORE, "m0.8 15 l0 12"},
     {',', JN_BELOW, "m0 -0.5 l1 -2.8 l-1.2 -4.2"},
     {';', JN_BESIDE, "m-1 0 l-2.4 -2.8 l-0.4 -4"},
     {'>', JN_BESIDE, "m3.6 15 l3 12"},
@@ -195,6 +197,12 @@ jn_glyph_shape jn_built_in_shape(uint32_t code) {
     for (size_t i = 0; i < JN_LENGTH(symbols); i++) {
         if (symbols[i].code == code) return (jn_glyph_shape){symbols[i].strokes, NULL};
     }
+    const char *strokes = jn_greek_cyrillic_strokes(code);
+    if (strokes) return (jn_glyph_shape){strokes, NULL};
+    char sign = ' ';
+    uint32_t base = jn_greek_cyrillic_base(code, &sign);
+    if (base) return (jn_glyph_shape){jn_built_in_shape(base).strokes, find_accent(sign)};
+
     uint32_t index = code - first_accented;
     if (index >= strlen(accented_letters) || accented_letters[index] == ' ') {
         return (jn_glyph_shape){missing_box, NULL};
