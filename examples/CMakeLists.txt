@@ -1,6 +1,6 @@
 # Each NAME.c is a game, with its files in assets/NAME/. These have no bodies, and so carry no Rapier.
 set(without_physics shapes menu lettering sound saves materials particles surface loading
-                    panorama sprites spotlights look wind)
+                    panorama sprites spotlights look wind panels)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
 list(FILTER sources EXCLUDE REGEX "^ball(_test)?\\.c$")

@@ -90,6 +90,7 @@ static void draw_settings(jn_scene *scene, const Toy *toy, bool *still) {
 
 static void draw_hints(jn_scene *scene, const Toy *toy) {
     jn_draw_text(scene, .text = jn_format(scene, "Hops × %d", toy->hops), .position = {24, 20});
+    jn_place_touch_button(scene, .action = "hop", .position = {-50, -70}, .size = 180);
     if (jn_last_device(scene) == JN_TOUCH) return;
     const char *hint = jn_format(scene, "%s to move, %s to hop", jn_action_label(scene, "move_x"),
                                  jn_action_label(scene, "hop"));

@@ -70,6 +70,13 @@ bool jn_released(jn_scene *scene, const char *action);
 /// touch, another finger took over the pointer, or a menu came up. Don't throw or fire then.
 bool jn_cancelled(jn_scene *scene, const char *action);
 
+/// The most bytes that typed text has, with its terminator.
+#define JN_TYPED_SIZE 256
+/// In the tick after the player enters text in the `jn_text_field` of this action, copies it to
+/// `text` and returns true. It is valid UTF-8 with no control characters, and may be empty. As many
+/// whole characters as fit in `size` bytes are kept, and zeroes fill the rest.
+bool jn_typed(jn_scene *scene, const char *action, char *text, size_t size);
+
 /// The ray from the camera through the pointer, as the player saw it before this tick. The game
 /// must set `uses_pointer`.
 jn_ray jn_pointer_ray(jn_scene *scene);

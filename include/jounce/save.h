@@ -24,6 +24,9 @@ typedef struct jn_save_def {
     /// `merged` comes filled in by the default rule; what it holds afterwards is stored. This runs
     /// outside ticks, and the game's own struct does not change.
     void (*merge)(void *merged, const void *base, const void *ours, const void *theirs);
+    /// Optional: the name of a field that is an array of structs, each one a save slot. Merging
+    /// never mixes two versions of a slot: if both copies have changed it, `ours` is stored whole.
+    const char *slots;
 } jn_save_def;
 
 /// For `JN_GAME`: `.save = JN_SAVE(Progress, .version = 2)`. Any option may be left out. The type

@@ -16,6 +16,7 @@ typedef struct jn_test_desc {
     jn_physics_choice *physics;
     bool quiet;       ///< Don't print errors, as when a test expects them.
     const char *save; ///< The text of a save to start from. Storage is in memory.
+    bool record;      ///< Keep a replay of the run, for `jn_test_replay_text`.
 } jn_test_desc;
 #define JN_TEST_DEFAULTS .seed = 1, .physics = jn_real_physics
 
@@ -47,6 +48,25 @@ void jn_test_draw(jn_scene *scene);
 bool jn_test_drew_object(const jn_scene *scene, jn_object object);
 /// Whether any text on the HUD contained this.
 bool jn_test_drew_text(const jn_scene *scene, const char *text);
+
+// These work the HUD as a player's mouse and keyboard would, on a picture of 1280 by 720. Each
+// draws the frames that it needs and runs no tick, so the next tick gets whatever was sent.
+
+/// Moves the mouse to a point on the HUD, and rests there long enough for a tooltip.
+void jn_test_move_pointer(jn_scene *scene, jn_vec2 position);
+/// The same, to the middle of the first widget with this label, which is scrolled into view. If
+/// there is none, that is an error that lists the labels, and the result is false.
+bool jn_test_hover(jn_scene *scene, const char *label);
+/// Hovers and clicks. With a NULL `label`, it clicks where the mouse is.
+bool jn_test_click(jn_scene *scene, const char *label);
+/// Turns the wheel where the mouse is. Up is positive.
+void jn_test_turn_wheel(jn_scene *scene, float notches);
+/// Clicks a text field, types this in place of its text, and presses Enter.
+bool jn_test_type(jn_scene *scene, const char *label, const char *text);
+
+/// A replay of the run so far, until the next call; NULL after an error. The test must have set
+/// `record`. It holds input alone, so it diverges if the test itself has changed the scene.
+const char *jn_test_replay_text(jn_scene *scene);
 
 /// How often the sound has been played since the last time that this was asked, plus the Sound
 /// components that have it now.

@@ -21,6 +21,9 @@ typedef enum jn_anchor {
 } jn_anchor;
 
 jn_vec2 jn_hud_size(jn_scene *scene);
+/// Where the mouse is, or the last finger on the world was, from the picture's top left. While the
+/// pointer is locked, and until it first moves, that is the middle.
+jn_vec2 jn_pointer_position(jn_scene *scene);
 
 /// As `printf`, into a string that lasts until the end of the frame.
 const char *jn_format(jn_scene *scene, const char *format, ...) JN_PRINTF_(2);
@@ -71,6 +74,33 @@ jn_panel_desc jn_panel_defaults(void);
                      __VA_ARGS__)
 void jn_draw_panel_with(jn_scene *scene, const jn_panel_desc *desc);
 
+/// Draws a panel that holds all that is drawn until `jn_end_panel`. Anchors are then the panel's,
+/// or in a menu the rows go on inside it. What it holds is clipped, and scrolls if it reaches below
+/// the bottom. Clicks, taps and the wheel on it never reach the world. Panels do not nest.
+#define jn_begin_panel(scene, ...)                                                               \
+    JN_WITH_OPTIONS_(jn_panel_desc, jn_begin_panel_with(scene, &jn_options_), JN_PANEL_DEFAULTS, \
+                     __VA_ARGS__)
+void jn_begin_panel_with(jn_scene *scene, const jn_panel_desc *desc);
+void jn_end_panel(jn_scene *scene);
+
+typedef struct jn_hud_line_desc {
+    int defaults_;
+    jn_anchor anchor;
+    jn_vec2 from; ///< Both ends are measured from the anchor.
+    jn_vec2 to;
+    float width;
+    jn_color color;
+    float opacity;
+} jn_hud_line_desc;
+#define JN_HUD_LINE_DEFAULTS .defaults_ = 1, .width = 4, .color = {1, 1, 1}, .opacity = 1
+jn_hud_line_desc jn_hud_line_defaults(void);
+
+/// A straight line with round ends. In a menu, it is measured from the top of the next row.
+#define jn_draw_hud_line(scene, ...)                                               \
+    JN_WITH_OPTIONS_(jn_hud_line_desc, jn_draw_hud_line_with(scene, &jn_options_), \
+                     JN_HUD_LINE_DEFAULTS, __VA_ARGS__)
+void jn_draw_hud_line_with(jn_scene *scene, const jn_hud_line_desc *desc);
+
 typedef struct jn_image_desc {
     int defaults_;
     jn_asset image; ///< From `jn_load`. Nothing shows until it has arrived.
@@ -82,6 +112,7 @@ typedef struct jn_image_desc {
     float opacity;
     jn_vec2 from; ///< The part to show, from (0, 0) at the image's top left
     jn_vec2 to;   ///< to (1, 1).
+    float angle;  ///< Turns it clockwise about its centre, once it has been placed.
 } jn_image_desc;
 #define JN_IMAGE_DEFAULTS .defaults_ = 1, .color = {1, 1, 1}, .opacity = 1, .to = {1, 1}
 jn_image_desc jn_image_defaults(void);
@@ -156,6 +187,9 @@ typedef struct jn_widget_desc {
     float step;          ///< and the gap between its values.
     const char *options; ///< A choice's, such as "Easy|Normal|Hard".
     bool negative;       ///< A rebinder changes the action's `negative` controls.
+
+    jn_asset image; ///< A button shows this in place of its label, which still names it in tests.
+    const char *tooltip; ///< Shows once the pointer, a finger or the focus has rested on it.
 } jn_widget_desc;
 #define JN_WIDGET_DEFAULTS \
     .defaults_ = 1, .size = {400, 64}, .columns = 1, .value = 1, .max = 1, .step = 0.05f
@@ -187,11 +221,37 @@ bool jn_choice_with(jn_scene *scene, int *index, const jn_widget_desc *desc);
 #define jn_rebinder(scene, ...) JN_WIDGET_(jn_rebinder_with(scene, &jn_options_), __VA_ARGS__)
 bool jn_rebinder_with(jn_scene *scene, const jn_widget_desc *desc);
 
+/// Shows and changes `text`, a string with room for `size` bytes, of which it uses `JN_TYPED_SIZE`
+/// at most. A press opens it for typing. Enter, Tab or a press elsewhere enters the text, and a
+/// tick then gets the whole of it from `jn_typed`; Escape keeps the old. `detail` shows while it is
+/// empty.
+#define jn_text_field(scene, text, size, ...) \
+    JN_WIDGET_(jn_text_field_with(scene, text, size, &jn_options_), __VA_ARGS__)
+bool jn_text_field_with(jn_scene *scene, char *text, size_t size, const jn_widget_desc *desc);
+
 /// Whether the widget just drawn has the focus; or, if it is `pointer_only`, is pointed at.
 bool jn_widget_focused(jn_scene *scene);
 
 /// As a button does, from `present` or a test: the action has `value` for one tick, and is then 0.
 /// The value must be from 0.5 to 32 away from zero, so that it counts as a press.
 void jn_send_action(jn_scene *scene, const char *action, float value);
+
+typedef struct jn_touch_button_desc {
+    int defaults_;
+    const char *action;
+    bool negative; ///< Places the second button of an action that has `negative` controls.
+    jn_anchor anchor;
+    jn_vec2 position;
+    float size; ///< Its diameter.
+} jn_touch_button_desc;
+#define JN_TOUCH_BUTTON_DEFAULTS .defaults_ = 1, .anchor = JN_BOTTOM_RIGHT, .size = 120
+jn_touch_button_desc jn_touch_button_defaults(void);
+
+/// Puts an action's on-screen button here, for as long as this is called in every frame. An action
+/// that has no button gets one from `jn_set_touch_label`.
+#define jn_place_touch_button(scene, ...)                                                   \
+    JN_WITH_OPTIONS_(jn_touch_button_desc, jn_place_touch_button_with(scene, &jn_options_), \
+                     JN_TOUCH_BUTTON_DEFAULTS, __VA_ARGS__)
+void jn_place_touch_button_with(jn_scene *scene, const jn_touch_button_desc *desc);
 
 #endif

@@ -144,13 +144,20 @@ static bool is_over(const jn_main_loop *loop) {
     return scene->broken || jn_tick(scene) >= loop->last_tick;
 }
 
+static void sync_text_edit(const jn_main_loop *loop) {
+    jn_text_edit *edit = jn_controls_of(loop->run->scene)->requests.text_edit;
+    if (loop->window.edit_text) loop->window.edit_text(loop->window.context, edit);
+}
+
 static void apply_requests(const jn_main_loop *loop) {
     const jn_window_port *window = &loop->window;
     const jn_controls *controls = jn_controls_of(loop->run->scene);
     const jn_input_requests *requests = &controls->requests;
-    bool needs_pointer = controls->menu_is_up || controls->device == JN_TOUCH;
+    bool needs_pointer =
+        controls->menu_is_up || controls->device == JN_TOUCH || requests->text_edit;
     window->want_pointer_lock(window->context, requests->pointer_lock && !needs_pointer);
     if (requests->sets_fullscreen) window->set_fullscreen(window->context, requests->fullscreen);
+    sync_text_edit(loop);
 }
 
 static bool can_tick(const jn_main_loop *loop) {
@@ -180,6 +187,7 @@ static bool on_frame(void *context, double seconds, int width, int height) {
     jn_main_loop *loop = context;
     jn_scene *scene = loop->run->scene;
     jn_controls_of(scene)->window = loop->window.state(loop->window.context);
+    sync_text_edit(loop);
     double game_seconds = loop->paused || loop->shader_seconds_left > 0 ? 0 : seconds * loop->speed;
     double start = stopwatch(loop);
     int ticks = run_due_ticks(loop, game_seconds);
@@ -210,6 +218,7 @@ static void run_waiting_input(jn_main_loop *loop) {
     if (!can_tick(loop) || loop->width == 0) return;
     // Widgets turn a click into an action only when they are next presented.
     if (controls->filter) {
+        sync_text_edit(loop);
         jn_present(scene, &(jn_frame_request){loop->width, loop->height, .blend = 1});
     }
     for (int i = 0; i < most_ticks && can_tick(loop) && jn_has_waiting_input(scene); i++)
@@ -244,6 +253,7 @@ static void on_pointer(void *context, jn_vec2 position) {
 static void on_touch(void *context, uint32_t finger, jn_touch_phase phase, jn_vec2 position) {
     const jn_main_loop *loop = context;
     jn_feed_touch(loop->run->scene, finger, phase, position);
+    if (phase == JN_TOUCH_ENDED) sync_text_edit(loop);
 }
 
 static void on_key_label(void *context, jn_control key, const char *label) {

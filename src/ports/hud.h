@@ -18,6 +18,9 @@ typedef struct jn_render_quad {
     float rounding;    ///< A rectangle's corner radius, or the pixels by which a glyph is grown.
     float blur;        ///< The edge fades out over this far, each way.
     float ring;        ///< If not 0, only this much is filled, from the edge inwards.
+    float angle;       ///< Clockwise, about its centre.
+    jn_vec2 clip_position; ///< Nothing shows outside this rectangle,
+    jn_vec2 clip_size;     ///< unless its width is 0.
     const jn_image *image;
 } jn_render_quad;
 

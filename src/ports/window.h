@@ -4,6 +4,8 @@
 
 #include <jounce/input.h>
 
+#include "ports/text_edit.h"
+
 typedef enum jn_touch_phase {
     JN_TOUCH_BEGAN,
     JN_TOUCH_MOVED,
@@ -74,6 +76,10 @@ typedef struct jn_window_port {
     void (*set_fullscreen)(void *context, bool fullscreen);
     /// Called after every frame. While it is wanted, a click takes back a lock that was lost.
     void (*want_pointer_lock)(void *context, bool wanted);
+    /// Optional: opens an editor or brings it and `edit` into step; with NULL, closes it. Keys that
+    /// go down while it is open are not reported. Called before and after every frame, and within a
+    /// tap that opens a field, since a phone may show its keyboard only then.
+    void (*edit_text)(void *context, jn_text_edit *edit);
 } jn_window_port;
 
 #endif

@@ -63,6 +63,7 @@ static bool is_due(jn_monkey *monkey, uint32_t index, const jn_scene *scene) {
 jn_input jn_monkey_input(jn_monkey *monkey, const jn_scene *scene) {
     jn_input input = scene->sim.input;
     input.cancelled = 0;
+    jn_clear_typed(&input);
     for (uint32_t i = 0; i < scene->action_count; i++) {
         const jn_action *action = &scene->actions[i];
         bool ends_pulse = input.actions[i] && !jn_is_bound(action);

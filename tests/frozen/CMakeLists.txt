@@ -2,6 +2,7 @@
 jounce_add_game(frozen SOURCES 0.1/world.c 0.1/screen.c ASSETS 0.1/assets NO_PAGE)
 jounce_add_test(frozen.program SOURCES 0.1/play_test.c LINK frozen_game Jounce::test)
 jounce_add_test(frozen.input SOURCES 0.2/input_test.c LINK Jounce::test)
+jounce_add_test(frozen.interface SOURCES 0.2/interface_test.c LINK Jounce::test)
 jounce_add_test(frozen.merge SOURCES 0.2/merge_test.c LINK Jounce::test)
 jounce_add_test(frozen.physics SOURCES 0.2/physics_test.c LINK Jounce::test)
 jounce_add_test(frozen.picture SOURCES 0.2/picture_test.c LINK Jounce::test)

@@ -251,8 +251,34 @@ TEST(what_appears_in_storage_meanwhile_is_respected) {
     close_both();
 }
 
+TEST(a_slot_is_never_a_mix_of_two_versions) {
+    const jn_game slotted = {.name = "two",
+                             .setup = set_up,
+                             .actions = actions,
+                             .save = JN_SAVE(Progress, .defaults = &newcomer, .slots = "levels")};
+    open_both(&slotted, NULL);
+    STORE(first, levels[0].score = 90);
+    STORE(first, levels[1].score = 70);
+    STORE(second, levels[2].score = 50);
+    assert_string_equal(jn_saving(second->scene).notice, "");
+    STORE(second, levels[0].medal = BRONZE);
+    Progress result = stored();
+    const Level expected[] = {{0, BRONZE}, {70, NO_MEDAL}, {50, NO_MEDAL}};
+    assert_memory_equal(result.levels, expected, sizeof expected);
+    assert_contains(jn_saving(second->scene).notice, "conflict-1");
+    close_both();
+
+    jn_game mistaken = slotted;
+    mistaken.save = JN_SAVE(Progress, .slots = "bindings");
+    jn_run run;
+    assert_false(jn_start_run(&run, &(jn_run_desc){.game = &mistaken}));
+    assert_contains(jn_string_text(&run.first_failure), "no array of structs named \"bindings\"");
+    jn_stop_run(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slot_is_never_a_mix_of_two_versions),
         cmocka_unit_test(a_stale_copy_keeps_the_fields_that_it_has_not_changed),
         cmocka_unit_test(one_copy_alone_stores_exactly_what_it_has),
         cmocka_unit_test(by_default_the_value_that_went_further_wins_in_either_order),

@@ -8,7 +8,9 @@ static const char hud_vertex[] = JN_GLSL(
     layout(location = 2) in vec4 atlas_position_size;
     layout(location = 3) in vec4 color_opacity;
     layout(location = 4) in vec3 gradient;
-    layout(location = 5) in vec3 rounding_blur_ring;
+    layout(location = 5) in vec4 rounding_blur_ring_angle;
+    layout(location = 6) in vec4 clip_position_size;
+    out vec4 clip_depths; // How far inside each of the clip's four edges.
     out vec2 quad_point; // In pixels from the top left corner.
     out vec4 quad_color;
     flat out vec2 quad_size;
@@ -17,13 +19,21 @@ static const char hud_vertex[] = JN_GLSL(
 
     void main() {
         // A rectangle needs room for its soft edge; a glyph's is in the atlas.
-        float margin = atlas_position_size.z != 0.0 ? 0.0 : 1.0 + rounding_blur_ring.y;
+        float margin = atlas_position_size.z != 0.0 ? 0.0 : 1.0 + rounding_blur_ring_angle.y;
         quad_point = corner * (position_size.zw + 2.0 * margin) - margin;
         quad_color = color_opacity + vec4(gradient * corner.y, 0.0);
         quad_size = position_size.zw;
-        quad_edge = rounding_blur_ring;
+        quad_edge = rounding_blur_ring_angle.xyz;
         quad_atlas = atlas_position_size;
-        vec2 clip = (position_size.xy + quad_point) / screen_size * 2.0 - 1.0;
+        vec2 point = position_size.xy + quad_point;
+        float angle = rounding_blur_ring_angle.w;
+        if (angle != 0.0) {
+            vec2 arm = quad_point - 0.5 * quad_size;
+            point += mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * arm - arm;
+        }
+        vec2 in_clip = point - clip_position_size.xy;
+        clip_depths = clip_position_size.z > 0.0 ? vec4(in_clip, clip_position_size.zw - in_clip) : vec4(1.0);
+        vec2 clip = point / screen_size * 2.0 - 1.0;
         gl_Position = vec4(clip.x, -clip.y, 0.0, 1.0);
     }
 );
@@ -32,6 +42,7 @@ static const char hud_fragment[] = JN_GLSL(
     uniform sampler2D glyph_map;
     uniform sampler2D color_map;
     uniform vec4 material[1]; // x: 1 if the quads show an image
+    in vec4 clip_depths;
     in vec2 quad_point;
     in vec4 quad_color;
     flat in vec2 quad_size;
@@ -63,6 +74,7 @@ static const char hud_fragment[] = JN_GLSL(
         if (quad_edge.z > 0.0) depth = min(depth, quad_edge.z - depth);
         float coverage = clamp(depth + 0.5, 0.0, min(min(quad_size.x, quad_size.y), 1.0));
         if (quad_edge.y > 0.0) coverage = smoothstep(-quad_edge.y, quad_edge.y, depth);
+        if (any(lessThan(clip_depths, vec4(0.0)))) coverage = 0.0;
         pixel = vec4(color.rgb, 1.0) * (color.a * coverage);
     }
 );
@@ -74,7 +86,7 @@ const jn_gl_shader jn_gl_hud_shader = {
     .is_essential = true,
 };
 
-enum { QUAD_ATTRIBUTES = 5 };
+enum { QUAD_ATTRIBUTES = 6 };
 
 static void upload_texels(const uint8_t *texels, int width, int height) {
     GL(TexImage2D)(GL_TEXTURE_2D, 0, GL_R8, width, height, 0, GL_RED, GL_UNSIGNED_BYTE, texels);
@@ -110,7 +122,8 @@ static void draw_quads(jn_gl_renderer *renderer, uint32_t first, uint32_t count)
     jn_gl_point_attribute(2, 4, stride, start + offsetof(jn_render_quad, atlas_position));
     jn_gl_point_attribute(3, 4, stride, start + offsetof(jn_render_quad, color));
     jn_gl_point_attribute(4, 3, stride, start + offsetof(jn_render_quad, gradient));
-    jn_gl_point_attribute(5, 3, stride, start + offsetof(jn_render_quad, rounding));
+    jn_gl_point_attribute(5, 4, stride, start + offsetof(jn_render_quad, rounding));
+    jn_gl_point_attribute(6, 4, stride, start + offsetof(jn_render_quad, clip_position));
     GL(DrawArraysInstanced)(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
     renderer->draw_calls++;
     renderer->triangles += 2 * count;

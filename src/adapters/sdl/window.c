@@ -1,6 +1,7 @@
 /// The window, its GL context and the pace of its frames.
 #include "adapters/sdl/controls.h"
 #include "adapters/sdl/sdl.h"
+#include "adapters/sdl/text_editor.h"
 
 enum { FALLBACK_REFRESH_RATE = 60, HIDDEN_WAIT_MS = 250 };
 
@@ -14,6 +15,7 @@ typedef struct Window {
     SDL_Window *handle;
     SDL_GLContext gl;
     bool wants_pointer_lock;
+    jn_sdl_text_editor editor;
     SDL_AtomicInt quit_requested;
     char failure[400];
 } Window;
@@ -183,6 +185,11 @@ static void want_pointer_lock(void *context, bool wanted) {
     window->wants_pointer_lock = wanted;
 }
 
+static void edit_text(void *context, jn_text_edit *edit) {
+    Window *window = context;
+    jn_sdl_edit_text(&window->editor, window->handle, edit);
+}
+
 /// As in a browser, Escape frees the pointer and a click takes it back.
 static void update_pointer_lock(const Window *window, const SDL_Event *event) {
     if (!window->wants_pointer_lock) return;
@@ -198,6 +205,7 @@ static bool pump_events(Window *window, const jn_window_listener *listener) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_EVENT_QUIT) return false;
+        if (jn_sdl_take_text_event(&window->editor, &event)) continue;
         update_pointer_lock(window, &event);
         jn_sdl_report_input(window->handle, &event, listener);
     }
@@ -267,5 +275,6 @@ jn_window_port jn_sdl_window(void) {
         .state = state,
         .set_fullscreen = set_fullscreen,
         .want_pointer_lock = want_pointer_lock,
+        .edit_text = edit_text,
     };
 }

@@ -158,6 +158,7 @@ declare function UTF8ToString(pointer: number): string;
 declare const HEAPU8: Uint8Array;
 declare const HEAPF32: Float32Array;
 declare function stringToUTF8(text: string, pointer: number, size: number): void;
+declare function lengthBytesUTF8(text: string): number;
 declare function stringToNewUTF8(text: string): number;
 declare function stackSave(): number;
 declare function stackRestore(stack: number): void;

@@ -3,6 +3,7 @@
 
 #include "adapters/fake/fake.h"
 #include "adapters/files/files.h"
+#include "run/replay/recording.h"
 #include "run/save/saves.h"
 #include "sim/loads/assets.h"
 #include "sim/physics/world.h"
@@ -25,6 +26,9 @@ typedef struct Fakes {
     jn_fake_renderer renderer;
     jn_fake_storage storage;
     JN_ARRAY(Playing) played;
+    bool records;
+    jn_recording recording;
+    jn_string replay;
 } Fakes;
 
 static Fakes *fakes_of(const jn_scene *scene) {
@@ -35,6 +39,8 @@ static void destroy_fakes(Fakes *fakes) {
     jn_fake_render_port(&fakes->renderer).destroy(&fakes->renderer);
     jn_empty_fake_storage(&fakes->storage);
     JN_FREE(&fakes->played);
+    jn_string_free(&fakes->recording.tail);
+    jn_string_free(&fakes->replay);
     free(fakes);
 }
 
@@ -86,6 +92,12 @@ jn_scene *jn_test_start_with(const jn_game *game, const jn_test_desc *desc) {
     }
     jn_presentation_of(scene)->live = true;
     jn_load_all_files(scene);
+    fakes->records = desc->record;
+    if (desc->record) {
+        const jn_saves *saves = jn_saves_of(scene);
+        jn_begin_recording(&fakes->recording, scene, jn_game_bundle.build,
+                           saves ? &saves->replay_lines : NULL);
+    }
     return scene;
 }
 
@@ -154,7 +166,12 @@ bool jn_test_advance_until(jn_scene *scene, bool (*done)(jn_scene *scene), float
         if (done && done(scene)) return true;
         if (left == 0) return false;
         jn_input input = jn_latch_input(scene);
+        Fakes *fakes = fakes_of(scene);
+        if (fakes->records) jn_record_input(&fakes->recording, scene, &input);
         jn_advance_scene(scene, &input);
+        if (fakes->records && scene->sim.tick % JN_TICKS_PER_SECOND == 0) {
+            jn_record_hash(&fakes->recording, scene);
+        }
         jn_load_all_files(scene);
         carry_out_effects(scene);
     }
@@ -196,4 +213,26 @@ uint32_t jn_test_heard(jn_scene *scene, jn_asset sound) {
 const char *jn_test_save_text(jn_scene *scene) {
     carry_out_effects(scene);
     return fakes_of(scene)->storage.text;
+}
+
+const char *jn_test_replay_text(jn_scene *scene) {
+    Fakes *fakes = fakes_of(scene);
+    if (!begin_playing(scene, "jn_test_replay_text")) return NULL;
+    const char *problem =
+        fakes->records ? fakes->recording.cut_short : "start the scene with .record = true";
+    if (problem) {
+        jn_fail(scene, JN_ERR_BAD_VALUE, "%s", problem);
+        return NULL;
+    }
+    uint32_t tick = scene->sim.tick;
+    jn_string_free(&fakes->replay);
+    jn_append_playable_text(&fakes->replay, &fakes->recording);
+    bool is_settled = !jn_loads_of(&scene->sim)->mid_way;
+    if (is_settled && tick % JN_TICKS_PER_SECOND != 0) {
+        jn_write_hash(&fakes->replay, tick, jn_hash(scene));
+    }
+    jn_append(&fakes->replay, "%u end\n", tick);
+    if (!fakes->replay.failed) return jn_string_text(&fakes->replay);
+    jn_fail_memory(scene);
+    return NULL;
 }

@@ -1,6 +1,7 @@
-/// Gives a page its speakers and its storage, at no cost to a game that uses neither.
+/// Gives a page its speakers, its storage and its text editor, at no cost to a game without them.
 #include "adapters/web/audio.h"
 #include "adapters/web/storage.h"
+#include "adapters/web/text_editor.h"
 #include "app/web/page.h"
 #include "run/save/saves.h"
 #include "view/audio/mixer.h"
@@ -10,6 +11,7 @@
 // have called, JavaScript and all.
 #pragma weak jn_use_mixer
 #pragma weak jn_save_engine_
+#pragma weak jn_text_field_with
 
 static bool has_sound(void) {
     return &jn_use_mixer != NULL;
@@ -43,6 +45,11 @@ static void show_notice(const char *notice) {
     if (has_saves()) jn_web_show_notice(notice);
 }
 
+static void edit_text(void *context, jn_text_edit *edit) {
+    (void)context;
+    if (&jn_text_field_with != NULL) jn_web_edit_text(edit);
+}
+
 void jn_connect_page_outputs(jn_page *page) {
     static jn_web_storage storage;
     if (has_sound()) jn_web_open_audio();
@@ -54,5 +61,6 @@ void jn_connect_page_outputs(jn_page *page) {
                                       .warning = storage.warning};
     page->outputs = (jn_outputs){.audio = {.poll = poll_audio, .queue = queue_audio},
                                  .show_notice = show_notice};
+    page->loop.window.edit_text = edit_text;
     jn_attach_outputs(&page->loop, &page->outputs);
 }

@@ -1,4 +1,5 @@
 /// Reading and checking a replay's text.
+#include "base/utf8.h"
 #include "run/replay/replay.h"
 #include "sim/input/actions.h"
 #include "sim/tick/tick.h"
@@ -68,6 +69,21 @@ static bool parse_input(const jn_reader *reader, const jn_scene *scene, jn_entry
     return true;
 }
 
+static bool parse_text(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
+                       jn_string *cause) {
+    if (!has_words(reader, 4, "TICK text ACTION TEXT", cause)) return false;
+    if (!parse_action(reader, scene, entry, cause)) return false;
+    entry->text = reader->words[3];
+    size_t size = strlen(entry->text);
+    if (size >= JN_TYPED_SIZE) return refuse(cause, "text may have %d bytes", JN_TYPED_SIZE - 1);
+    for (size_t offset = 0; offset < size;) {
+        jn_rune rune = jn_decode_utf8(entry->text + offset, size - offset);
+        if (!jn_is_typable(rune.code)) return refuse(cause, "the text has a control character");
+        offset += rune.size;
+    }
+    return true;
+}
+
 static bool parse_pointer(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
                           jn_string *cause) {
     if (!scene->game->uses_pointer) return refuse(cause, "this game does not use the pointer");
@@ -127,7 +143,8 @@ static bool parse_expectation(const jn_reader *reader, jn_expectation *expectati
 
 bool jn_parse_entry(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
                     jn_string *cause) {
-    static const char *const kinds[] = {"input", "cancel", "pointer", "hash", "expect", "end"};
+    static const char *const kinds[] = {"input", "cancel", "text", "pointer",
+                                        "hash",  "expect", "end"};
     *entry = (jn_entry){0};
     if (!parse_whole(reader->words[0], "the tick", JN_MAX_REPLAY_TICKS, &entry->tick, cause)) {
         return false;
@@ -145,6 +162,8 @@ bool jn_parse_entry(const jn_reader *reader, const jn_scene *scene, jn_entry *en
     case JN_ENTRY_CANCEL:
         if (!has_words(reader, 3, "TICK cancel ACTION", cause)) return false;
         return parse_action(reader, scene, entry, cause);
+    case JN_ENTRY_TEXT:
+        return parse_text(reader, scene, entry, cause);
     case JN_ENTRY_POINTER:
         return parse_pointer(reader, scene, entry, cause);
     case JN_ENTRY_HASH:
@@ -231,6 +250,7 @@ static bool parse_header(jn_replay *replay, jn_reader *reader, const jn_game *ga
 static bool parse_body(jn_replay *replay, jn_reader *reader, const jn_scene *scene,
                        jn_string *cause) {
     replay->last_tick = 0;
+    uint32_t typed_tick = 0;
     while (jn_read_line(reader)) {
         jn_entry entry;
         if (!jn_parse_entry(reader, scene, &entry, cause)) {
@@ -241,6 +261,10 @@ static bool parse_body(jn_replay *replay, jn_reader *reader, const jn_scene *sce
         if (entry.tick < replay->last_tick) {
             return refuse(cause, "out of order: tick %u comes after tick %u", entry.tick,
                           replay->last_tick);
+        }
+        if (entry.kind == JN_ENTRY_TEXT) {
+            if (entry.tick == typed_tick) return refuse(cause, "a tick may have one text");
+            typed_tick = entry.tick;
         }
         replay->last_tick = entry.tick;
         if (entry.kind != JN_ENTRY_END) continue;

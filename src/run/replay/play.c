@@ -1,5 +1,6 @@
 /// Stepping through a replay that has been checked.
 #include "run/replay/replay.h"
+#include "sim/input/actions.h"
 
 #include <string.h>
 
@@ -32,6 +33,7 @@ static void apply_input(void *context, const jn_entry *entry, const jn_reader *r
         input->actions[entry->action] = 0;
         input->cancelled |= 1ULL << entry->action;
     }
+    if (entry->kind == JN_ENTRY_TEXT) jn_set_typed(input, entry->action, entry->text);
     if (entry->kind == JN_ENTRY_POINTER)
         memcpy(input->pointer, entry->pointer, sizeof entry->pointer);
 }
@@ -39,6 +41,7 @@ static void apply_input(void *context, const jn_entry *entry, const jn_reader *r
 jn_input jn_replay_input(const jn_replay *replay, jn_replay_cursor cursor, const jn_scene *scene) {
     jn_input input = scene->sim.input;
     input.cancelled = 0;
+    jn_clear_typed(&input);
     jn_read_entries(replay, &cursor, scene, scene->sim.tick + 1, apply_input, &input);
     return input;
 }

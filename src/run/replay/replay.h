@@ -33,6 +33,7 @@ typedef struct jn_replay {
 typedef enum jn_entry_kind {
     JN_ENTRY_INPUT,
     JN_ENTRY_CANCEL,
+    JN_ENTRY_TEXT,
     JN_ENTRY_POINTER,
     JN_ENTRY_HASH,
     JN_ENTRY_EXPECT,
@@ -60,6 +61,7 @@ typedef struct jn_entry {
     jn_entry_kind kind;
     int action;
     int16_t value;
+    const char *text;
     int32_t pointer[6];
     uint64_t hash;
     jn_expectation expectation;

@@ -4,16 +4,21 @@
 #include <inttypes.h>
 #include <string.h>
 
+static void end_line_with_quoted(jn_string *out, const char *text) {
+    jn_append(out, "\"");
+    for (; *text; text++)
+        jn_append(out, "%s%c", strchr("\"\\", *text) ? "\\" : "", *text);
+    jn_append(out, "\"\n");
+}
+
 static void write_setting(jn_string *out, const char *name, const char *value) {
     const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
     if (value[strspn(value, plain)] == 0) {
         jn_append(out, "%s %s\n", name, value);
         return;
     }
-    jn_append(out, "%s \"", name);
-    for (; *value; value++)
-        jn_append(out, "%s%c", strchr("\"\\", *value) ? "\\" : "", *value);
-    jn_append(out, "\"\n");
+    jn_append(out, "%s ", name);
+    end_line_with_quoted(out, value);
 }
 
 void jn_write_replay_header(jn_string *out, const jn_game *game, const char *build,
@@ -34,6 +39,10 @@ void jn_write_input(jn_string *out, const jn_scene *scene, const jn_input *input
         if (input->actions[i] == (cancelled ? 0 : last->actions[i])) continue;
         jn_append(out, "%u input %s %g\n", tick, scene->actions[i].name,
                   (double)input->actions[i] / JN_ACTION_UNIT);
+    }
+    if (input->typed) {
+        jn_append(out, "%u text %s ", tick, scene->actions[jn_typed_action(input)].name);
+        end_line_with_quoted(out, input->text);
     }
     if (memcmp(input->pointer, last->pointer, sizeof input->pointer) == 0) return;
     jn_append(out, "%u pointer", tick);

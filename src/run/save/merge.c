@@ -17,6 +17,7 @@ typedef struct Merger {
     const jn_save_merge *merge;
     bool theirs_changed;
     bool ours_changed;
+    bool sides_differ;
     bool dropped_value;
 } Merger;
 
@@ -98,7 +99,9 @@ static void merge_value(Merger *merger, const Value *value) {
     bool theirs_changed = !is_same(value, merge->theirs, merge->base);
     merger->ours_changed |= ours_changed;
     merger->theirs_changed |= theirs_changed;
-    if (!theirs_changed || is_same(value, merge->ours, merge->theirs)) return;
+    if (is_same(value, merge->ours, merge->theirs)) return;
+    merger->sides_differ = true;
+    if (!theirs_changed) return;
     if (is_binding(merge, value)) return;
 
     bool keeps_ours = ours_changed && ours_wins(merge, value);
@@ -108,13 +111,39 @@ static void merge_value(Merger *merger, const Value *value) {
     merger->dropped_value = true;
 }
 
+static void merge_struct(Merger *merger, const jn_type *type, size_t offset);
+
+static void merge_save_slot(Merger *merger, const Value *slot) {
+    const jn_save_merge *merge = merger->merge;
+    Merger inside = {.merge = merge};
+    merge_struct(&inside, slot->type, slot->offset);
+    merger->ours_changed |= inside.ours_changed;
+    merger->theirs_changed |= inside.theirs_changed;
+    if (!inside.ours_changed || !inside.theirs_changed || !inside.sides_differ) return;
+    copy_value(slot, merge->merged, merge->ours);
+    copy_value(slot, merge->outvoted, merge->theirs);
+    merger->dropped_value = true;
+}
+
+const jn_field *jn_find_save_slots(const jn_save_def *def) {
+    for (uint32_t i = 0; def->slots && i < def->type->count; i++) {
+        const jn_field *field = &def->type->fields[i];
+        bool holds_structs = field->type->kind == JN_KIND_STRUCT && field->count > 0;
+        if (holds_structs && strcmp(field->name, def->slots) == 0) return field;
+    }
+    return NULL;
+}
+
 static void merge_struct(Merger *merger, const jn_type *type, size_t offset) {
+    const jn_field *slots = jn_find_save_slots(merger->merge->def);
     for (const jn_field *field = type->fields; field < type->fields + type->count; field++) {
         Value value = {field->type, offset + field->offset, field->type->size, jn_is_string(field)};
         if (value.is_string) value.size = field->count;
         uint32_t count = value.is_string || field->count == 0 ? 1 : field->count;
         for (uint32_t i = 0; i < count; i++, value.offset += value.size) {
-            if (field->type->kind == JN_KIND_STRUCT) {
+            if (field == slots) {
+                merge_save_slot(merger, &value);
+            } else if (field->type->kind == JN_KIND_STRUCT) {
                 merge_struct(merger, field->type, value.offset);
             } else {
                 merge_value(merger, &value);

@@ -19,6 +19,8 @@ typedef struct jn_save_merge {
     char *outvoted;
 } jn_save_merge;
 
+/// The array of structs that `def->slots` names, or NULL.
+const jn_field *jn_find_save_slots(const jn_save_def *def);
 /// Returns whether the default rule had the last word on a conflict, and so dropped a value.
 bool jn_merge_saves(const jn_save_merge *merge);
 

@@ -2,6 +2,7 @@
 #include "run/save/saves.h"
 
 #include "run/save/format.h"
+#include "run/save/merge.h"
 #include "sim/effects/kinds.h"
 #include "sim/effects/saving.h"
 #include "sim/state/visit.h"
@@ -83,6 +84,10 @@ static bool open_saves(jn_scene *scene) {
     jn_session *session = jn_session_of(scene);
     jn_begin_call(scene, "JN_SAVE");
     if (!check_type(scene, def->type)) return false;
+    if (def->slots && !jn_find_save_slots(def)) {
+        return jn_fail(scene, JN_ERR_BAD_VALUE, "slots: %s has no array of structs named \"%.60s\"",
+                       def->type->name, def->slots);
+    }
     session->saves = create_saves(def->type);
     if (!session->saves) return jn_fail_memory(scene);
     if (!jn_add_carried(scene, def->type)) return false;

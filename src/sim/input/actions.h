@@ -27,6 +27,17 @@ void jn_quantize_ray(jn_ray ray, int32_t pointer[6]);
 void jn_quantize_pointer(const double parts[6], int32_t pointer[6]);
 double jn_pointer_part(const int32_t pointer[6], int index);
 
+/// Gives one action this text, in place of any other.
+void jn_set_typed(jn_input *input, int action, const char *text);
+void jn_clear_typed(jn_input *input);
+/// The action that has text, or -1.
+int jn_typed_action(const jn_input *input);
+
+/// Whether typed text may hold the character: it is valid, and no control character.
+static inline bool jn_is_typable(uint32_t code) {
+    return code >= ' ' && (code < 0x7f || code >= 0xa0) && code <= 0x10ffff;
+}
+
 static inline bool jn_is_down(int16_t value) {
     return value >= JN_ACTION_UNIT / 2 || value <= -JN_ACTION_UNIT / 2;
 }

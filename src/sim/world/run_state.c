@@ -43,8 +43,15 @@ static void visit_input_as(jn_visitor *visitor, const jn_input *input, const cha
 static void visit_input(jn_visitor *visitor, const char *name, const void *member) {
     const jn_input *input = member;
     visit_input_as(visitor, input, name, "pointer");
-    if (!input->cancelled) return; // Hashes that were stored without this group stay valid.
     const jn_scene *scene = visitor->scene;
+    // These groups are left out while empty, so that hashes stored without them stay valid.
+    if (input->typed) {
+        visitor->begin(visitor, "typed", JN_GROUP_STRUCT);
+        jn_visit_text(visitor, "action", scene->actions[__builtin_ctzll(input->typed)].name);
+        jn_visit_text(visitor, "text", input->text);
+        visitor->end(visitor);
+    }
+    if (!input->cancelled) return;
     visitor->begin(visitor, "cancelled", JN_GROUP_STRUCT);
     for (uint32_t i = 0; i < scene->action_count; i++) {
         bool cancelled = input->cancelled >> i & 1;
@@ -55,7 +62,7 @@ static void visit_input(jn_visitor *visitor, const char *name, const void *membe
 
 const jn_member_ops jn_input_ops = {.visit = visit_input};
 
-/// Nothing reads where the pointer was before, or what was cancelled then.
+/// Nothing reads where the pointer was before, or what was cancelled or typed then.
 static void visit_last_input(jn_visitor *visitor, const char *name, const void *member) {
     visit_input_as(visitor, member, name, NULL);
 }

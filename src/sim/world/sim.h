@@ -107,6 +107,8 @@ typedef struct jn_input {
     int16_t actions[JN_MAX_ACTIONS]; ///< In thousandths.
     int32_t pointer[6];              ///< Origin in thousandths, then direction in millionths.
     uint64_t cancelled; ///< A bit for each action whose press is cut short in this tick alone.
+    uint64_t typed;     ///< The bit of the one action that gets `text` in this tick alone, or 0.
+    char text[JN_TYPED_SIZE]; ///< Padded with zeroes.
 } jn_input;
 
 typedef struct jn_scene_address {

@@ -149,6 +149,7 @@ void jn_skip_waiting_input(jn_scene *scene) {
     }
     memset(jn_controls_of(scene)->deltas, 0, sizeof jn_controls_of(scene)->deltas);
     jn_controls_of(scene)->movement = (jn_movement){0};
+    jn_controls_of(scene)->typed = 0;
     clear_movement(jn_controls_of(scene));
 }
 
@@ -157,6 +158,7 @@ bool jn_has_waiting_input(const jn_scene *scene) {
     for (uint32_t i = 0; i < scene->action_count; i++) {
         if (controls->queues[i].count > 0 || controls->deltas[i] != 0) return true;
     }
+    if (controls->typed) return true;
     return controls->bindings_changed && controls->saved_count > 0;
 }
 
@@ -179,6 +181,11 @@ jn_input jn_latch_input(jn_scene *scene) {
         controls->deltas[i] -= delta;
         double moved = jn_take_movement(&controls->movement, i, held + delta);
         input.actions[i] = jn_quantize_action(held + delta + moved);
+    }
+    if (controls->typed) {
+        int action = __builtin_ctzll(controls->typed);
+        controls->typed &= controls->typed - 1;
+        jn_set_typed(&input, action, controls->typed_texts[action]);
     }
     jn_message *message = &controls->message;
     if (message->count > 0) input.actions[message->action] = message->values[--message->count];

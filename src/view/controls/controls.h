@@ -45,6 +45,7 @@ typedef struct jn_input_requests {
     bool pointer_lock;
     bool sets_fullscreen;
     bool fullscreen;
+    jn_text_edit *text_edit; ///< NULL unless a text field is open. It lasts as long as the scene.
 } jn_input_requests;
 
 /// Values that an action is to have in the next ticks, one after another.
@@ -79,6 +80,8 @@ typedef struct jn_controls {
     float deltas[JN_MAX_ACTIONS]; ///< From sliders, to be added to the next tick.
     jn_movement movement;
     jn_message message;
+    uint64_t typed; ///< A bit for each action whose text no tick has seen yet.
+    char typed_texts[JN_MAX_ACTIONS][JN_TYPED_SIZE];
     uint64_t saved_digest; ///< Of what `jn_keep_bindings` last saw.
     bool bindings_changed; ///< Some binding may differ from the saved copy.
     uint32_t saved_offset; ///< Where the saved struct holds the bindings, for merging saves.

@@ -81,6 +81,7 @@ void jn_begin_input_frame(jn_scene *scene, jn_vec2 hud_size, float seconds) {
     controls->clock_tick = tick;
     controls->hud_size = hud_size;
     controls->requests = (jn_input_requests){0};
+    controls->touch.place_count = 0;
     if (controls->window.pointer_locked) controls->cursor = (jn_vec2){0.5f, 0.5f};
 }
 

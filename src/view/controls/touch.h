@@ -8,7 +8,8 @@
 
 enum {
     JN_MAX_FINGERS = 10,
-    JN_MAX_TOUCH_BUTTONS = 9,
+    JN_MAX_PLACED_BUTTONS = 16,
+    JN_MAX_TOUCH_BUTTONS = 9 + JN_MAX_PLACED_BUTTONS,
 
     JN_STICK_RADIUS = 105,
     JN_STICK_REACH = 75, ///< How far a finger goes for full tilt.
@@ -49,7 +50,17 @@ typedef struct jn_touch_label {
     char text[JN_TOUCH_LABEL_SIZE];
 } jn_touch_label;
 
+/// Where `jn_place_touch_button` has put a button.
+typedef struct jn_touch_place {
+    uint32_t action;
+    float sign;
+    jn_vec2 center;
+    float radius;
+} jn_touch_place;
+
 typedef struct jn_touch {
+    jn_touch_place places[JN_MAX_PLACED_BUTTONS]; ///< From the last frame.
+    uint32_t place_count;
     jn_touch_label labels[JN_MAX_ACTIONS];
     jn_finger fingers[JN_MAX_FINGERS];
     float values[JN_MAX_ACTIONS];
@@ -75,6 +86,8 @@ typedef enum jn_touch_use {
 jn_touch_use jn_touch_use_of(const jn_scene *scene, uint32_t action, float *sign);
 /// What the action's button says.
 void jn_spell_touch_label(const jn_scene *scene, uint32_t action, char label[JN_TOUCH_LABEL_SIZE]);
+/// NULL if the game has not placed that button.
+jn_touch_place *jn_find_touch_place(jn_touch *touch, uint32_t action, float sign);
 /// Places the stick and the buttons; while a menu is up, none.
 void jn_lay_out_touch(jn_scene *scene);
 

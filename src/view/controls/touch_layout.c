@@ -14,7 +14,8 @@ static const Place thumb_places[] = {{{130, 150}, 80}, {{300, 105}, 60}, {{105, 
                                      {{260, 275}, 60}, {{105, 465}, 54}, {{240, 415}, 54}};
 /// At the top right, for those on Escape, Start or Select.
 static const Place top_places[] = {{{66, 66}, 42}, {{166, 66}, 42}, {{266, 66}, 42}};
-_Static_assert(JN_LENGTH(thumb_places) + JN_LENGTH(top_places) == JN_MAX_TOUCH_BUTTONS,
+_Static_assert(JN_LENGTH(thumb_places) + JN_LENGTH(top_places) + JN_MAX_PLACED_BUTTONS ==
+                   JN_MAX_TOUCH_BUTTONS,
                "every button needs a place");
 
 static void set_label(jn_scene *scene, const jn_effect *effect, const void *data) {
@@ -98,26 +99,51 @@ void jn_spell_touch_label(const jn_scene *scene, uint32_t action, char label[JN_
     }
 }
 
-static void add_button(jn_scene *scene, uint32_t action, float sign, uint32_t *count_at_top) {
+jn_touch_place *jn_find_touch_place(jn_touch *touch, uint32_t action, float sign) {
+    for (jn_touch_place *next = touch->places; next < touch->places + touch->place_count; next++) {
+        if (next->action == action && next->sign == sign) return next;
+    }
+    return NULL;
+}
+
+/// How many of the standard places have been given out.
+typedef struct Taken {
+    uint32_t at_top;
+    uint32_t at_thumb;
+} Taken;
+
+/// Gives the button the next standard place. False if none is left.
+static bool take_place(jn_touch_button *button, jn_vec2 size, bool at_top, Taken *taken) {
+    uint32_t *count = at_top ? &taken->at_top : &taken->at_thumb;
+    if (*count == (at_top ? JN_LENGTH(top_places) : JN_LENGTH(thumb_places))) return false;
+    Place place = at_top ? top_places[*count] : thumb_places[*count];
+    button->center =
+        (jn_vec2){size.x - place.inset.x, at_top ? place.inset.y : size.y - place.inset.y};
+    button->radius = place.radius;
+    (*count)++;
+    return true;
+}
+
+static void add_button(jn_scene *scene, uint32_t action, float sign, Taken *taken) {
     jn_touch *touch = &jn_controls_of(scene)->touch;
     const jn_action *declared = &scene->actions[action];
     bool pauses =
         lists(declared->controls, JN_PAD_START) || lists(declared->controls, JN_KEY_ESCAPE);
     bool at_top = pauses || lists(declared->controls, JN_PAD_SELECT);
-    uint32_t index = at_top ? *count_at_top : touch->button_count - *count_at_top;
-    if (index == (at_top ? JN_LENGTH(top_places) : JN_LENGTH(thumb_places))) return;
-
-    Place place = at_top ? top_places[index] : thumb_places[index];
-    jn_vec2 size = jn_controls_of(scene)->hud_size;
-    jn_touch_button *button = &touch->buttons[touch->button_count++];
-    *button = (jn_touch_button){
+    jn_touch_button made = {
         .action = action,
         .sign = sign,
-        .center = {size.x - place.inset.x, at_top ? place.inset.y : size.y - place.inset.y},
-        .radius = place.radius,
-        .shows_pause_sign = pauses && index == 0 && !touch->labels[action].is_set,
+        .shows_pause_sign = pauses && taken->at_top == 0 && !touch->labels[action].is_set,
     };
-    *count_at_top += at_top;
+    const jn_touch_place *place = jn_find_touch_place(touch, action, sign);
+    if (place) {
+        made.center = place->center;
+        made.radius = place->radius;
+    } else if (!take_place(&made, jn_controls_of(scene)->hud_size, at_top, taken)) {
+        return;
+    }
+    jn_touch_button *button = &touch->buttons[touch->button_count++];
+    *button = made;
     jn_spell_touch_label(scene, action, button->label);
     if (has_button(declared->negative)) {
         memcpy(button->label + strlen(button->label), sign > 0 ? " +" : " -", sizeof " +");
@@ -131,13 +157,12 @@ void jn_lay_out_touch(jn_scene *scene) {
     touch->has_stick = false;
     touch->button_count = 0;
     if (jn_controls_of(scene)->menu_is_up) return;
-    uint32_t count_at_top = 0;
+    Taken taken = {0};
     for (uint32_t action = 0; action < scene->action_count; action++) {
         jn_touch_use use = jn_touch_use_of(scene, action, NULL);
         touch->has_stick |= use == JN_BY_STICK_X || use == JN_BY_STICK_Y;
         if (use != JN_BY_BUTTON) continue;
-        add_button(scene, action, 1, &count_at_top);
-        if (has_button(scene->actions[action].negative))
-            add_button(scene, action, -1, &count_at_top);
+        add_button(scene, action, 1, &taken);
+        if (has_button(scene->actions[action].negative)) add_button(scene, action, -1, &taken);
     }
 }

@@ -32,6 +32,9 @@ typedef struct jn_hud {
     jn_vec2 size;
     jn_theme theme;
     jn_rows rows;
+    jn_rect area; ///< What anchors refer to outside a menu: the picture, or the open panel.
+    bool in_panel;
+    float lowest; ///< The bottom of the lowest thing placed since the open panel began.
     JN_ARRAY(jn_render_quad) quads;
     JN_ARRAY(jn_glyph_use) glyphs;
     jn_string text;
@@ -65,8 +68,14 @@ void jn_draw_touch_controls(jn_scene *scene);
 
 bool jn_check_placement(jn_scene *scene, jn_anchor anchor, jn_vec2 position);
 bool jn_check_size(jn_scene *scene, jn_vec2 size);
+/// Begins a public call that takes a panel's options.
+bool jn_check_panel(jn_scene *scene, const char *call, const jn_panel_desc *desc);
+/// Whether neither a menu nor a panel is open.
+bool jn_check_nothing_is_open(jn_scene *scene);
 /// Where something goes: by its anchor, or as the next row of the menu that is open.
 jn_rect jn_place(jn_hud *hud, jn_anchor anchor, jn_vec2 position, jn_vec2 size);
+/// As `jn_place`, on an area, whatever is open.
+jn_rect jn_place_on(jn_rect area, jn_anchor anchor, jn_vec2 position, jn_vec2 size);
 void jn_add_quad(jn_scene *scene, jn_render_quad quad);
 /// Scales the quads from `first` on about (0, 0), and then moves them.
 void jn_move_quads(jn_hud *hud, uint32_t first, float scale, jn_vec2 offset);

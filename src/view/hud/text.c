@@ -188,7 +188,7 @@ static bool lay_out(jn_scene *scene, const char *call, const jn_text_desc *desc,
         return false;
     }
     const jn_hud *hud = jn_hud_of(scene);
-    float whole = hud->rows.width > 0 ? hud->rows.width : hud->size.x - edge_margin;
+    float whole = hud->rows.width > 0 ? hud->rows.width : hud->area.size.x - edge_margin;
     float inset = jn_abs(desc->position.x) * (desc->anchor % 3 == 1 ? 2.0f : 1.0f);
     *layout = spell(scene, desc->text, desc->font);
     layout->room = (desc->width > 0 ? desc->width : whole - inset) / desc->size;

@@ -1,4 +1,5 @@
-/// Draws the on-screen stick and buttons.
+/// Draws the on-screen stick and buttons, and lets a game place the buttons.
+#include "sim/world/check.h"
 #include "view/controls/controls.h"
 #include "view/hud/hud.h"
 
@@ -45,4 +46,30 @@ void jn_draw_touch_controls(jn_scene *scene) {
     if (touch->has_stick) draw_stick(scene, touch);
     for (uint32_t i = 0; i < touch->button_count; i++)
         draw_button(scene, &touch->buttons[i]);
+}
+
+jn_touch_button_desc jn_touch_button_defaults(void) {
+    return (jn_touch_button_desc){JN_TOUCH_BUTTON_DEFAULTS};
+}
+
+void jn_place_touch_button_with(jn_scene *scene, const jn_touch_button_desc *desc) {
+    if (!jn_begin_presenting(scene, "jn_place_touch_button") ||
+        !jn_check_defaults(scene, desc->defaults_, "jn_touch_button_defaults") ||
+        !jn_check_placement(scene, desc->anchor, desc->position) ||
+        !jn_check_range(scene, "size", desc->size, 1, JN_MAX_SIZE)) {
+        return;
+    }
+    int action = jn_check_action(scene, desc->action);
+    if (action < 0) return;
+    jn_touch *touch = &jn_controls_of(scene)->touch;
+    float sign = desc->negative ? -1 : 1;
+    jn_touch_place *place = jn_find_touch_place(touch, (uint32_t)action, sign);
+    if (!place && touch->place_count == JN_MAX_PLACED_BUTTONS) {
+        jn_fail(scene, JN_ERR_LIMIT, "a frame may place %d buttons", JN_MAX_PLACED_BUTTONS);
+        return;
+    }
+    if (!place) place = &touch->places[touch->place_count++];
+    jn_rect rect = jn_place_on((jn_rect){.size = jn_hud_of(scene)->size}, desc->anchor,
+                               desc->position, (jn_vec2){desc->size, desc->size});
+    *place = (jn_touch_place){(uint32_t)action, sign, jn_rect_center(rect), desc->size / 2};
 }

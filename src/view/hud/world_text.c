@@ -72,10 +72,7 @@ void jn_draw_world_text_with(jn_scene *scene, const jn_world_text_desc *desc) {
         !jn_check_asset(scene, "font", desc->font, JN_FONT_ASSET)) {
         return;
     }
-    if (hud->rows.width > 0) {
-        jn_fail(scene, JN_ERR_WRONG_PHASE, "a menu is open; call jn_end_menu first");
-        return;
-    }
+    if (!jn_check_nothing_is_open(scene)) return;
     jn_stage *stage = jn_stage_of(scene);
     jn_world_text text = {*desc, .first_quad = hud->quads.count};
     jn_draw_text(scene, .text = desc->text, .anchor = JN_CENTER, .width = JN_MAX_SIZE,

@@ -1,4 +1,5 @@
 /// How widgets look.
+#include "sim/loads/assets.h"
 #include "view/ui/widgets.h"
 
 static const float padding = 22;
@@ -63,6 +64,27 @@ static void draw_face(const Brush *brush, jn_color color) {
     jn_add_quad(brush->scene, face);
 }
 
+/// Fits the picture in the button, keeping its proportions, with any detail in the corner.
+static void draw_picture(const Brush *brush, const jn_widget_desc *desc) {
+    const jn_asset_data *asset = jn_find_asset(&brush->scene->sim, desc->image);
+    if (!asset || !asset->ended) return;
+    const jn_image *image = asset->data ? asset->data : jn_placeholder_image();
+    jn_vec2 size = brush->rect.size;
+    float inset = 0.12f * jn_min(size.x, size.y);
+    float scale = jn_min((size.x - 2 * inset) / (float)image->width,
+                         (size.y - 2 * inset) / (float)image->height);
+    jn_rect rect = jn_rect_around(jn_rect_center(brush->rect), scale * (float)image->width,
+                                  scale * (float)image->height);
+    jn_render_quad quad = jn_rounded(rect, 0, (jn_color){1, 1, 1}, brush->opacity);
+    quad.image = image;
+    quad.atlas_size = (jn_vec2){1, 1};
+    jn_add_quad(brush->scene, quad);
+
+    jn_rect corner = span(brush, inset / 2, size.x - inset / 2);
+    corner.position.y += size.y / 2 - 0.6f * detail_size;
+    write_detail(brush, desc->detail, corner, 1);
+}
+
 void jn_draw_button(jn_scene *scene, const jn_widget *widget, const jn_widget_desc *desc) {
     const float tall = 90;
     Brush brush = take_brush(scene, widget);
@@ -74,7 +96,9 @@ void jn_draw_button(jn_scene *scene, const jn_widget *widget, const jn_widget_de
 
     float inset = jn_min(padding, size.x / 8);
     float room = size.x - 2 * inset;
-    if (!desc->detail) {
+    if (desc->image.id) {
+        draw_picture(&brush, desc);
+    } else if (!desc->detail) {
         write_label(&brush, desc->label, jn_rect_around(center, room, 0), 0.5f);
     } else if (size.y >= tall) {
         write_label(&brush, desc->label,
@@ -161,4 +185,18 @@ void jn_draw_rebinder(jn_scene *scene, const jn_widget *widget, const jn_widget_
     if (waits) brush.ink = brush.theme->panel;
     jn_rect box = jn_rect_around(center, end - start - 16, 0);
     jn_add_label(scene, (jn_label){control, box, 0.5f, detail_size + 2, brush.ink, brush.opacity});
+}
+
+jn_rect jn_draw_text_box(jn_scene *scene, jn_widget *widget, const jn_widget_desc *desc) {
+    float width = widget->rect.size.x;
+    float inset = jn_min(12, width / 8);
+    float start = desc->label ? 0.34f * width : inset;
+    float end = width - inset;
+    Brush brush = begin_setting(scene, widget, &(jn_widget_desc){.label = desc->label}, start);
+    jn_vec2 center = jn_rect_center(span(&brush, start, end));
+    float height = JN_TEXT_BOX_SHARE * brush.rect.size.y;
+    fill(&brush, jn_rect_around(center, end - start, height), 0.6f * brush.theme->rounding,
+         brush.theme->panel);
+    widget->track = (jn_vec2){(start + inset) / width, (end - inset) / width};
+    return jn_rect_around(center, end - start - 2 * inset, height);
 }

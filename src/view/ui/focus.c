@@ -9,6 +9,7 @@ static const float repeat_seconds = 0.09f;
 /// Hysteresis: a stick moves the focus when pushed this far, and again only once it has returned.
 static const float stick_pushed = 0.6f;
 static const float stick_returned = 0.4f;
+static const float scroll_per_press = 60;
 
 jn_widget *jn_find_widget(jn_widget_list *list, uint64_t id) {
     for (uint32_t i = 0; i < list->count; i++) {
@@ -31,11 +32,15 @@ static float cost_of_move(jn_rect from, jn_rect to, jn_vec2 way) {
     return jn_max(ahead - length, 0) + 3 * jn_max(aside - breadth, 0) + 0.01f * aside;
 }
 
-static const jn_widget *find_neighbour(const jn_widget_list *list, jn_rect from, jn_vec2 way) {
+/// Looks among what the panel of that id holds; with 0, among all that is in view.
+static const jn_widget *find_neighbour(jn_widget_list *list, jn_rect from, jn_vec2 way,
+                                       uint64_t panel) {
     const jn_widget *best = NULL;
     float least = 0;
     for (const jn_widget *next = list->items; next < list->items + list->count; next++) {
-        float cost = next->focusable ? cost_of_move(from, next->rect, way) : -1;
+        if (!next->focusable || (panel ? next->panel != panel : !jn_is_in_view(list, next)))
+            continue;
+        float cost = cost_of_move(from, next->rect, way);
         if (cost < 0 || (best && cost >= least)) continue;
         best = next;
         least = cost;
@@ -43,22 +48,33 @@ static const jn_widget *find_neighbour(const jn_widget_list *list, jn_rect from,
     return best;
 }
 
+static void steer_focus_to(jn_widgets *widgets, const jn_widget *widget) {
+    widgets->focused = widget->id;
+    widgets->steers_focus = true;
+    widgets->guard.confirms_until = 0; // The player has seen the menu.
+    jn_scroll_into_view(&widgets->shown, widget);
+}
+
 static void move_focus(jn_scene *scene, jn_vec2 way) {
     jn_widgets *widgets = jn_hud_of(scene)->widgets;
     jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
-    if (!focused || widgets->rebinding) return;
+    if (!focused || widgets->rebinding || widgets->typing.field) return;
     if (way.x != 0 && (focused->kind == JN_SLIDER || focused->kind == JN_CHOICE)) {
         focused->use.steps += (int)way.x;
         return;
     }
+    jn_widget_list *list = &widgets->shown;
+    if (focused->kind == JN_PANEL && jn_scroll_panel(list, focused, way.y * scroll_per_press))
+        return;
+    // The wheel may have scrolled the focus out of view, to where it has other neighbours.
+    jn_scroll_into_view(list, focused);
     jn_rect from = focused->rect;
-    const jn_widget *next = find_neighbour(&widgets->shown, from, way);
+    const jn_widget *next = find_neighbour(list, from, way, focused->panel);
+    if (!next) next = find_neighbour(list, from, way, 0);
     // The focus wraps around, from the bottom to the top and back.
     from.position.y -= 2 * way.y * jn_hud_of(scene)->size.y;
-    if (!next) next = find_neighbour(&widgets->shown, from, way);
-    if (!next) return;
-    widgets->focused = next->id;
-    widgets->guard.confirms_until = 0; // The player has seen the menu.
+    if (!next) next = find_neighbour(list, from, way, 0);
+    if (next) steer_focus_to(widgets, next);
 }
 
 static void focus_next_in_order(jn_widgets *widgets) {
@@ -68,8 +84,7 @@ static void focus_next_in_order(jn_widgets *widgets) {
         const jn_widget *next =
             &list->items[((uint32_t)(focused - list->items) + step) % list->count];
         if (!next->focusable) continue;
-        widgets->focused = next->id;
-        widgets->guard.confirms_until = 0;
+        steer_focus_to(widgets, next);
         return;
     }
 }
@@ -121,9 +136,17 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
     jn_widgets *widgets = jn_hud_of(scene)->widgets;
     if (control == JN_PAD_LEFT_X || control == JN_PAD_LEFT_Y)
         return take_stick(scene, control, value);
-    if (control >= JN_MOUSE_X) return widgets->held && widgets->holder == JN_MOUSE_POINTER;
+    if (control >= JN_MOUSE_X || control == JN_MOUSE_MIDDLE || control == JN_MOUSE_RIGHT) {
+        return jn_take_mouse_control(scene, control, value);
+    }
     if (value < 1 && control == widgets->repeating) widgets->repeating = JN_NO_CONTROL;
     if (value < 1) return false;
+    if (widgets->typing.field && jn_is_button(control)) {
+        // The window's editor has the keys, from the next frame on. A pad can only leave.
+        if (control == JN_PAD_SOUTH) widgets->typing.ending = JN_EDIT_ENTERED;
+        if (control == JN_PAD_EAST) widgets->typing.ending = JN_EDIT_CANCELLED;
+        return true;
+    }
     if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST) return press_back(&widgets->shown);
     bool confirms = control == JN_KEY_ENTER || control == JN_KEY_SPACE || control == JN_PAD_SOUTH;
     if (confirms && jn_is_stray_confirm(scene, control)) return true;
@@ -136,7 +159,7 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
     } else if (control == JN_KEY_TAB) {
         focus_next_in_order(widgets);
     } else if (confirms) {
-        focused->use.pressed = true;
+        jn_press_widget(scene, focused);
     } else {
         return false;
     }
@@ -194,7 +217,9 @@ static void hand_over_stick(jn_scene *scene, bool to_menu) {
 static bool end_frame(jn_scene *scene, bool covered) {
     jn_widgets *widgets = jn_hud_of(scene)->widgets;
     if (covered) widgets->drawn.count = 0;
-    widgets->focused = choose_focus(widgets);
+    uint64_t focused = choose_focus(widgets);
+    bool focus_jumps = focused != widgets->focused;
+    widgets->focused = focused;
     jn_date_widgets(scene);
     jn_widget_list *shown = &widgets->shown;
     shown->count = widgets->drawn.count;
@@ -205,6 +230,10 @@ static bool end_frame(jn_scene *scene, bool covered) {
     }
     if (!jn_find_widget(shown, widgets->rebinding)) widgets->rebinding = 0;
 
+    const jn_widget *newly_focused = focus_jumps ? jn_find_widget(shown, focused) : NULL;
+    if (newly_focused) jn_scroll_into_view(shown, newly_focused);
+    jn_refresh_hover(scene);
+    jn_end_typing_frame(scene);
     jn_draw_tip(scene);
 
     bool menu_is_up = widgets->focused != 0;

@@ -1,6 +1,7 @@
 /// Menus, and each widget's place and identity.
 #include "base/mix.h"
 #include "base/utf8.h"
+#include "sim/loads/assets.h"
 #include "sim/world/check.h"
 #include "view/ui/widgets.h"
 
@@ -34,7 +35,7 @@ void jn_begin_menu_with(jn_scene *scene, const jn_menu_desc *desc) {
         jn_fail(scene, JN_ERR_WRONG_PHASE, "another menu is open; call jn_end_menu first");
         return;
     }
-    jn_widgets *widgets = jn_widgets_of(scene);
+    jn_widgets *widgets = jn_check_nothing_is_open(scene) ? jn_widgets_of(scene) : NULL;
     if (!widgets) return;
     widgets->menu = *desc;
     widgets->menu_first_quad = hud->quads.count;
@@ -61,11 +62,24 @@ static void fill_in_backdrop(jn_hud *hud, const jn_widgets *widgets, jn_vec2 siz
     quads[1] = jn_rounded(rect, rounding, hud->theme.panel, opacity);
 }
 
+void jn_move_widgets(jn_widgets *widgets, uint32_t first, float scale, jn_vec2 offset) {
+    for (uint32_t i = first; i < widgets->drawn.count; i++) {
+        jn_rect *rect = &widgets->drawn.items[i].rect;
+        *rect =
+            (jn_rect){{rect->position.x * scale + offset.x, rect->position.y * scale + offset.y},
+                      {rect->size.x * scale, rect->size.y * scale}};
+    }
+}
+
 void jn_end_menu(jn_scene *scene) {
     if (!jn_begin_presenting(scene, "jn_end_menu")) return;
     jn_hud *hud = jn_hud_of(scene);
     if (hud->rows.width == 0) {
         jn_fail(scene, JN_ERR_WRONG_PHASE, "no menu is open; call jn_begin_menu first");
+        return;
+    }
+    if (hud->in_panel) {
+        jn_fail(scene, JN_ERR_WRONG_PHASE, "a panel is open; call jn_end_panel first");
         return;
     }
     jn_widgets *widgets = hud->widgets;
@@ -85,12 +99,7 @@ void jn_end_menu(jn_scene *scene) {
         jn_place(hud, anchor, position, (jn_vec2){size.x * scale, size.y * scale}).position;
     offset = (jn_vec2){offset.x + menu_padding * scale, offset.y + menu_padding * scale};
     jn_move_quads(hud, widgets->menu_first_quad, scale, offset);
-    for (uint32_t i = widgets->menu_first_widget; i < widgets->drawn.count; i++) {
-        jn_rect *rect = &widgets->drawn.items[i].rect;
-        *rect =
-            (jn_rect){{rect->position.x * scale + offset.x, rect->position.y * scale + offset.y},
-                      {rect->size.x * scale, rect->size.y * scale}};
-    }
+    jn_move_widgets(widgets, widgets->menu_first_widget, scale, offset);
 }
 
 static jn_rect place_widget(jn_hud *hud, const jn_widget_desc *desc) {
@@ -126,10 +135,16 @@ bool jn_check_widget(jn_scene *scene, const char *call, const jn_widget_desc *de
            jn_check_range(scene, "size.x", desc->size.x, 1, JN_MAX_SIZE) &&
            jn_check_range(scene, "size.y", desc->size.y, 1, JN_MAX_SIZE) &&
            jn_check_range(scene, "columns", (float)desc->columns, 1, 32) &&
+           jn_check_asset(scene, "image", desc->image, JN_IMAGE_ASSET) &&
            (!desc->action || jn_check_action(scene, desc->action) >= 0);
 }
 
 jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_desc *desc) {
+    return jn_add_placed_widget(scene, kind, desc, place_widget(jn_hud_of(scene), desc));
+}
+
+jn_widget *jn_add_placed_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_desc *desc,
+                                jn_rect rect) {
     jn_widgets *widgets = jn_widgets_of(scene);
     if (!widgets) return NULL;
     if (widgets->drawn.count == JN_MAX_WIDGETS) {
@@ -142,7 +157,8 @@ jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_d
     *widget = (jn_widget){
         .id = id,
         .kind = kind,
-        .rect = place_widget(jn_hud_of(scene), desc),
+        .rect = rect,
+        .panel = jn_hud_of(scene)->in_panel ? widgets->drawn.items[widgets->panel_widget].id : 0,
         .track = {0, 1},
         .disabled = desc->disabled,
         .focusable = !desc->disabled && !desc->pointer_only,
@@ -152,6 +168,7 @@ jn_widget *jn_add_widget(jn_scene *scene, jn_widget_kind kind, const jn_widget_d
     };
     jn_copy_utf8(widget->label, sizeof widget->label, desc->label ? desc->label : "");
     if (before && !desc->disabled) widget->use = before->use;
+    if (desc->tooltip) jn_offer_tooltip(scene, widget, desc->tooltip);
     return widget;
 }
 
