@@ -27,6 +27,7 @@ static void follow_attention(jn_scene *scene) {
     uint64_t attended = widgets->steers_focus ? widgets->focused : widgets->hovered;
     if (controls->device == JN_GAMEPAD) attended = widgets->focused;
     if (controls->device == JN_TOUCH) attended = widgets->held;
+    if (widgets->typing.field) attended = 0; // A tooltip could hide what is being typed.
     if (attended == widgets->resting) return;
     widgets->resting = attended;
     widgets->resting_since = controls->clock;
