@@ -5,8 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { advance, repository, runNative, temporaryFile, useBrowser } from "./harness.mjs";
-import { assertColor, describePicture, platformsOf, QUALITIES, SIZE } from "./pictures.mjs";
+import { repository, runNative, temporaryFile, useBrowser } from "./harness.mjs";
+import { assertColor, describePicture, platformsOf, QUALITIES, SIZE, TICKS } from "./pictures.mjs";
 
 const browser = useBrowser();
 const platforms = platformsOf(browser);
@@ -79,6 +79,12 @@ for (const [where, draw] of Object.entries(platforms)) {
     assert.ok(difference(data, mirrored(data)) < 0.5, `${difference(data, mirrored(data))}`);
     assert.ok(at(-2.5, 2)[1] > 150, "the mirrored triangle is lit");
     assert.ok(at(-6, -0.3)[0] > 150, "the mirrored robot is lit");
+  });
+
+  test(`${where}, a white tint covers a model's own colours`, async (t) => {
+    const { at } = await draw(t, "studio", "flash", "low");
+    assert.ok(at(-4, 0)[0] > at(-4, 0)[2] + 80, "the plain robot is orange");
+    assert.ok(at(4, 0)[2] > 180 && Math.abs(at(4, 0)[0] - at(4, 0)[2]) < 20, `${at(4, 0)} is white`);
   });
 
   test(`${where}, each kind of material shows its own colour`, async (t) => {
