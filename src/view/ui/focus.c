@@ -1,4 +1,4 @@
-/// The widgets' side of input: pointing, the focus, and pressing.
+/// The focus, and how keys and pads move it and press widgets.
 #include "sim/world/check.h"
 #include "view/ui/widgets.h"
 
@@ -9,69 +9,13 @@ static const float repeat_seconds = 0.09f;
 /// Hysteresis: a stick moves the focus when pushed this far, and again only once it has returned.
 static const float stick_pushed = 0.6f;
 static const float stick_returned = 0.4f;
-/// How far outside a slider's track a press still takes hold of it.
-static const float track_slack = 24;
+static const float scroll_per_press = 60;
 
 jn_widget *jn_find_widget(jn_widget_list *list, uint64_t id) {
     for (uint32_t i = 0; i < list->count; i++) {
         if (list->items[i].id == id) return &list->items[i];
     }
     return NULL;
-}
-
-static jn_widget *widget_at(jn_widget_list *list, jn_vec2 point) {
-    for (uint32_t i = list->count; i-- > 0;) {
-        jn_rect rect = list->items[i].rect;
-        jn_vec2 offset = {point.x - rect.position.x, point.y - rect.position.y};
-        bool inside =
-            offset.x >= 0 && offset.x < rect.size.x && offset.y >= 0 && offset.y < rect.size.y;
-        if (inside) return &list->items[i];
-    }
-    return NULL;
-}
-
-/// The position of a point across a widget, where its track goes from 0 to 1.
-static float along_track(const jn_widget *widget, float x) {
-    float share = (x - widget->rect.position.x) / widget->rect.size.x;
-    return (share - widget->track.x) / (widget->track.y - widget->track.x);
-}
-
-static void click(jn_widget *widget, jn_vec2 point) {
-    float share = along_track(widget, point.x);
-    if (widget->kind == JN_CHOICE) {
-        widget->use.steps += share >= 0 && share < 0.35f ? -1 : 1;
-    } else {
-        widget->use.pressed = true;
-    }
-}
-
-static bool take_pointer(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn_vec2 point) {
-    jn_widgets *widgets = jn_hud_of(scene)->widgets;
-    jn_widget *under = widget_at(&widgets->shown, point);
-    bool is_mouse = pointer == JN_MOUSE_POINTER;
-    if (is_mouse) widgets->hovered = under ? under->id : 0;
-    // The newest finger wins, so that a thumb that rests on one widget hides no tap on another.
-    if (phase == JN_TOUCH_BEGAN && under && !is_mouse) widgets->held = 0;
-    if (!widgets->held && under && under->focusable && (is_mouse || phase == JN_TOUCH_BEGAN)) {
-        widgets->focused = under->id;
-    }
-    if (phase == JN_TOUCH_BEGAN && under && !widgets->held) {
-        widgets->held = under->id;
-        widgets->holder = pointer;
-        widgets->drags = under->kind == JN_SLIDER &&
-                         along_track(under, point.x + track_slack) >= 0 &&
-                         along_track(under, point.x - track_slack) <= 1;
-    }
-    if (!widgets->held || widgets->holder != pointer) return phase == JN_TOUCH_BEGAN && under;
-
-    jn_widget *held = jn_find_widget(&widgets->shown, widgets->held);
-    if (held && widgets->drags && phase != JN_TOUCH_CANCELLED) {
-        held->use.dragged = true;
-        held->use.share = jn_clamp(along_track(held, point.x), 0, 1);
-    }
-    if (phase == JN_TOUCH_ENDED && held && held == under) click(held, point);
-    if (phase == JN_TOUCH_ENDED || phase == JN_TOUCH_CANCELLED) widgets->held = 0;
-    return true;
 }
 
 /// The cost of moving the focus from one widget to another; negative if that lies in another
@@ -88,11 +32,15 @@ static float cost_of_move(jn_rect from, jn_rect to, jn_vec2 way) {
     return jn_max(ahead - length, 0) + 3 * jn_max(aside - breadth, 0) + 0.01f * aside;
 }
 
-static const jn_widget *find_neighbour(const jn_widget_list *list, jn_rect from, jn_vec2 way) {
+/// Looks among what the panel of that id holds; with 0, among all that is in view.
+static const jn_widget *find_neighbour(jn_widget_list *list, jn_rect from, jn_vec2 way,
+                                       uint64_t panel) {
     const jn_widget *best = NULL;
     float least = 0;
     for (const jn_widget *next = list->items; next < list->items + list->count; next++) {
-        float cost = next->focusable ? cost_of_move(from, next->rect, way) : -1;
+        if (!next->focusable || (panel ? next->panel != panel : !jn_is_in_view(list, next)))
+            continue;
+        float cost = cost_of_move(from, next->rect, way);
         if (cost < 0 || (best && cost >= least)) continue;
         best = next;
         least = cost;
@@ -100,20 +48,33 @@ static const jn_widget *find_neighbour(const jn_widget_list *list, jn_rect from,
     return best;
 }
 
+static void steer_focus_to(jn_widgets *widgets, const jn_widget *widget) {
+    widgets->focused = widget->id;
+    widgets->steers_focus = true;
+    widgets->guard.confirms_until = 0; // The player has seen the menu.
+    jn_scroll_into_view(&widgets->shown, widget);
+}
+
 static void move_focus(jn_scene *scene, jn_vec2 way) {
     jn_widgets *widgets = jn_hud_of(scene)->widgets;
     jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
-    if (!focused || widgets->rebinding) return;
+    if (!focused || widgets->rebinding || widgets->typing.field) return;
     if (way.x != 0 && (focused->kind == JN_SLIDER || focused->kind == JN_CHOICE)) {
         focused->use.steps += (int)way.x;
         return;
     }
+    jn_widget_list *list = &widgets->shown;
+    if (focused->kind == JN_PANEL && jn_scroll_panel(list, focused, way.y * scroll_per_press))
+        return;
+    // The wheel may have scrolled the focus out of view, to where it has other neighbours.
+    jn_scroll_into_view(list, focused);
     jn_rect from = focused->rect;
-    const jn_widget *next = find_neighbour(&widgets->shown, from, way);
+    const jn_widget *next = find_neighbour(list, from, way, focused->panel);
+    if (!next) next = find_neighbour(list, from, way, 0);
     // The focus wraps around, from the bottom to the top and back.
     from.position.y -= 2 * way.y * jn_hud_of(scene)->size.y;
-    if (!next) next = find_neighbour(&widgets->shown, from, way);
-    if (next) widgets->focused = next->id;
+    if (!next) next = find_neighbour(list, from, way, 0);
+    if (next) steer_focus_to(widgets, next);
 }
 
 static void focus_next_in_order(jn_widgets *widgets) {
@@ -123,7 +84,7 @@ static void focus_next_in_order(jn_widgets *widgets) {
         const jn_widget *next =
             &list->items[((uint32_t)(focused - list->items) + step) % list->count];
         if (!next->focusable) continue;
-        widgets->focused = next->id;
+        steer_focus_to(widgets, next);
         return;
     }
 }
@@ -175,10 +136,20 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
     jn_widgets *widgets = jn_hud_of(scene)->widgets;
     if (control == JN_PAD_LEFT_X || control == JN_PAD_LEFT_Y)
         return take_stick(scene, control, value);
-    if (control >= JN_MOUSE_X) return widgets->held && widgets->holder == JN_MOUSE_POINTER;
+    if (control >= JN_MOUSE_X || control == JN_MOUSE_MIDDLE || control == JN_MOUSE_RIGHT) {
+        return jn_take_mouse_control(scene, control, value);
+    }
     if (value < 1 && control == widgets->repeating) widgets->repeating = JN_NO_CONTROL;
     if (value < 1) return false;
+    if (widgets->typing.field && jn_is_button(control)) {
+        // The window's editor has the keys, from the next frame on. A pad can only leave.
+        if (control == JN_PAD_SOUTH) widgets->typing.ending = JN_EDIT_ENTERED;
+        if (control == JN_PAD_EAST) widgets->typing.ending = JN_EDIT_CANCELLED;
+        return true;
+    }
     if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST) return press_back(&widgets->shown);
+    bool confirms = control == JN_KEY_ENTER || control == JN_KEY_SPACE || control == JN_PAD_SOUTH;
+    if (confirms && jn_is_stray_confirm(scene, control)) return true;
     jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
     if (!focused) return false;
 
@@ -187,8 +158,8 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
         start_moving(scene, control, way);
     } else if (control == JN_KEY_TAB) {
         focus_next_in_order(widgets);
-    } else if (control == JN_KEY_ENTER || control == JN_KEY_SPACE || control == JN_PAD_SOUTH) {
-        focused->use.pressed = true;
+    } else if (confirms) {
+        jn_press_widget(scene, focused);
     } else {
         return false;
     }
@@ -246,7 +217,10 @@ static void hand_over_stick(jn_scene *scene, bool to_menu) {
 static bool end_frame(jn_scene *scene, bool covered) {
     jn_widgets *widgets = jn_hud_of(scene)->widgets;
     if (covered) widgets->drawn.count = 0;
-    widgets->focused = choose_focus(widgets);
+    uint64_t focused = choose_focus(widgets);
+    bool focus_jumps = focused != widgets->focused;
+    widgets->focused = focused;
+    jn_date_widgets(scene);
     jn_widget_list *shown = &widgets->shown;
     shown->count = widgets->drawn.count;
     widgets->drawn.count = 0;
@@ -256,7 +230,14 @@ static bool end_frame(jn_scene *scene, bool covered) {
     }
     if (!jn_find_widget(shown, widgets->rebinding)) widgets->rebinding = 0;
 
+    const jn_widget *newly_focused = focus_jumps ? jn_find_widget(shown, focused) : NULL;
+    if (newly_focused) jn_scroll_into_view(shown, newly_focused);
+    jn_refresh_hover(scene);
+    jn_end_typing_frame(scene);
+    jn_draw_tip(scene);
+
     bool menu_is_up = widgets->focused != 0;
+    if (menu_is_up && !jn_controls_of(scene)->menu_is_up) jn_guard_new_menu(scene);
     if (menu_is_up != jn_controls_of(scene)->menu_is_up) hand_over_stick(scene, menu_is_up);
     widgets->repeat_in -= jn_stage_of(scene)->seconds;
     if (widgets->repeating && widgets->repeat_in <= 0) {
@@ -267,7 +248,8 @@ static bool end_frame(jn_scene *scene, bool covered) {
 }
 
 jn_widgets *jn_widgets_of(jn_scene *scene) {
-    static const jn_input_filter filter = {take_control, take_pointer, release_all, end_frame};
+    static const jn_input_filter filter = {take_control, jn_take_pointer, jn_claims_click,
+                                           release_all, end_frame};
     jn_hud *hud = jn_hud_of(scene);
     if (hud->widgets) return hud->widgets;
     hud->widgets = calloc(1, sizeof *hud->widgets);
