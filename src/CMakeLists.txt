@@ -65,7 +65,7 @@ jounce_add_layer(jounce_core SOURCES base/*.c sim/*.c view/*.c run/*.c LINK m)
 # archive, from which a game links only what it names.
 file(GLOB_RECURSE module_sources CONFIGURE_DEPENDS ../modules/*.c)
 add_library(jounce_modules OBJECT ${module_sources})
-target_link_libraries(jounce_modules PRIVATE jounce_api)
+target_link_libraries(jounce_modules PRIVATE jounce_api jounce_sort)
 target_sources(jounce_core PRIVATE $<TARGET_OBJECTS:jounce_modules>)
 jounce_audit(modules game jounce_modules)
 jounce_check_includes(jounce_core engine "${CMAKE_CURRENT_SOURCE_DIR}")
