@@ -58,6 +58,7 @@ bench: setup-tests
 assets: build
 	@build/native/tools/forge
 	@build/native/tests/fonts/make_ui_assets examples/assets
+	@$(TOOLS) node tests/formats/make-fixtures.mjs >/dev/null
 
 picture: build
 	@build/bin/jelly --ticks 100 --screenshot docs/jelly.png --size 1120x630 --quality high

@@ -5,6 +5,7 @@
 # The name is a digest of all that decides the game's hashes, so it is the same for every platform
 # and compiler, and changes when a replay's hashes might.
 cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/Convert.cmake")
 
 set(decoder_for.glb jn_model_decoder)
 set(decoder_for.gltf jn_model_decoder)
@@ -16,9 +17,16 @@ set(decoder_for.ttf jn_font_decoder)
 set(decoder_for.otf jn_font_decoder)
 set(decoder_for.wav jn_wav_decoder)
 set(decoder_for.ogg jn_ogg_decoder)
+# These keep their names when they are converted.
+set(decoder_for.webp jn_image_decoder)
+set(decoder_for.ktx2 jn_image_decoder)
+set(decoder_for.woff2 jn_font_decoder)
+set(decoder_for.mp3 jn_ogg_decoder)
+
+convert_assets(contents "${ASSET_DIR}" "${CONVERTED_DIR}" ${ASSETS})
 
 set(digests)
-foreach(file IN LISTS SOURCES ASSETS)
+foreach(file IN LISTS SOURCES contents)
   file(SHA256 "${file}" digest)
   string(APPEND digests "${digest}")
 endforeach()
@@ -34,9 +42,9 @@ set(arrays)
 set(rows)
 set(endings)
 set(index 0)
-foreach(file IN LISTS ASSETS)
+foreach(asset file IN ZIP_LISTS ASSETS contents)
   file(SIZE "${file}" size)
-  file(RELATIVE_PATH path "${ASSET_DIR}" "${file}")
+  file(RELATIVE_PATH path "${ASSET_DIR}" "${asset}")
   get_filename_component(ending "${path}" LAST_EXT)
   string(TOLOWER "${ending}" ending)
   if(DEFINED "decoder_for${ending}")

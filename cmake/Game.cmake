@@ -104,11 +104,14 @@ function(jounce_add_bundle target asset_dir page_dir)
     jounce_find_files(assets GLOB_RECURSE "${asset_dir}" *)
   endif()
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${target}.c")
+  string(MD5 converted "${asset_dir}") # A game's bundles share what has been converted.
+  file(GLOB converters "${JOUNCE_ROOT}/command/convert/*.mjs" "${JOUNCE_ROOT}/cmake/Convert.cmake")
   add_custom_command(OUTPUT "${output}"
     COMMAND ${CMAKE_COMMAND} "-DOUTPUT=${output}" "-DVERSION=${Jounce_VERSION}"
             "-DSOURCES=${sources}" "-DASSET_DIR=${asset_dir}" "-DASSETS=${assets}"
+            "-DCONVERTED_DIR=${CMAKE_BINARY_DIR}/converted/${converted}" "-DJOUNCE_NODE=${JOUNCE_NODE}"
             "-DPAGE_DIR=${page_dir}" -P "${JOUNCE_ROOT}/cmake/Bundle.cmake"
-    DEPENDS ${sources} ${assets} "${JOUNCE_ROOT}/cmake/Bundle.cmake"
+    DEPENDS ${sources} ${assets} ${converters} "${JOUNCE_ROOT}/cmake/Bundle.cmake"
     COMMENT "Bundling ${target}" VERBATIM)
   add_library(${target} OBJECT "${output}")
   if(TARGET jounce_digest)

@@ -40,7 +40,7 @@ install(DIRECTORY "${JOUNCE_INCLUDE_DIR}/" DESTINATION include)
 
 # What Game.cmake reads, in the places that it has in the engine's own tree.
 install(DIRECTORY ../cmake DESTINATION ${share}
-        FILES_MATCHING REGEX "/(Audit|Bundle|Game|Includes|Layers|Web)\\.cmake$|/audit\\.json$")
+        FILES_MATCHING REGEX "/(Audit|Bundle|Convert|Game|Includes|Layers|Web)\\.cmake$|/audit\\.json$")
 install(DIRECTORY ../cmake/portability DESTINATION ${share}/cmake)
 install(DIRECTORY ../src/ports DESTINATION ${share}/src)
 install(FILES ../src/adapters/files/files.h DESTINATION ${share}/src/adapters/files)

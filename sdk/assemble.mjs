@@ -29,7 +29,18 @@ const bundled = Object.entries(readJson("package-lock.json").packages)
   .filter(([folder, entry]) => folder && !entry.dev && !folder.endsWith(COMPILER))
   .map(([folder]) => folder);
 
-for (const name of ["command", "docs", "examples", "LICENSE", "NOTICES.md", "README.md", ...bundled]) copy(name);
+/** What the command never loads of those: source maps, encoders, and other builds of the same code. */
+const UNUSED = [
+  /\.d\.ts$|\.map$|tsconfig\.json$/,
+  /@jsquash\/webp\/codec\/enc$/,
+  /draco3dgltf\/(bunny\.drc|draco_encoder\.wasm)$/,
+  /opentype\.js\/dist\/opentype\.(min\.m?js|mjs)$/,
+  /wasm-media-encoders\/(wasm|dist\/(esnext|index\.cjs))$/,
+  /woff2-encoder\/dist\/index\.js$/,
+];
+
+for (const name of ["command", "docs", "examples", "LICENSE", "NOTICES.md", "README.md"]) copy(name);
+for (const name of bundled) copy(name, name, new RegExp(UNUSED.map((pattern) => pattern.source).join("|")));
 for (const game of fs.readdirSync(path.join(source, "games"))) {
   if (game !== "jelly") copy(`games/${game}`, `templates/${game}`);
 }

@@ -90,6 +90,7 @@ endif()
 
 if(JOUNCE_TESTS AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(fonts)
+  add_subdirectory(formats)
   add_subdirectory(frozen)
   add_subdirectory(fuzz)
   add_subdirectory(memory)

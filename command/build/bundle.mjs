@@ -16,6 +16,11 @@ const DECODERS = new Map([
   [".otf", "jn_font_decoder"],
   [".wav", "jn_wav_decoder"],
   [".ogg", "jn_ogg_decoder"],
+  // These keep their names when ../convert/ rewrites them.
+  [".webp", "jn_image_decoder"],
+  [".ktx2", "jn_image_decoder"],
+  [".woff2", "jn_font_decoder"],
+  [".mp3", "jn_ogg_decoder"],
 ]);
 
 /**

@@ -38,6 +38,7 @@ export class CMakeProject {
     const ninja = await needTool("ninja");
     const command = [await needTool("cmake"), "-S", this.folder, "-B", this.buildFolder(platform), "-G", "Ninja"];
     command.push(`-DCMAKE_MAKE_PROGRAM=${ninja}`, `-DJounce_DIR=${sdkPath("lib/cmake/Jounce")}`, `-DJOUNCE_OUTPUT_DIR=${this.output}`);
+    command.push(`-DJOUNCE_NODE=${process.execPath}`);
     if (platform === "native") {
       needCCompiler();
       return [...command, "-DCMAKE_BUILD_TYPE=RelWithDebInfo"];

@@ -6,6 +6,7 @@ import { makeBundle } from "../build/bundle.mjs";
 import { fileIn, filesBelow } from "../build/bytes.mjs";
 import { itchProblems, singleFile, webExport, zip } from "../build/exports.mjs";
 import { CMakeProject } from "../cmake/project.mjs";
+import { withConvertedAssets } from "../convert/assets.mjs";
 import { Refusal } from "../errors.mjs";
 import { readTree, replaceAll, replaceFile, writeTree } from "../files.mjs";
 import { findGameFolder, gameReader } from "../folder.mjs";
@@ -63,7 +64,7 @@ async function exportForLinux() {
 async function exportForWindows() {
   const { buildForWindows } = await import("../desktop/windows.mjs");
   const [folder, kit] = [findGameFolder(), readKit()];
-  const game = gameReader(folder)();
+  const game = await withConvertedAssets(gameReader(folder)(), path.join(folder, "build"));
   process.stderr.write(game.warnings);
   const { sources } = await makeBundle(game, kit, false);
   const files = await buildForWindows({

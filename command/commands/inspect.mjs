@@ -1,6 +1,5 @@
 // `jounce inspect`, which is tools/inspect.c.
-import { modelsCommand } from "../headless/command.mjs";
-import { runProgram } from "../programs.mjs";
+import { runModelTool } from "../convert/tools.mjs";
 
 /** @param {string[]} words */
-export const main = (words) => runProgram([...modelsCommand(), "inspect", ...words]);
+export const main = async (words) => (await runModelTool("inspect", words)).status;

@@ -5,10 +5,9 @@ import path from "node:path";
 import { toCString } from "../build/bundle.mjs";
 import { toBytes } from "../build/bytes.mjs";
 import { readProject } from "../build/project.mjs";
+import { runModelTool } from "../convert/tools.mjs";
 import { readTree } from "../files.mjs";
-import { modelsCommand } from "../headless/command.mjs";
 import { isSdk, sharedPath } from "../installation.mjs";
-import { captureProgram, runProgram } from "../programs.mjs";
 
 /**
  * What tools/view_as_page.c prints.
@@ -49,16 +48,17 @@ function makeGame(showing) {
 
 /** @param {string[]} words */
 export async function main(words) {
-  const command = [...modelsCommand(), "view", ...words];
-  if (isSdk) return runProgram(command);
-  const { status, output, errors } = await captureProgram(command);
-  process.stderr.write(errors);
-  if (status !== 0) return status;
+  if (isSdk) return (await runModelTool("view", words)).status;
+  const { status, result } = await runModelTool("view", words, (output) => {
+    /** @type {Showing} */
+    const showing = JSON.parse(output);
+    return { showing, game: makeGame(showing) };
+  });
+  if (!result) return status;
 
-  /** @type {Showing} */
-  const showing = JSON.parse(output);
+  const { showing, game } = result;
   const { createPackagedBuilder } = await import("../packaged/compiler.mjs");
-  const { files } = await createPackagedBuilder().page(makeGame(showing), "development");
+  const { files } = await createPackagedBuilder().page(game, "development");
   const flags = showing.quality ? [`--quality=${showing.quality}`] : [];
   if (showing.screenshot) {
     const { takeScreenshot } = await import("../page/screenshot.mjs");

@@ -1,6 +1,7 @@
 // A game that is built with the packaged compiler.
 import path from "node:path";
 import { describeFrames } from "../build/traps.mjs";
+import { withConvertedAssets } from "../convert/assets.mjs";
 import { writeCompileCommands } from "../editors.mjs";
 import { replaceFile } from "../files.mjs";
 import { gameReader } from "../folder.mjs";
@@ -25,12 +26,12 @@ export class PackagedProject {
   readGame() {
     const game = this.readFolder();
     writeCompileCommands(this.folder, game, this.builder.kit);
-    return game;
+    return withConvertedAssets(game, this.output);
   }
 
   /** @param {"development" | "shipped"} host */
   async buildPage(host) {
-    const game = this.readGame();
+    const game = await this.readGame();
     return { name: game.name, ...(await this.builder.page(game, host)) };
   }
 
@@ -45,8 +46,9 @@ export class PackagedProject {
     return wasmCommand(file);
   }
 
-  /** @param {import("../build/project.mjs").Game} game */
-  async buildHeadless(game = this.readGame()) {
+  /** @param {import("../build/project.mjs").Game} [game] */
+  async buildHeadless(game) {
+    game ??= await this.readGame();
     const { wasm, messages } = await this.builder.program(game, "headless");
     return { command: this.writeProgram(game.name, wasm), messages };
   }

@@ -107,7 +107,7 @@ function auditTests({ builder }, game) {
  * @param {Project} project
  */
 export async function listTests(project) {
-  const game = project.readGame();
+  const game = await project.readGame();
   const { command, messages } = await project.buildHeadless(game);
   process.stderr.write(messages);
   /** @type {Test[]} */

@@ -11,8 +11,8 @@
 /// `jn_load(scene, "models/fox.glb")` starts a load, unless the scene has that file already, so it
 /// is fine to call in every frame. The asset lasts until a scene that does not ask for it.
 ///
-/// The ending says what it is: a model (.glb, .gltf), an image (.png, .jpg, .jpeg, .hdr), a font
-/// (.ttf, .otf), a sound (.wav, .ogg) or a shader function (.glsl).
+/// The ending says what it is: a model (.glb, .gltf), an image (.png, .jpg, .jpeg, .webp, .ktx2,
+/// .hdr), a font (.ttf, .otf, .woff2), a sound (.wav, .ogg, .mp3) or a shader function (.glsl).
 jn_asset jn_load(jn_scene *scene, const char *path);
 
 /// One of the game's own data files, such as a table of waves: any file with none of those endings.

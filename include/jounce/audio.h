@@ -1,7 +1,7 @@
 /// Sound: effects that play once, loops that belong to an object, and tones that need no file.
 ///
-/// A sound is a .wav or .ogg asset from `jn_load`, or comes from `jn_tone`. Nothing can be asked
-/// about what is playing, so no tick can depend on it. With no device, the game runs silent.
+/// A sound is a .wav, .ogg or .mp3 asset from `jn_load`, or comes from `jn_tone`. Nothing can be
+/// asked about what is playing, so no tick can depend on it. With no device, the game runs silent.
 #ifndef JOUNCE_AUDIO_H
 #define JOUNCE_AUDIO_H
 

@@ -87,7 +87,9 @@ test("a textured model keeps its size and its UVs through gltfpack", (t) => {
   for (const corner of before) assert.ok(after.some((other) => matches(corner, other)), `${corner}`);
 
   assert.equal(run("gltfpack", "-i", source, "-o", packed, "-cc").status, 0);
-  const refusal = run(path.join(build, "bin/jounce"), "inspect", packed);
-  assert.equal(refusal.status, 2);
-  assert.match(refusal.stderr, /needs EXT_meshopt_compression, which Jounce lacks; convert it/);
+  const inspect = (model) => JSON.parse(run(path.join(build, "bin/jounce"), "inspect", "--json", model).stdout);
+  const [original, compressed] = [inspect(source), inspect(packed)];
+  assert.ok(compressed.requires.includes("EXT_meshopt_compression"));
+  assert.equal(compressed.triangles, original.triangles);
+  assert.ok(matches(compressed.bounds.min, original.bounds.min) && matches(compressed.bounds.max, original.bounds.max));
 });

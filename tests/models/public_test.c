@@ -1,4 +1,5 @@
 /// Holds the models in the folder $JOUNCE_GLTF_DIR against the expected.json beside them.
+/// They are read from CONVERTED_DIR, where convert_public.sh has put them as a game's build would.
 #include "fixture.h"
 
 #include "assets/gltf/decoder.h"
@@ -12,8 +13,7 @@ enum { SKIPPED = 77, MAX_EXPECTED_BYTES = 1 << 22 };
 static const double tolerance = 1e-4;
 
 typedef struct Tally {
-    const char *folder;
-    int matched, refused, poses;
+    int matched, poses;
     double worst;
 } Tally;
 
@@ -67,30 +67,15 @@ static void check_model(Tally *tally, const jn_model_data *model, const jn_json 
     jn_pose_destroy(pose);
 }
 
-/// The extension for which an entry may be refused, or NULL.
-static const char *needed_decoder(const jn_json *entry) {
-    const jn_json *requirements = jn_json_member(entry, "requires");
-    for (uint32_t i = 0; i < requirements->count; i++) {
-        const char *name = requirements->items[i].text;
-        if (strcmp(name, "KHR_draco_mesh_compression") == 0) return name;
-        if (strcmp(name, "EXT_meshopt_compression") == 0) return name;
-    }
-    return NULL;
-}
-
 static void check_entry(Tally *tally, const jn_json *entry) {
     print_message("%s\n", entry->key);
     char path[TEXT_SIZE];
-    snprintf(path, sizeof path, "%s/%s", tally->folder, entry->key);
+    snprintf(path, sizeof path, "%s/%s", CONVERTED_DIR, entry->key);
     jn_gltf_error error;
     jn_model_data *model = load_model(path, NULL, &error);
-    const char *decoder = needed_decoder(entry);
     if (model) {
         check_model(tally, model, entry);
         tally->matched++;
-    } else if (decoder) {
-        assert_says(&error, decoder);
-        tally->refused++;
     } else {
         fail_msg("%s", error.message);
     }
@@ -107,9 +92,9 @@ static jn_gltf_bytes read_answers(const char *path) {
 }
 
 TEST(every_model_matches_at_rest_and_posed) {
-    Tally tally = {.folder = *state};
+    Tally tally = {0};
     char path[TEXT_SIZE];
-    snprintf(path, sizeof path, "%s/expected.json", tally.folder);
+    snprintf(path, sizeof path, "%s/expected.json", (const char *)*state);
     jn_gltf_bytes text = read_answers(path);
     if (text.size == 0) fail_msg("cannot read %s", path);
     jn_gltf_error error = {0};
@@ -121,10 +106,9 @@ TEST(every_model_matches_at_rest_and_posed) {
     for (uint32_t i = 0; i < entries->count; i++)
         check_entry(&tally, &entries->items[i]);
     jn_blocks_free(reader.scratch);
-    print_message("%d matched, in %d poses, within %.2g of their diagonals; %d were refused\n",
-                  tally.matched, tally.poses, tally.worst, tally.refused);
+    print_message("%d matched, in %d poses, within %.2g of their diagonals\n", tally.matched,
+                  tally.poses, tally.worst);
     assert_true(tally.matched > 0);
-    assert_true(tally.refused <= 2);
 }
 
 int main(void) {

@@ -60,6 +60,15 @@ test("Jelly Cube has the native build's name and hashes", () => {
   assert.match(run(game, [jounce, "compare", "short.replay", ...builds]), /agree on every tick, from 0 to 30/);
 });
 
+test("a game with Draco, meshopt, WebP, KTX 2, OTF, WOFF2 and MP3 files has the native build's name and hashes", () => {
+  const game = copyGame("formats", "tests/formats", "jounce_add_game(formats SOURCES formats.c ASSETS assets NO_PHYSICS)");
+  const flags = ["--headless", "--ticks", "60", "--record"];
+  run(game, [jounce, "run", "--", ...flags, "wasm.replay"]);
+  run(game, [path.join(build, "bin/formats"), ...flags, "native.replay"]);
+  assert.equal(read(game, "wasm.replay"), read(game, "native.replay"));
+  assert.match(run(game, [jounce, "inspect", "assets/draco.gltf"]), /^Triangles +2$/m);
+});
+
 test("an export is at most 5% larger than Emscripten's", (t) => {
   const download = (folder) =>
     sum(filesIn(folder).filter((file) => !file.endsWith("NOTICES.txt")).map((file) => gzipSync(fs.readFileSync(file), { level: 9 }).length));

@@ -326,8 +326,8 @@ TEST(misuse_of_assets_is_named) {
     jn_scene *scene = start_fake(&empty_game);
     scene->host.files = shelf_port(&shelf);
     assert_string_equal(jn_read_asset(scene, "waves.txt").text, "3 5");
-    assert_int_equal(jn_load(scene, "song.mp3").id, 0);
-    assert_contains(jn_take_error(scene).message, "song.mp3 is not a .glb");
+    assert_int_equal(jn_load(scene, "song.flac").id, 0);
+    assert_contains(jn_take_error(scene).message, "song.flac is not a .glb");
     assert_int_equal(jn_load(scene, NULL).id, 0);
     assert_contains(jn_take_error(scene).message, "the path is empty");
     assert_null(jn_add(scene, jn_spawn(scene), jn_model, .asset = jn_load(scene, "a.PNG")));

@@ -60,19 +60,29 @@ static void check_version(jn_gltf *gltf) {
     }
 }
 
-void jn_gltf_read_requirements(jn_gltf *gltf) {
-    check_version(gltf);
-    const jn_json *required = jn_gltf_member(gltf, gltf->root, "extensionsRequired", JN_JSON_ARRAY);
-    if (!required) return;
+static void keep_names(jn_gltf *gltf, const jn_json *required) {
     const char **names =
         (const char **)jn_gltf_keep(gltf, required, required->count, sizeof *names);
     if (!names) return;
     for (uint32_t i = 0; i < required->count; i++) {
         const jn_json *name = jn_gltf_as(gltf, &required->items[i], JN_JSON_STRING);
         if (!name) return;
-        if (!is_supported(name->text)) jn_gltf_refuse_extension(gltf, name, name->text);
         names[i] = jn_gltf_keep_text(gltf, name, name->text);
     }
     gltf->model.required_extensions = names;
     gltf->model.required_extension_count = required->count;
+}
+
+void jn_gltf_read_requirements(jn_gltf *gltf) {
+    check_version(gltf);
+    const jn_json *required = jn_gltf_member(gltf, gltf->root, "extensionsRequired", JN_JSON_ARRAY);
+    if (!required) return;
+    for (uint32_t i = 0; i < required->count; i++) {
+        const jn_json *name = jn_gltf_as(gltf, &required->items[i], JN_JSON_STRING);
+        if (name && !is_supported(name->text)) jn_gltf_refuse_extension(gltf, name, name->text);
+    }
+    // A model that the build has converted keeps its original's list.
+    const jn_json *extras = jn_json_member(jn_json_member(gltf->root, "asset"), "extras");
+    const jn_json *original = jn_json_member(extras, "originallyRequired");
+    keep_names(gltf, original && original->kind == JN_JSON_ARRAY ? original : required);
 }

@@ -20,7 +20,8 @@ static jn_asset_kind kind_of(const char *path) {
         {".glb", JN_MODEL_ASSET},    {".gltf", JN_MODEL_ASSET}, {".png", JN_IMAGE_ASSET},
         {".jpg", JN_IMAGE_ASSET},    {".jpeg", JN_IMAGE_ASSET}, {".ttf", JN_FONT_ASSET},
         {".otf", JN_FONT_ASSET},     {".wav", JN_SOUND_ASSET},  {".ogg", JN_SOUND_ASSET},
-        {".glsl", JN_SURFACE_ASSET}, {".hdr", JN_IMAGE_ASSET},
+        {".glsl", JN_SURFACE_ASSET}, {".hdr", JN_IMAGE_ASSET},  {".webp", JN_IMAGE_ASSET},
+        {".ktx2", JN_IMAGE_ASSET},   {".woff2", JN_FONT_ASSET}, {".mp3", JN_SOUND_ASSET},
     };
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < JN_LENGTH(kinds); i++) {
@@ -183,11 +184,10 @@ jn_asset jn_load(jn_scene *scene, const char *path) {
     jn_begin_call(scene, "jn_load");
     if (!tidy_path(scene, path, tidy)) return (jn_asset){0};
     if (kind_of(tidy) == JN_DATA_ASSET) {
-        jn_fail(
-            scene, JN_ERR_BAD_VALUE,
-            "%.500s is not a .glb, .gltf, .png, .jpg, .hdr, .ttf, .otf, .wav, .ogg or .glsl file; "
-            "convert it, or read it with jn_read_asset",
-            tidy);
+        jn_fail(scene, JN_ERR_BAD_VALUE,
+                "%.500s is not a .glb, .gltf, .png, .jpg, .webp, .ktx2, .hdr, .ttf, .otf, .woff2, "
+                ".wav, .ogg, .mp3 or .glsl file; convert it, or read it with jn_read_asset",
+                tidy);
         return (jn_asset){0};
     }
     const jn_asset_data *asset = jn_open_asset(scene, tidy, kind_of(tidy));
