@@ -1,10 +1,15 @@
-// Rewrites a WebP or KTX 2 image as a PNG.
+// Rewrites a WebP or KTX 2 image as a PNG or a JPEG.
 import { loadBasis, loadWebp } from "./libraries.mjs";
 import { BadFile, checkSize, MIB } from "./limits.mjs";
 
 const MAX_FILE_BYTES = 64 * MIB;
 const MAX_SIDE = 8192;
 const MAX_PIXELS = 1 << 25;
+/** Smaller images are often palettes, which JPEG would blur for little gain. */
+const MIN_JPEG_PIXELS = 512 * 512;
+const JPEG_QUALITY = 92;
+/** The supercompression of ETC1S, in a KTX 2 header. */
+const BASIS_LZ = 1;
 
 /**
  * @param {Uint8Array} bytes
@@ -87,29 +92,59 @@ async function decodeKtx2(bytes) {
 }
 
 /**
- * RGB, if every pixel is opaque.
- * @param {Uint8Array} rgba
+ * Whether it is lossy WebP or ETC1S, which would be many times larger as a PNG.
+ * @param {Uint8Array} bytes
  */
-function dropUnusedAlpha(rgba) {
-  const rgb = new Uint8Array((rgba.length / 4) * 3);
-  for (let from = 0, to = 0; from < rgba.length; from += 4, to += 3) {
-    if (rgba[from + 3] !== 255) return rgba;
-    rgb[to] = rgba[from];
-    rgb[to + 1] = rgba[from + 1];
-    rgb[to + 2] = rgba[from + 2];
+function isLossy(bytes) {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (!isWebp(bytes)) return view.getUint32(44, true) === BASIS_LZ;
+  for (let at = 12; at + 8 <= bytes.length; at += 8 + 2 * Math.ceil(view.getUint32(at + 4, true) / 2)) {
+    if (hasMark(bytes, "VP8", at) && !hasMark(bytes, "VP8X", at)) return hasMark(bytes, "VP8 ", at);
   }
+  return false;
+}
+
+/** @param {Uint8Array} rgba */
+function isOpaque(rgba) {
+  for (let i = 3; i < rgba.length; i += 4) if (rgba[i] !== 255) return false;
+  return true;
+}
+
+/** @param {Uint8Array} rgba */
+function dropAlpha(rgba) {
+  const rgb = new Uint8Array((rgba.length / 4) * 3);
+  for (let i = 0; i < rgb.length; i++) rgb[i] = rgba[i + Math.floor(i / 3)];
   return rgb;
+}
+
+/**
+ * @param {{width: number, height: number, data: Uint8Array}} image RGBA.
+ * @param {boolean} mayBeLossy
+ * @returns {Promise<Uint8Array>}
+ */
+async function encodeImage(image, mayBeLossy) {
+  const hasAlpha = !isOpaque(image.data);
+  if (mayBeLossy && !hasAlpha && image.width * image.height >= MIN_JPEG_PIXELS) {
+    return (await import("jpeg-js")).default.encode(image, JPEG_QUALITY).data;
+  }
+  // Not Node's zlib, whose output differs between its versions.
+  const { encode } = await import("fast-png");
+  return encode(hasAlpha ? image : { ...image, data: dropAlpha(image.data), channels: 3 });
+}
+
+/** @param {Uint8Array} bytes */
+export function mimeTypeOf(bytes) {
+  if (hasMark(bytes, "\x89PNG")) return "image/png";
+  return hasMark(bytes, "\xff\xd8\xff") ? "image/jpeg" : undefined;
 }
 
 /** @param {Uint8Array} bytes */
 export async function convertImage(bytes) {
-  if (hasMark(bytes, "\x89PNG") || hasMark(bytes, "\xff\xd8\xff")) return bytes;
+  if (mimeTypeOf(bytes)) return bytes;
   if (!isConvertibleImage(bytes)) throw new BadFile("this is neither a WebP nor a KTX 2 image");
-  const { width, height } = measure(bytes);
-  const data = dropUnusedAlpha(await (isWebp(bytes) ? decodeWebp(bytes) : decodeKtx2(bytes)));
-  // Not Node's zlib, whose output differs between its versions.
-  const { encode } = await import("fast-png");
-  const png = encode({ width, height, data, channels: data.length / (width * height) });
-  checkSize("the image, as a PNG,", png.length, MAX_FILE_BYTES);
-  return png;
+  const size = measure(bytes);
+  const data = await (isWebp(bytes) ? decodeWebp(bytes) : decodeKtx2(bytes));
+  const result = await encodeImage({ ...size, data }, isLossy(bytes));
+  checkSize("the converted image", result.length, MAX_FILE_BYTES);
+  return result;
 }

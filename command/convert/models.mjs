@@ -1,7 +1,7 @@
 // Rewrites a glTF file that requires compressed geometry or textures as a plain GLB.
 import { decodeDraco, DRACO } from "./draco.mjs";
 import { Gltf, jsonOf, takeExtension } from "./gltf.mjs";
-import { convertImage, countPixels, isConvertibleImage } from "./images.mjs";
+import { convertImage, countPixels, isConvertibleImage, mimeTypeOf } from "./images.mjs";
 import { BadFile, MAX_MODEL_BYTES, within } from "./limits.mjs";
 import { decodeMeshopt, MESHOPT } from "./meshopt.mjs";
 
@@ -55,7 +55,7 @@ async function decodeImages(gltf, embedImages) {
   for (const { place, image, bytes } of found) {
     const plain = isConvertibleImage(bytes) ? await within(place, () => convertImage(bytes)) : bytes;
     if (plain === bytes && image.bufferView !== undefined) continue;
-    if (plain !== bytes) image.mimeType = "image/png";
+    image.mimeType = mimeTypeOf(plain);
     gltf.reserve(plain.length);
     delete image.uri;
     if (image.bufferView === undefined) image.bufferView = gltf.addView(plain);

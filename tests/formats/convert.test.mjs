@@ -6,6 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import jpeg from "jpeg-js";
 import { PNG } from "pngjs";
 import { digestAll } from "../../command/build/bytes.mjs";
 import { withConvertedAssets } from "../../command/convert/assets.mjs";
@@ -81,8 +82,17 @@ test("WebP and KTX 2 keep their colours and alpha, in a file, a view or a data U
   }
 });
 
+test("a large image becomes a JPEG only if it was lossy, and has no alpha", () => {
+  const { width, data } = jpeg.decode(converted.get("large-lossy.webp"));
+  const expected = picture(255, width);
+  assert.equal(width, 512);
+  assert.ok(data.reduce((sum, part, i) => sum + Math.abs(part - expected[i]), 0) / data.length < 3);
+  assert.ok(PNG.sync.read(converted.get("large-lossless.webp")).data.equals(expected));
+  assert.equal(PNG.sync.read(converted.get("large-lossy-alpha.webp")).data.at(-1), 128);
+});
+
 test("the bytes are the same with every Node, since they go into a build's name", async () => {
-  assert.equal((await digestAll([...converted.values()])).slice(0, 16), "ad22e698aea6f890");
+  assert.equal((await digestAll([...converted.values()])).slice(0, 16), "bc5035fe35280d26");
 });
 
 test("an MP3's tags and a frame that is cut short are passed over", async () => {

@@ -2,7 +2,8 @@
 #include <jounce.h>
 
 static const char *const models[] = {"draco.gltf", "meshopt.glb", "webp.glb", "ktx2.glb"};
-static const char *const images[] = {"lossy.webp", "lossless.webp", "etc1s.ktx2", "uastc.ktx2"};
+static const char *const images[] = {"large-lossy.webp", "lossless.webp", "etc1s.ktx2",
+                                     "uastc.ktx2"};
 static const char *const fonts[] = {"ring.otf", "ring.woff2"};
 
 JN_STRUCT(Samples, (float, size));

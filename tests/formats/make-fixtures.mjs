@@ -79,10 +79,13 @@ function writeTextured(name, extension, image, parts = []) {
 async function writeImages() {
   const wasmBinary = fs.readFileSync(new URL(import.meta.resolve("@jsquash/webp/codec/enc/webp_enc.wasm")));
   const webp = await createWebpEncoder({ wasmBinary });
-  const toWebp = (alpha, options) => Buffer.from(webp.encode(picture(alpha), SIDE, SIDE, { ...defaultOptions, ...options }));
+  const toWebp = (alpha, options, side = SIDE) => Buffer.from(webp.encode(picture(alpha, side), side, side, { ...defaultOptions, ...options }));
   write("lossy.webp", toWebp(255, {}));
   write("lossless.webp", toWebp(128, { lossless: 1 }));
   write("lossy-alpha.webp", toWebp(128, {}));
+  write("large-lossy.webp", toWebp(255, {}, 512));
+  write("large-lossless.webp", toWebp(255, { lossless: 1 }, 512));
+  write("large-lossy-alpha.webp", toWebp(128, {}, 512));
   writeTextured("webp.glb", "EXT_texture_webp", { uri: "lossy.webp" });
 
   const toKtx2 = (alpha, options) => encodeToKTX2(picture(alpha), { ...options, imageDecoder: (data) => ({ data, width: SIDE, height: SIDE }) });

@@ -5,10 +5,10 @@ export const INDICES = Uint16Array.of(0, 1, 2, 0, 2, 3);
 export const SIDE = 32;
 
 /** RGBA: red and green above, blue and yellow below. Only the yellow quarter has that alpha. */
-export function picture(alpha) {
+export function picture(alpha, side = SIDE) {
   const quarters = [[220, 40, 40, 255], [40, 200, 40, 255], [40, 40, 220, 255], [230, 210, 40, alpha]];
-  const colorAt = (_, i) => quarters[(i % SIDE >= SIDE / 2) + 2 * (i >= (SIDE * SIDE) / 2)];
-  return Uint8Array.from(Array.from({ length: SIDE * SIDE }, colorAt).flat());
+  const colorAt = (_, i) => quarters[(i % side >= side / 2) + 2 * (i >= (side * side) / 2)];
+  return Uint8Array.from(Array.from({ length: side * side }, colorAt).flat());
 }
 
 export function toGlb(json, data) {
