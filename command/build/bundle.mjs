@@ -1,6 +1,6 @@
 // The C file that holds a game's assets, the decoders that they need and the name of the build.
 // cmake/Bundle.cmake makes the same for the SDK.
-import { digestAll, fileIn, toBytes, toHex } from "./bytes.mjs";
+import { digestAll, fileIn, toBytes, toHex, toText } from "./bytes.mjs";
 import { readManifest } from "./kit.mjs";
 
 /** @typedef {import("./bytes.mjs").Files} Files */
@@ -22,12 +22,33 @@ const DECODERS = new Map([
   [".woff2", "jn_font_decoder"],
   [".mp3", "jn_ogg_decoder"],
 ]);
+const READABLE_TOO = [".hdr", ".webp", ".ktx2", ".woff2", ".mp3"];
 
 /**
  * Every byte is escaped, so that nothing in the text can be read as C.
  * @param {string} text
  */
 export const toCString = (text) => `"${toHex(toBytes(text)).replace(/../g, "\\x$&")}"`;
+
+/**
+ * Each asset under its path. jn_read_asset gives files with some of jn_load's endings as they are, so such a
+ * file is listed again, under its path after a slash, if the game may be reading it.
+ * @param {import("./project.mjs").Game} game
+ */
+function listEntries(game) {
+  const code = game.sources.map((source) => toText(fileIn(game.files, source))).join("");
+  const loads = code.match(/jn_load *\([^;)]*/g)?.join() ?? "";
+  const entries = [];
+  for (const asset of game.assets) {
+    const path = game.assetFolder ? asset.slice(game.assetFolder.length + 1) : asset;
+    const ending = /\.[^./]*$/.exec(path)?.[0].toLowerCase() ?? "";
+    entries.push({ path, ending, bytes: fileIn(game.files, asset) });
+    if (READABLE_TOO.includes(ending) && code.includes("jn_read_asset") && !loads.includes(`"${path}"`)) {
+      entries.push({ path: `/${path}`, ending: "", bytes: fileIn(game.originals ?? game.files, asset) });
+    }
+  }
+  return entries;
+}
 
 /**
  * For a page, models, images, fonts and sounds are not built in, but lie `beside` it to be fetched.
@@ -45,10 +66,7 @@ export async function makeBundle(game, kit, forPage) {
   const endings = new Set();
   let arrays = "";
   let rows = "";
-  for (const [index, asset] of game.assets.entries()) {
-    const bytes = fileIn(game.files, asset);
-    const path = game.assetFolder ? asset.slice(game.assetFolder.length + 1) : asset;
-    const ending = /\.[^./]*$/.exec(path)?.[0].toLowerCase() ?? "";
+  for (const [index, { path, ending, bytes }] of listEntries(game).entries()) {
     if (DECODERS.has(ending)) endings.add(ending);
     let array = "NULL";
     if (forPage && (DECODERS.has(ending) || ending === ".bin")) {

@@ -22,7 +22,8 @@ import { expandArguments, listError, parseCommands } from "./cmake-syntax.mjs";
  * @property {string[]} includeFolders
  * @property {string} warnings About what was left out, in the compiler's form.
  *
- * @typedef {Description & {files: import("./bytes.mjs").Files}} Game
+ * @typedef {Description & {files: import("./bytes.mjs").Files, originals?: import("./bytes.mjs").Files}} Game
+ *   `originals` are the files before any asset was converted.
  */
 
 /** What CMake's variables for the game's folder hold. */

@@ -121,5 +121,5 @@ export async function withConvertedAssets(game, buildFolder) {
   const assets = { read, folder, cacheFolder: path.join(buildFolder, "converted") };
   const files = new Map(game.files);
   for (const asset of game.assets) files.set(asset, await convertAsset(folder ? asset.slice(folder.length + 1) : asset, assets));
-  return { ...game, files };
+  return { ...game, files, originals: game.files };
 }

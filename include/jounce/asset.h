@@ -15,8 +15,9 @@
 /// .hdr), a font (.ttf, .otf, .woff2), a sound (.wav, .ogg, .mp3) or a shader function (.glsl).
 jn_asset jn_load(jn_scene *scene, const char *path);
 
-/// One of the game's own data files, such as a table of waves: any file with none of those endings.
-/// These are built into the program, so there is no wait. The text lasts as an asset does.
+/// One of the game's own data files, such as a table of waves: any file with none of those endings,
+/// or a .hdr, .webp, .ktx2, .woff2 or .mp3 that no `jn_load` in the source names. These are built
+/// into the program, so there is no wait. The text lasts as an asset does.
 jn_file jn_read_asset(jn_scene *scene, const char *path);
 
 /// Holds the next tick, behind the loading screen, until every load so far has ended.

@@ -1,4 +1,4 @@
-# The files in assets/ are made by make-fixtures.mjs.
+# The files in assets/, but for level.hdr, are made by make-fixtures.mjs.
 add_test(NAME formats.convert COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/convert.test.mjs")
 set_tests_properties(formats.convert PROPERTIES LABELS commands
                      ENVIRONMENT "JOUNCE_MODELS=$<TARGET_FILE:jounce-models>;CMAKE=${CMAKE_COMMAND}")

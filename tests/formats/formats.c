@@ -1,6 +1,8 @@
 // Shows and plays a file of each format that the build converts. A bad one makes the status 2.
 #include <jounce.h>
 
+#include <string.h>
+
 static const char *const models[] = {"draco.gltf", "meshopt.glb", "webp.glb", "ktx2.glb"};
 static const char *const images[] = {"large-lossy.webp", "lossless.webp", "etc1s.ktx2",
                                      "uastc.ktx2"};
@@ -22,7 +24,17 @@ static void samples_present(jn_scene *scene, jn_object self, const Samples *samp
 }
 JN_COMPONENT(Samples, .present = samples_present);
 
+/// A file that can be loaded can be read too, as it was before it was converted.
+static void read_as_data(jn_scene *scene, const char *path, const char *start) {
+    jn_file file = jn_read_asset(scene, path);
+    if (strcmp(file.path, path) != 0 || strncmp(file.text, start, strlen(start)) != 0) {
+        jn_refuse(scene, JN_ERR_BAD_VALUE, "read_as_data", "%s must start with %s", path, start);
+    }
+}
+
 static void setup(jn_scene *scene) {
+    read_as_data(scene, "lossless.webp", "RIFF");
+    read_as_data(scene, "level.hdr", "waves 3");
     for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
         jn_object square = jn_spawn(scene, .position.x = 2.4f * (float)i - 3.6f);
         jn_add(scene, square, jn_model, .asset = jn_load(scene, models[i]));

@@ -194,20 +194,32 @@ jn_asset jn_load(jn_scene *scene, const char *path) {
     return asset ? asset->handle : (jn_asset){0};
 }
 
+/// Files with these endings can be loaded or read. The build keeps the bytes to read, unconverted,
+/// under the path after a slash.
+static bool is_readable_too(const char *ending) {
+    static const char *const endings[] = {".hdr", ".webp", ".ktx2", ".woff2", ".mp3"};
+    for (size_t i = 0; ending && i < JN_LENGTH(endings); i++) {
+        if (jn_word_is(ending, endings[i])) return true;
+    }
+    return false;
+}
+
 jn_file jn_read_asset(jn_scene *scene, const char *path) {
     const jn_file nothing = {"", "", 0};
-    char tidy[JN_MAX_PATH_BYTES + 1] = "";
+    char after_slash[JN_MAX_PATH_BYTES + 2] = "/";
+    char *tidy = after_slash + 1;
     jn_begin_call(scene, "jn_read_asset");
     if (!tidy_path(scene, path, tidy)) return nothing;
     const char *ending = strrchr(tidy, '.');
-    if (kind_of(tidy) != JN_DATA_ASSET || (ending && jn_word_is(ending, ".bin"))) {
+    bool is_copy = is_readable_too(ending);
+    if (!is_copy && (kind_of(tidy) != JN_DATA_ASSET || (ending && jn_word_is(ending, ".bin")))) {
         jn_fail(scene, JN_ERR_BAD_VALUE,
                 "%.500s is not built into the program, since its ending is one for jn_load or for "
                 "a model's buffers",
                 tidy);
         return nothing;
     }
-    jn_asset_data *asset = jn_open_asset(scene, tidy, JN_DATA_ASSET);
+    jn_asset_data *asset = jn_open_asset(scene, is_copy ? after_slash : tidy, JN_DATA_ASSET);
     if (!asset || !jn_try_to_load(scene, asset)) return nothing;
-    return (jn_file){asset->path, asset->data ? asset->data : "", asset->size};
+    return (jn_file){asset->path + is_copy, asset->data ? asset->data : "", asset->size};
 }
