@@ -6,6 +6,8 @@
 
 enum { LONGEST_RUN = 120 * JN_TICKS_PER_SECOND };
 
+const char *fresh_start = "director Director.match.score == 0";
+
 bool is_over(jn_scene *scene) {
     jn_test_draw(scene);
     return jn_test_drew_text(scene, "Play again") || jn_tick(scene) > LONGEST_RUN;
@@ -57,7 +59,7 @@ int main(int count, char **arguments) {
         printf("\n# Playing again clears the score, and keeps the best.\n");
         tap(scene, "again");
         expect(scene, "director Director.match.phase != LOST");
-        expect(scene, "director Director.match.score == 0");
+        expect(scene, fresh_start);
     }
     expect(scene, "saved.best > 0");
     printf("%u end\n", jn_tick(scene));

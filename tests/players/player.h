@@ -7,6 +7,9 @@
 /// Each game's bot defines this. It plays until `is_over`, and states what its run should show.
 void play(jn_scene *scene, bool to_win);
 
+/// The expectation that shows that playing again has begun afresh. `play` may set another.
+extern const char *fresh_start;
+
 /// Whether the game offers to play again, or has gone on for too long.
 bool is_over(jn_scene *scene);
 void wait_ticks(jn_scene *scene, int ticks);

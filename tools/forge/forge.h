@@ -116,6 +116,7 @@ void make_arena_assets(void);
 void make_example_assets(void);
 void make_effect_assets(void);
 void make_jelly_assets(void);
+void make_rally_assets(void);
 void make_rig_assets(void);
 void make_test_assets(void);
 

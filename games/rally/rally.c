@@ -1,0 +1,144 @@
+// A kart race over the hills. Drift through the bends, and let go for a boost.
+#include "rally.h"
+
+#include <string.h>
+
+static const Records no_records = {.name = "Player"};
+
+static void play_jingle(jn_scene *scene, const char *notes) {
+    jn_play_sound(scene, .sound = jn_tone(scene, .wave = JN_SQUARE_WAVE, .notes = notes,
+                                          .seconds = 0.1f, .volume = 0.15f));
+}
+
+/// Tells the rules what happened, and carries out their effects.
+static void report(jn_scene *scene, Director *director, Event event) {
+    Outcome outcome = match_step(director->match, event);
+    director->match = outcome.match;
+    if (outcome.beep) play_jingle(scene, "A4 - -");
+    if (outcome.go) play_jingle(scene, "A5 - - - - -");
+}
+
+static void rank_racers(jn_scene *scene) {
+    JN_EACH (scene, Racer, kart) {
+        Racer *racer = jn_get(scene, kart, Racer);
+        racer->place = 1;
+        JN_EACH (scene, Racer, other) {
+            if (is_ahead(jn_get(scene, other, Racer)->progress, racer->progress)) racer->place++;
+        }
+    }
+}
+
+static void finish(jn_scene *scene, jn_object kart, const Racer *racer) {
+    rank_racers(scene);
+    Director *director = jn_get(scene, jn_find_with(scene, Director), Director);
+    report(scene, director, racer->place == 1 ? FINISHED_FIRST : FINISHED_BEHIND);
+    play_jingle(scene, racer->place == 1 ? "C5 E5 G5 C6 - G5 C6 - - -" : "G4 - E4 - F4 D4 C4 - -");
+    JN_EACH (scene, Racer, other) {
+        jn_burst(scene, .position = jn_position(scene, kart), .count = 60, .spread = 8,
+                 .velocity = jn_vec3_add(jn_velocity(scene, kart), (jn_vec3){0, 6, 0}),
+                 .gravity_scale = 0.3f, .lifetime = 2, .color = jn_get(scene, other, Racer)->color);
+    }
+
+    Record race = {.time = racer->progress.time};
+    memcpy(race.name, racer->name, NAME_SIZE);
+    Records *records = jn_saved(scene, Records);
+    Records after = with_race(*records, race);
+    for (int i = 0; i < RECORD_ROWS; i++) {
+        if (after.races[i].time != records->races[i].time) director->record_time = race.time;
+    }
+    *records = after;
+}
+
+void report_stride(jn_scene *scene, jn_object kart, Stride stride) {
+    const Racer *racer = jn_get(scene, kart, Racer);
+    if (!racer->is_player || !(stride.lapped || stride.finished)) return;
+    if (stride.lapped) play_jingle(scene, "E5 G5 C6 -");
+    if (stride.finished) finish(scene, kart, racer);
+    Records *records = jn_saved(scene, Records);
+    *records = with_lap(*records, racer->progress.best_lap);
+    jn_write_save(scene);
+}
+
+/// A name that is typed after the finish also goes on the record that the race set.
+static void take_name(jn_scene *scene, const Director *director) {
+    Records *records = jn_saved(scene, Records);
+    if (!jn_typed(scene, "name", records->name, NAME_SIZE)) return;
+    if (!records->name[0]) memcpy(records->name, no_records.name, NAME_SIZE);
+    memcpy(jn_get(scene, director->player, Racer)->name, records->name, NAME_SIZE);
+    for (int i = 0; i < RECORD_ROWS; i++) {
+        Record *race = &records->races[i];
+        if (race->time == 0 || race->time != director->record_time) continue;
+        memcpy(race->name, records->name, NAME_SIZE);
+    }
+    jn_write_save(scene);
+}
+
+static void director_update(jn_scene *scene, jn_object self, Director *director) {
+    (void)self;
+    bool is_on = director->match.phase == COUNTDOWN || director->match.phase == RACING;
+    take_name(scene, director);
+    if ((!is_on || jn_paused(scene)) && jn_pressed(scene, "again")) {
+        jn_switch_scene(scene, "race", jn_scene_seed(scene));
+    }
+    if (!jn_paused(scene)) report(scene, director, TICKED);
+    if (is_on && jn_pressed(scene, "pause")) jn_set_paused(scene, !jn_paused(scene));
+    rank_racers(scene);
+}
+JN_COMPONENT(Director, .update = director_update, .present = draw_hud, .while_paused = true);
+
+static void add_music(jn_scene *scene, jn_wave wave, float volume, const char *notes) {
+    jn_asset part =
+        jn_tone(scene, .wave = wave, .notes = notes, .seconds = 0.17f, .volume = volume);
+    jn_add(scene, jn_spawn(scene), jn_sound, .sound = part, .group = JN_SOUND_MUSIC);
+}
+
+static void set_up(jn_scene *scene, Match match) {
+    jn_object track = build_course(scene);
+    for (int slot = 0; slot < RACERS - 1; slot++)
+        spawn_kart(scene, track, slot, false);
+    jn_object player = spawn_kart(scene, track, RACERS - 1, match.phase != TITLE);
+    memcpy(jn_get(scene, player, Racer)->name, jn_saved(scene, Records)->name, NAME_SIZE);
+    follow_with_camera(scene, player);
+    jn_add(scene, jn_spawn(scene, .name = "director"), Director, .match = match, .player = player);
+    rank_racers(scene);
+
+    add_music(scene, JN_TRIANGLE_WAVE, 0.18f,
+              "C3 . C3 G2 C3 . E3 G3 A2 . A2 E2 A2 . C3 E3 F2 . F2 C3 F2 . A2 C3 G2 . G2 D3 G2 A2 "
+              "B2 D3");
+    add_music(scene, JN_SQUARE_WAVE, 0.035f,
+              "E5 - G5 . C6 - G5 E5 A5 - . E5 C5 - E5 . F5 - A5 . C6 - A5 F5 G5 - - . D5 E5 F5 . "
+              "E5 - G5 . C6 - D6 E6 C6 - . A5 E5 - A5 . F5 A5 C6 . A5 C6 D6 . B5 - G5 - D5 - . .");
+    jn_set_theme(scene, .accent = JN_RGB(0xffc933));
+    jn_set_touch_label(scene, "drift", "Drift");
+    jn_wait_for_loads(scene);
+}
+
+/// Behind the title, the computer drives all four karts.
+static void set_up_title(jn_scene *scene) {
+    set_up(scene, (Match){.phase = TITLE});
+}
+
+static void set_up_race(jn_scene *scene) {
+    set_up(scene, match_start());
+}
+
+static const jn_action actions[] = {
+    {"steer", {JN_KEY_D, JN_KEY_RIGHT, JN_PAD_LEFT_X}, {JN_KEY_A, JN_KEY_LEFT}},
+    {.name = "drift", .controls = {JN_KEY_SPACE, JN_PAD_SOUTH, JN_PAD_RIGHT_BUMPER}},
+    {.name = "brake", .controls = {JN_KEY_S, JN_KEY_DOWN, JN_PAD_LEFT_TRIGGER, JN_PAD_WEST}},
+    {.name = "pause", .controls = {JN_KEY_ESCAPE, JN_PAD_START}},
+    {.name = "again"},
+    {.name = "name"},
+    {.name = NULL},
+};
+
+/// Of two tabs that have both set records, the fastest of each stand.
+static void merge_records(void *merged, const void *base, const void *ours, const void *theirs) {
+    (void)base;
+    *(Records *)merged = with_records(*(const Records *)ours, *(const Records *)theirs);
+}
+
+JN_GAME(rally, .title = "Rally", .actions = actions,
+        .scenes = JN_SCENES({.name = "title", .setup = set_up_title},
+                            {.name = "race", .setup = set_up_race}),
+        .save = JN_SAVE(Records, .defaults = &no_records, .merge = merge_records));

@@ -1,0 +1,93 @@
+// The whole game on real physics, with no window and no clock.
+#include "rally.h"
+#include <jounce/test.h>
+
+#include <cmocka.h>
+
+static Racer *player(jn_scene *scene) {
+    return jn_get(scene, jn_find(scene, "player"), Racer);
+}
+
+static jn_scene *start_racing(void) {
+    jn_scene *scene = jn_test_start(jn_main_game, .scene = "race");
+    jn_test_advance(scene, COUNTDOWN_SECONDS);
+    return scene;
+}
+
+static bool shows(jn_scene *scene, const char *text) {
+    jn_test_draw(scene);
+    return jn_test_drew_text(scene, text);
+}
+
+static void a_name_typed_at_the_finish_goes_on_the_saved_record(void **unused) {
+    (void)unused;
+    jn_scene *scene = start_racing();
+    assert_true(shows(scene, "Hopper"));
+    float length = jn_get(scene, player(scene)->track, jn_path)->length;
+    player(scene)->progress.travelled += LAPS * length;
+    player(scene)->progress.laps = LAPS - 1;
+    jn_test_advance(scene, 4);
+    assert_true(shows(scene, "You win!"));
+    assert_string_equal(jn_saved(scene, Records)->races[0].name, "Player");
+
+    jn_test_type(scene, "Name", "Zoë");
+    jn_test_advance(scene, JN_DT);
+    jn_test_click(scene, "Play again");
+    jn_test_advance(scene, 1);
+    assert_int_equal(player(scene)->progress.laps, 0);
+    assert_string_equal(player(scene)->name, "Zoë");
+
+    jn_scene *next_visit = jn_test_start(jn_main_game, .save = jn_test_save_text(scene));
+    assert_string_equal(jn_saved(next_visit, Records)->races[0].name, "Zoë");
+    assert_true(shows(next_visit, "Records"));
+    jn_test_stop(next_visit);
+    jn_test_stop(scene);
+}
+
+static void an_empty_name_becomes_the_default(void **unused) {
+    (void)unused;
+    jn_scene *scene = jn_test_start(jn_main_game);
+    jn_test_advance(scene, JN_DT);
+    jn_test_type(scene, "Name", "Ann");
+    jn_test_advance(scene, 1);
+    assert_string_equal(jn_saved(scene, Records)->name, "Ann");
+    jn_test_type(scene, "Name", "");
+    jn_test_advance(scene, JN_DT);
+    assert_string_equal(jn_saved(scene, Records)->name, "Player");
+    jn_test_stop(scene);
+}
+
+static void a_flipped_kart_is_put_back_on_its_wheels(void **unused) {
+    (void)unused;
+    jn_scene *scene = start_racing();
+    jn_object kart = jn_find(scene, "player");
+    jn_set_rotation(scene, kart, jn_quat_euler(0, 0, JN_PI));
+    jn_test_advance(scene, 0.2f);
+    assert_int_equal(player(scene)->marshal.trouble, FLIPPED);
+    jn_test_advance(scene, RESCUE_SECONDS + 0.5f);
+    assert_true(jn_get(scene, kart, jn_vehicle)->speed > 5);
+    jn_test_stop(scene);
+}
+
+static void a_pause_stops_the_clock_and_offers_a_restart(void **unused) {
+    (void)unused;
+    jn_scene *scene = start_racing();
+    jn_test_tap(scene, "pause");
+    jn_test_advance(scene, 2);
+    assert_int_equal(jn_get(scene, jn_find(scene, "director"), Director)->match.clock, 1);
+    jn_test_click(scene, "Restart");
+    jn_test_advance(scene, 1);
+    assert_false(jn_paused(scene));
+    assert_int_equal(jn_get(scene, jn_find(scene, "director"), Director)->match.phase, COUNTDOWN);
+    jn_test_stop(scene);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_name_typed_at_the_finish_goes_on_the_saved_record),
+        cmocka_unit_test(an_empty_name_becomes_the_default),
+        cmocka_unit_test(a_flipped_kart_is_put_back_on_its_wheels),
+        cmocka_unit_test(a_pause_stops_the_clock_and_offers_a_restart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
