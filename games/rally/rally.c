@@ -1,5 +1,5 @@
 // A kart race over the hills. Drift through the bends, and let go for a boost.
-#include "rally.h"
+#include "race/race.h"
 
 #include <string.h>
 

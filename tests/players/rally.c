@@ -1,7 +1,7 @@
 /// Drives as the computer does; or to lose, first turns round, then leaves the road, and never
 /// drifts.
-#include "rally.h"
 #include "player.h"
+#include "race/race.h"
 
 static void turn_round(jn_scene *scene, jn_object kart) {
     hold(scene, "steer", -1);

@@ -1,5 +1,5 @@
 // The whole game on real physics, with no window and no clock.
-#include "rally.h"
+#include "race/race.h"
 #include <jounce/test.h>
 
 #include <cmocka.h>

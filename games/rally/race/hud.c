@@ -1,5 +1,5 @@
 // All that is drawn over the race: the dashboard, the minimap, name tags and menus.
-#include "rally.h"
+#include "race/race.h"
 
 static const jn_color gold = JN_RGB(0xffc933);
 static const jn_color white = {1, 1, 1};
@@ -7,7 +7,7 @@ static const jn_color navy = JN_RGB(0x14233c);
 static const char *const places[RACERS] = {"1st", "2nd", "3rd", "4th"};
 
 static const char *format_time(jn_scene *scene, int32_t ticks) {
-    if (ticks <= 0) return "-:--.--";
+    if (ticks <= 0) return "–:––.––";
     int seconds = ticks / JN_TICKS_PER_SECOND;
     int hundredths = ticks % JN_TICKS_PER_SECOND * 100 / JN_TICKS_PER_SECOND;
     return jn_format(scene, "%d:%02d.%02d", seconds / 60, seconds % 60, hundredths);

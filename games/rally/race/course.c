@@ -1,5 +1,5 @@
 // The course. The road, the land and the scenery all follow from one list of points.
-#include "rally.h"
+#include "race/race.h"
 
 static const jn_vec3 points[] = {
     {-76, 0, 0},  {-75, 0, -32}, {-60, 2, -68}, {-25, 6, -72}, {-8, 8, -44},

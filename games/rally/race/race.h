@@ -1,6 +1,6 @@
-/// What the race (rally.c), the karts (kart.c), the course (course.c) and the HUD (hud.c) share.
-#ifndef RALLY_H
-#define RALLY_H
+/// What the game's main file, the karts, the course and the HUD share.
+#ifndef RACE_H
+#define RACE_H
 
 #include "rules/match.h"
 #include "rules/records.h"

@@ -1,5 +1,5 @@
 // The karts: who drives them, how they handle, and the camera that chases one.
-#include "rally.h"
+#include "race/race.h"
 
 #include <math.h>
 
@@ -150,14 +150,11 @@ static void racer_update(jn_scene *scene, jn_object self, Racer *racer) {
     Match match = jn_get(scene, jn_find_with(scene, Director), Director)->match;
     if (match.phase == COUNTDOWN) return;
     jn_path_point nearest = jn_path_nearest(scene, racer->track, jn_position(scene, self));
-    Trouble trouble = trouble_of(scene, self, nearest);
-    if (trouble != OFF_COURSE) {
-        float length = jn_get(scene, racer->track, jn_path)->length;
-        Stride stride = progress_step(racer->progress, nearest.distance, length, match.clock);
-        racer->progress = stride.progress;
-        report_stride(scene, self, stride);
-        if (stride.cut_short) trouble = OFF_COURSE;
-    }
+    float length = jn_get(scene, racer->track, jn_path)->length;
+    Stride stride = progress_step(racer->progress, nearest.distance, length, match.clock);
+    racer->progress = stride.progress;
+    report_stride(scene, self, stride);
+    Trouble trouble = stride.cut_short ? OFF_COURSE : trouble_of(scene, self, nearest);
 
     Controls controls = autopilot(scene, self);
     if (racer->is_player && racer->progress.time == 0) {
