@@ -13,6 +13,10 @@ static const char *format_time(jn_scene *scene, int32_t ticks) {
     return jn_format(scene, "%d:%02d.%02d", seconds / 60, seconds % 60, hundredths);
 }
 
+static bool is_upright(jn_scene *scene) {
+    return jn_hud_size(scene).x < jn_hud_size(scene).y;
+}
+
 static jn_vec2 on_map(jn_vec3 point) {
     return (jn_vec2){point.x * 1.05f - 125, point.z * 1.05f + 185};
 }
@@ -78,19 +82,20 @@ static void draw_dashboard(jn_scene *scene, Match match, const Racer *racer) {
     jn_draw_text(scene, .text = announcement(scene, match, racer), .anchor = JN_CENTER,
                  .position.y = -235, .size = match.phase == COUNTDOWN ? 170 : 84, .color = gold,
                  .outline = 1);
+    float low = is_upright(scene) ? -340 : -44; // Clear of the thumbs.
     if (racer->turbo.side != 0) {
         const jn_color colors[] = {white, JN_RGB(0x45c8ff), JN_RGB(0xff9a2e)};
         float half = 110 * jn_min(racer->turbo.charge / (CHARGE_SECONDS * TURBO_LEVELS), 1);
-        jn_draw_hud_line(scene, .anchor = JN_BOTTOM, .from = {-110, -44}, .to = {110, -44},
+        jn_draw_hud_line(scene, .anchor = JN_BOTTOM, .from = {-110, low}, .to = {110, low},
                          .width = 24, .color = navy, .opacity = 0.8f);
-        jn_draw_hud_line(scene, .anchor = JN_BOTTOM, .from = {-half, -44}, .to = {half, -44},
+        jn_draw_hud_line(scene, .anchor = JN_BOTTOM, .from = {-half, low}, .to = {half, low},
                          .width = 16, .color = colors[turbo_level(racer->turbo)]);
     }
     if (match.clock > 2 * JN_TICKS_PER_SECOND) return;
     const char *keys = jn_format(scene, "%s steers. Hold %s", jn_action_label(scene, "steer"),
                                  jn_action_label(scene, "drift"));
     if (jn_last_device(scene) == JN_TOUCH) keys = "Hold Drift";
-    jn_draw_text(scene, .anchor = JN_BOTTOM, .position.y = -64, .size = 32, .outline = 1,
+    jn_draw_text(scene, .anchor = JN_BOTTOM, .position.y = low - 20, .size = 32, .outline = 1,
                  .text = jn_format(scene, "%s in a bend, and let go to boost", keys));
 }
 
@@ -126,9 +131,9 @@ static void draw_standings(jn_scene *scene) {
 
 /// Beside the kart, or below it on an upright screen.
 static void begin_side_menu(jn_scene *scene, const char *title) {
-    bool is_upright = jn_hud_size(scene).x < jn_hud_size(scene).y;
-    jn_begin_menu(scene, .title = title, .width = 380, .anchor = is_upright ? JN_BOTTOM : JN_LEFT,
-                  .position = {is_upright ? 0 : 40, is_upright ? -40 : 0});
+    bool upright = is_upright(scene);
+    jn_begin_menu(scene, .title = title, .width = 380, .anchor = upright ? JN_BOTTOM : JN_LEFT,
+                  .position = {upright ? 0 : 40, upright ? -40 : 0});
 }
 
 void draw_hud(jn_scene *scene, jn_object self, const Director *director) {
