@@ -77,7 +77,8 @@ static void director_update(jn_scene *scene, jn_object self, Director *director)
     (void)self;
     bool is_on = director->match.phase == COUNTDOWN || director->match.phase == RACING;
     take_name(scene, director);
-    if ((!is_on || jn_paused(scene)) && jn_pressed(scene, "again")) {
+    bool can_restart = director->match.phase == RACING && jn_paused(scene);
+    if ((!is_on || can_restart) && jn_pressed(scene, "again")) {
         jn_switch_scene(scene, "race", jn_scene_seed(scene));
     }
     if (!jn_paused(scene)) report(scene, director, TICKED);

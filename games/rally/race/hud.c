@@ -92,7 +92,7 @@ static void draw_dashboard(jn_scene *scene, Match match, const Racer *racer) {
                          .width = 16, .color = colors[turbo_level(racer->turbo)]);
     }
     if (match.clock > 2 * JN_TICKS_PER_SECOND) return;
-    const char *keys = jn_format(scene, "%s steers. Hold %s", jn_action_label(scene, "steer"),
+    const char *keys = jn_format(scene, "%s steers.\nHold %s", jn_action_label(scene, "steer"),
                                  jn_action_label(scene, "drift"));
     if (jn_last_device(scene) == JN_TOUCH) keys = "Hold Drift";
     jn_draw_text(scene, .anchor = JN_BOTTOM, .position.y = low - 20, .size = 32, .outline = 1,
@@ -155,7 +155,8 @@ void draw_hud(jn_scene *scene, jn_object self, const Director *director) {
     } else if (jn_paused(scene)) {
         jn_begin_menu(scene, .title = "Paused", .width = 380);
         jn_button(scene, .label = "Resume", .action = "pause", .back = true);
-        jn_button(scene, .label = "Restart", .action = "again");
+        jn_button(scene, .label = "Restart", .action = "again",
+                  .disabled = match.phase == COUNTDOWN);
         jn_end_menu(scene);
     } else {
         draw_name_tags(scene, director->player);

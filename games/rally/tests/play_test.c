@@ -82,11 +82,35 @@ static void a_pause_stops_the_clock_and_offers_a_restart(void **unused) {
     jn_test_stop(scene);
 }
 
+/// Unlike `--monkey`, this never pauses or restarts, and so gets far enough to crash.
+static void wild_driving_never_strands_a_kart(void **unused) {
+    (void)unused;
+    jn_scene *scene = start_racing();
+    uint32_t dice = 1;
+    for (int i = 0; i < 150; i++) {
+        dice = dice * 1664525 + 1013904223;
+        jn_test_hold(scene, "steer", (float)((dice >> 16) % 3) - 1);
+        jn_test_hold(scene, "drift", (float)(dice >> 31));
+        jn_test_hold(scene, "brake", (dice >> 24) % 8 == 0 ? 1 : 0);
+        jn_test_advance(scene, 0.4f);
+        JN_EACH (scene, Racer, kart) {
+            jn_vec3 here = jn_position(scene, kart);
+            jn_vec3 road = jn_path_nearest(scene, player(scene)->track, here).position;
+            assert_true(jn_vec3_distance(here, road) <
+                        COURSE_HALF_WIDTH + RESCUE_SECONDS * TOP_SPEED);
+        }
+    }
+    assert_true(player(scene)->marshal.rescues > 0);
+    assert_true(player(scene)->progress.travelled > 100);
+    jn_test_stop(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_name_typed_at_the_finish_goes_on_the_saved_record),
         cmocka_unit_test(an_empty_name_becomes_the_default),
         cmocka_unit_test(a_flipped_kart_is_put_back_on_its_wheels),
+        cmocka_unit_test(wild_driving_never_strands_a_kart),
         cmocka_unit_test(a_pause_stops_the_clock_and_offers_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
