@@ -116,6 +116,8 @@ void make_arena_assets(void);
 void make_example_assets(void);
 void make_effect_assets(void);
 void make_jelly_assets(void);
+void make_outpost_assets(void);
+void make_outpost_level(void);
 void make_rig_assets(void);
 void make_test_assets(void);
 

@@ -17,6 +17,7 @@ int main(void) {
     make_example_assets();
     make_effect_assets();
     make_jelly_assets();
+    make_outpost_assets();
     make_rig_assets();
     make_test_assets();
     return 0;
