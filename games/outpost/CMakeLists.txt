@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.[ch])
 file(GLOB rules CONFIGURE_DEPENDS rules/*.[ch])
 jounce_add_game(outpost TITLE "Outpost" SOURCES ${sources} RULES ${rules} ASSETS assets REPLAYS replays)
 

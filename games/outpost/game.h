@@ -6,14 +6,15 @@
 #include "rules/match.h"
 #include <jounce.h>
 
-enum { SCENERY = 1, PLAYER = 2, TROOPERS = 4, UNSEEN = 8 }; ///< Collider layers.
-enum { BODY_COLLIDER, HEAD_COLLIDER };                      ///< A trooper's.
+/// Collider layers. Only the player meets what is unseen: fences and triggers.
+enum { SCENERY = 1, PLAYER = 2, TROOPERS = 4, UNSEEN = 8 };
+enum { BODY_COLLIDER, HEAD_COLLIDER }; ///< A trooper's.
 
 static const jn_color cyan = JN_RGB(0x5fe8ff);
 static const jn_color gold = JN_RGB(0xffc94a);
 static const jn_color red = JN_RGB(0xff4438);
 
-// outpost.c
+// The game's main file
 
 const Match *current_match(jn_scene *scene);
 /// Tells the rules what happened, carries out their effects, and returns those.

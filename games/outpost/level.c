@@ -39,9 +39,11 @@ static void barrel_update(jn_scene *scene, jn_object self, Barrel *barrel) {
         jn_vec3 away = jn_vec3_normalize(jn_vec3_sub(jn_position(scene, caught[i]), middle));
         hurt_trooper(scene, caught[i], BLAST_DAMAGE, (jn_vec3){7 * away.x, 9, 7 * away.z});
     }
-    jn_burst(scene, .position = middle, .count = 60, .spread = 11, .damping = 4, .size = 1.5f,
-             .lifetime = 0.7f, .softness = 0.7f, .color = gold, .tint = red, .tint_amount = 1,
-             .glow = 3, .gravity_scale = -0.5f);
+    jn_burst(scene, .position = middle, .count = 45, .spread = 16, .damping = 4, .size = 1.2f,
+             .lifetime = 0.9f, .softness = 0.6f, .color = JN_RGB(0xff8a24),
+             .tint = JN_RGB(0x200c08), .tint_amount = 1, .glow = 2.5f, .gravity_scale = -0.8f);
+    jn_burst(scene, .position = middle, .count = 70, .spread = 15, .gravity_scale = 1,
+             .size = 0.12f, .color = gold, .glow = 4);
     jn_leave_decal(scene, .position = {middle.x, middle.y - 0.6f, middle.z}, .size = {3.5f, 3.5f},
                    .color = {0, 0, 0}, .opacity = 0.6f, .lifetime = 60);
     jn_play_sound(scene, .sound = jn_tone(scene, .wave = JN_NOISE_WAVE, .frequency = 300,
@@ -60,7 +62,7 @@ static void add_part(jn_scene *scene, jn_object level, int32_t index, const jn_n
     jn_object part = jn_spawn(scene, .name = node->name, .tags = kind, .parent = level,
                               .position = node->model.position, .rotation = node->model.rotation);
     if (strcmp(kind, "solid") == 0 || strcmp(kind, "fence") == 0) {
-        bool is_fence = strcmp(kind, "fence") == 0; // Unseen, and stops only the player.
+        bool is_fence = strcmp(kind, "fence") == 0;
         jn_style_node(scene, level, index, .hidden = is_fence);
         jn_add_collider(scene, part, .shape = JN_TRIANGLES, .layer = is_fence ? UNSEEN : SCENERY,
                         .geometry = jn_node_geometry(scene, level, index));

@@ -4,10 +4,10 @@
 #define MODELS_H
 
 static const struct {
-    const char *level, *weapon, *trooper; ///< Files.
-    const char *idle, *run, *aim;         ///< The trooper's clips,
-    const char *chest, *head, *muzzle;    ///< its nodes,
-    const char *hidden[8];                ///< and any nodes that it should not show.
+    const char *level, *weapon, *trooper;    ///< Files.
+    const char *idle, *run, *aim;            ///< The trooper's clips,
+    const char *chest, *head, *arm, *muzzle; ///< its nodes,
+    const char *hidden[8];                   ///< and any nodes that it should not show.
 } models = {
     .level = "level.glb",
     .weapon = "blaster.glb",
@@ -17,6 +17,7 @@ static const struct {
     .aim = "Aim",
     .chest = "chest",
     .head = "head",
+    .arm = "arm.R",
     .muzzle = "muzzle",
     .hidden = {0},
 };

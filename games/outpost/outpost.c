@@ -70,8 +70,8 @@ static void director_update(jn_scene *scene, jn_object self, Director *director)
 }
 
 static void draw_title(jn_scene *scene) {
-    jn_draw_text(scene, .text = "OUTPOST", .anchor = JN_TOP, .position.y = 40, .size = 150,
-                 .color = gold, .outline = 1);
+    jn_draw_text(scene, .text = jn_main_game->title, .anchor = JN_TOP, .position.y = 40,
+                 .size = 150, .color = gold, .outline = 1);
     jn_begin_menu(scene, .anchor = JN_BOTTOM, .position.y = -24, .opacity = 0.8f);
     const char *help = "Hold out for five waves. Dodge the bolts, and aim for heads and barrels.";
     jn_draw_text(scene, .text = help, .anchor = JN_TOP, .size = 28);
@@ -91,7 +91,7 @@ static void draw_status(jn_scene *scene, const Director *director) {
     jn_draw_text(scene, .text = jn_format(scene, "WAVE %d", match->wave), .anchor = JN_CENTER,
                  .position.y = -170, .size = 90, .color = gold,
                  .opacity = jn_min(2 * jn_timer_left(scene, director->banner), 1));
-    if (match->phase != PLAYING || match->score > 0) return;
+    if (match->phase != PLAYING || match->score > 0 || jn_paused(scene)) return;
     const char *hint = "Drag to aim. The blaster fires by itself.";
     if (jn_last_device(scene) != JN_TOUCH) {
         hint = jn_format(scene, "Fire: %s   Jump: %s", jn_action_label(scene, "fire"),

@@ -6,7 +6,7 @@ enum { HELD = 2 }; ///< The weapon's view layer. It has its own camera, and neve
 JN_STRUCT(Player, (jn_object, head), (jn_object, hand), (float, yaw), (float, pitch),
           (jn_vec3, velocity), (jn_vec3, impact), (jn_timer, hit_marker), (bool, killed));
 
-static const float weapon_length = 0.62f;
+static const float weapon_bulk = 0.8f; ///< Its length, width and height together.
 
 static jn_ray line_of_sight(jn_scene *scene, const Player *player) {
     jn_vec3 ahead = jn_quat_rotate(jn_rotation(scene, player->head), (jn_vec3){0, 0, -1});
@@ -94,7 +94,7 @@ static void show_weapon(jn_scene *scene, const Player *player, const Match *matc
     jn_restyle(scene, jn_first_child(scene, player->hand), .tint = red,
                .tint_amount = 0.5f * heat * heat * heat);
     if (kick < 0.5f) return;
-    jn_vec3 barrel = jn_quat_rotate(view, (jn_vec3){0, 0.05f, -0.55f * weapon_length});
+    jn_vec3 barrel = jn_quat_rotate(view, (jn_vec3){0, 0.05f, -0.35f * weapon_bulk});
     jn_vec3 muzzle =
         jn_vec3_add(jn_frame_position(scene, player->hand), jn_vec3_add(shift, barrel));
     jn_draw_line(scene, .from = muzzle, .to = player->impact, .color = cyan, .width = 8 * kick);
@@ -148,7 +148,7 @@ static void fit_weapon(jn_scene *scene, jn_object weapon) {
         jn_node node = jn_get_node(scene, weapon, i);
         if (node.size.z > longest.size.z) longest = node;
     }
-    float scale = weapon_length / longest.size.z;
+    float scale = weapon_bulk / (longest.size.x + longest.size.y + longest.size.z);
     jn_vec3 middle = jn_vec3_add(longest.model.position, longest.center);
     jn_transform fitted = *jn_get(scene, weapon, jn_transform);
     fitted.scale = (jn_vec3){scale, scale, scale};
@@ -167,7 +167,7 @@ void spawn_player(jn_scene *scene, jn_vec3 place) {
     jn_add(scene, overlay, jn_camera, .fov = JN_DEGREES(62), .view_layers = HELD);
     jn_add(scene, overlay, jn_viewport, .transparent = true);
 
-    jn_object hand = jn_spawn(scene, .parent = head, .position = {0.26f, -0.26f, -0.6f});
+    jn_object hand = jn_spawn(scene, .parent = head, .position = {0.25f, -0.24f, -0.55f});
     jn_object weapon = jn_spawn(scene, .parent = hand, .rotation = jn_quat_euler(JN_PI, 0, 0));
     jn_add(scene, weapon, jn_model, .asset = jn_load(scene, models.weapon), .view_layers = HELD,
            .casts_shadow = false);

@@ -2,7 +2,8 @@
 #include "game.h"
 
 JN_STRUCT(Trooper, (Rank, rank), (int32_t, health), (jn_object, body), (int32_t, chest),
-          (int32_t, muzzle), (jn_timer, shot), (jn_timer, rethink), (jn_timer, flinch));
+          (int32_t, head), (int32_t, arm), (int32_t, muzzle), (jn_timer, shot), (jn_timer, rethink),
+          (jn_timer, flinch));
 JN_STRUCT(Bolt, (jn_vec3, direction), (jn_timer, life));
 JN_STRUCT(Corpse, (jn_timer, life));
 
@@ -65,7 +66,7 @@ static void shoot(jn_scene *scene, const Trooper *trooper, jn_vec3 target) {
     jn_play_sound(scene, .sound = zap, .position = muzzle, .range = 45);
 }
 
-/// The legs follow the route, forwards or backwards, while the chest and arm follow the target.
+/// The legs follow the route, forwards or backwards, while the upper body follows the target.
 static void animate(jn_scene *scene, jn_object self, const Trooper *trooper, jn_vec3 target) {
     jn_vec3 velocity = jn_get(scene, self, jn_agent)->velocity;
     jn_vec3 gap = jn_vec3_sub(target, jn_position(scene, self));
@@ -78,6 +79,12 @@ static void animate(jn_scene *scene, jn_object self, const Trooper *trooper, jn_
     jn_play_clip(scene, trooper->body, .layer = 1, .clip = models.aim, .mask = models.chest);
     target.y += 4 * jn_vec3_length(gap) * jn_timer_left(scene, trooper->flinch); // It reels back.
     jn_aim_node(scene, trooper->body, trooper->chest, .target = target, .limit = JN_DEGREES(85));
+    jn_aim_node(scene, trooper->body, trooper->head, .target = target, .limit = JN_DEGREES(60));
+    // However the clip holds the weapon, the line from the shoulder to the muzzle is what must aim.
+    jn_transform shoulder = jn_get_node(scene, trooper->body, trooper->arm).world;
+    jn_vec3 reach = jn_vec3_sub(muzzle_of(scene, trooper), shoulder.position);
+    jn_aim_node(scene, trooper->body, trooper->arm, .target = target,
+                .axis = jn_quat_rotate(jn_quat_inverse(shoulder.rotation), reach));
 }
 
 static void trooper_update(jn_scene *scene, jn_object self, Trooper *trooper) {
@@ -106,7 +113,8 @@ static void trooper_update(jn_scene *scene, jn_object self, Trooper *trooper) {
 
 static void trooper_present(jn_scene *scene, jn_object self, const Trooper *trooper) {
     float flinch = jn_min(8 * jn_timer_left(scene, trooper->flinch), 1);
-    jn_restyle(scene, trooper->body, .tint = {1, 1, 1}, .tint_amount = flinch, .glow = flinch);
+    jn_restyle(scene, trooper->body, .tint = {1, 1, 1}, .tint_amount = 0.7f * flinch,
+               .glow = 0.4f * flinch);
     float charge = 1 - jn_timer_left(scene, trooper->shot) / WARNING_SECONDS;
     if (charge > 0) {
         jn_draw_sprite(scene, .position = muzzle_of(scene, trooper), .size.y = 0.45f * charge,
@@ -132,9 +140,12 @@ bool hurt_trooper(jn_scene *scene, jn_object self, int32_t damage, jn_vec3 blow)
     jn_set_parent(scene, body, (jn_object){0});
     jn_start_ragdoll(scene, body, .velocity = blow);
     jn_aim_node(scene, body, trooper->chest, .weight = 0);
-    // A kick in the hips makes it tumble.
+    jn_aim_node(scene, body, trooper->head, .weight = 0);
+    jn_aim_node(scene, body, trooper->arm, .weight = 0);
+    // A kick above the hips makes it tumble.
     jn_object hips = jn_get(scene, body, jn_ragdoll)->parts[0].body;
-    jn_apply_angular_impulse(scene, hips, (jn_vec3){3 * blow.z, 4, -3 * blow.x});
+    jn_apply_impulse_at(scene, hips, (jn_vec3){8 * blow.x, 0, 8 * blow.z},
+                        jn_vec3_add(jn_position(scene, hips), (jn_vec3){0, 0.8f, 0}));
     jn_add(scene, body, Corpse, .life = jn_after(scene, CORPSE_SECONDS));
     jn_destroy(scene, self);
     report(scene, damage > 1 ? KILLED_IN_STYLE : KILLED);
@@ -145,11 +156,13 @@ static void trooper_ready(jn_scene *scene, jn_object body) {
     jn_object self = jn_parent(scene, body);
     Trooper *trooper = jn_get(scene, self, Trooper);
     trooper->chest = jn_find_node(scene, body, models.chest);
+    trooper->head = jn_find_node(scene, body, models.head);
+    trooper->arm = jn_find_node(scene, body, models.arm);
     trooper->muzzle = jn_find_node(scene, body, models.muzzle);
     for (const char *const *name = models.hidden; *name; name++)
         jn_style_node(scene, body, jn_find_node(scene, body, *name), .hidden = true);
 
-    jn_node head = jn_get_node(scene, body, jn_find_node(scene, body, models.head));
+    jn_node head = jn_get_node(scene, body, trooper->head);
     float neck = head.model.position.y;
     jn_add(scene, self, jn_rigid_body, .motion = JN_KINEMATIC);
     jn_add_collider(scene, self, .shape = JN_CAPSULE, .radius = 0.4f, .height = neck,
@@ -170,7 +183,8 @@ void spawn_trooper(jn_scene *scene, jn_vec3 place, Rank rank) {
     jn_add(scene, self, jn_agent, .goal = place, .speed = ranks[rank].speed, .radius = 0.5f * size,
            .stop_distance = 1.5f, .turns = false);
     jn_add(scene, self, Trooper, .rank = rank, .health = ranks[rank].health, .body = body,
-           .chest = -1, .muzzle = -1, .shot = jn_after(scene, ranks[rank].rest));
+           .chest = -1, .head = -1, .arm = -1, .muzzle = -1,
+           .shot = jn_after(scene, ranks[rank].rest));
     jn_burst(scene, .position = {place.x, place.y + 1, place.z}, .count = 40, .radius = 0.8f,
              .velocity.y = 2, .size = 0.1f, .color = red, .glow = 4);
     report(scene, TROOPER_ARRIVED);

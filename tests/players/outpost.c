@@ -77,9 +77,14 @@ static void turn_to(jn_scene *scene, jn_vec3 point) {
 }
 
 static void show_the_level(jn_scene *scene) {
-    turn_to(scene, jn_position(scene, jn_find(scene, "barrel")));
-    tap(scene, "fire");
+    jn_object barrel = jn_find(scene, "barrel");
+    turn_to(scene, jn_position(scene, barrel));
+    hold(scene, "fire", 1);
+    for (int i = 0; i < 60 && jn_alive(scene, barrel); i++)
+        wait_ticks(scene, 1);
+    let_go(scene);
     wait_ticks(scene, 10);
+    expect(scene, "barrel position.x > 0"); // The first is gone, and this is the second.
     expect(scene, "director Director.match.score >= 200"); // The blast has caught a guard.
     expect(scene, "body jn_ragdoll.part_count == 11");
 

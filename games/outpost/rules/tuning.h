@@ -12,9 +12,9 @@
 #define MOST_TROOPERS 7      // At once.
 #define BREAK_TICKS 150      // Before a wave.
 #define ARRIVAL_TICKS 50     // Between troopers.
-#define SCOUT_EVERY 3        // One trooper in this many is a scout,
-#define HEAVY_EVERY 5        // and from
-#define FIRST_HEAVY_WAVE 3   // this wave on, one in that many is a heavy.
+#define SCOUT_EVERY 3        // One trooper in this many is a scout.
+#define HEAVY_EVERY 5        // One in this many is a heavy,
+#define FIRST_HEAVY_WAVE 3   // from this wave on.
 #define KILL_POINTS 100      // Doubled by a headshot or a blast.
 #define POINTS_PER_HEALTH 10 // On winning.
 
