@@ -7,7 +7,7 @@ static const struct {
     const char *level, *weapon, *trooper;    ///< Files.
     const char *idle, *run, *aim;            ///< The trooper's clips,
     const char *chest, *head, *arm, *muzzle; ///< its nodes,
-    const char *hidden[8];                   ///< and any nodes that it should not show.
+    const char *hidden[8];                   ///< and up to 7 that it should not show.
 } models = {
     .level = "level.glb",
     .weapon = "blaster.glb",

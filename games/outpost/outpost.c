@@ -57,9 +57,10 @@ Outcome report(jn_scene *scene, Event event) {
 
 static void director_update(jn_scene *scene, jn_object self, Director *director) {
     (void)self;
-    Session *session = jn_carried(scene, Session); // Playing again skips the title.
-    if (jn_pressed(scene, "start")) session->has_started = true;
-    if (session->has_started) report(scene, STARTED);
+    if (jn_pressed(scene, "start")) {
+        jn_carried(scene, Session)->has_started = true;
+        report(scene, STARTED);
+    }
     bool is_playing = director->match.phase == PLAYING;
     if (jn_pressed(scene, "again") && (!is_playing || jn_paused(scene))) {
         jn_switch_scene(scene, "main", jn_tick(scene));
@@ -103,6 +104,8 @@ static void draw_status(jn_scene *scene, const Director *director) {
 static void director_present(jn_scene *scene, jn_object self, const Director *director) {
     (void)self;
     const Match *match = &director->match;
+    float fade_in = jn_paused(scene) ? 0 : jn_max(1 - 4 * jn_time(scene), 0);
+    jn_draw_panel(scene, .size = jn_hud_size(scene), .rounding = 0, .opacity = fade_in);
     if (match->phase == TITLE) {
         draw_title(scene);
         return;
@@ -134,6 +137,7 @@ static void add_music(jn_scene *scene, jn_wave wave, float volume, const char *n
 
 static void setup(jn_scene *scene) {
     jn_add(scene, jn_spawn(scene, .name = "director"), Director, .match.health = FULL_HEALTH);
+    if (jn_carried(scene, Session)->has_started) report(scene, STARTED); // Skips the title.
     load_level(scene);
     jn_load(scene, models.weapon); // So that these download along with the level.
     jn_load(scene, models.trooper);

@@ -1,7 +1,7 @@
 // Outpost's controls, which its replays go around.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advance, click, frames, hud, nextActions, target, useBrowser } from "./harness.mjs";
+import { advance, BETWEEN_CLICKS, click, frames, hud, nextActions, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
@@ -24,7 +24,7 @@ test("a mouse is locked to look around, and losing the lock pauses", async (t) =
     document.exitPointerLock();
     await ended;
   });
-  await advance(page, 0.1);
+  await advance(page, BETWEEN_CLICKS);
   assert.match((await hud(page)).text, /Paused/);
   await click(page, "Resume");
   assert.doesNotMatch((await hud(page)).text, /Paused/);
