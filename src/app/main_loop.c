@@ -183,6 +183,17 @@ static int run_due_ticks(jn_main_loop *loop, double seconds) {
     return ticks;
 }
 
+/// Jobs whose files have arrived have no loading screen, so a frame would show their scene half
+/// built.
+static void run_ready_jobs(jn_main_loop *loop) {
+    jn_scene *scene = loop->run->scene;
+    if (loop->paused || is_over(loop)) return;
+    while (jn_waits_for_loads(scene) && !jn_is_loading(scene)) {
+        jn_run_load_job(scene);
+        loop->has_new_materials = true;
+    }
+}
+
 static bool on_frame(void *context, double seconds, int width, int height) {
     jn_main_loop *loop = context;
     jn_scene *scene = loop->run->scene;
@@ -192,6 +203,7 @@ static bool on_frame(void *context, double seconds, int width, int height) {
     double start = stopwatch(loop);
     int ticks = run_due_ticks(loop, game_seconds);
     if (jn_loads_of(&scene->sim)->files_may_be_pending) load_for_a_while(loop, jn_load_one_file);
+    run_ready_jobs(loop);
     loop->timings.frame = seconds;
     loop->timings.ticks = stopwatch(loop) - start;
     loop->timings.tick_count = ticks;

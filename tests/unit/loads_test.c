@@ -23,6 +23,26 @@ static jn_object spawn_model(jn_scene *scene, const char *path) {
     return object;
 }
 
+static void set_up_level(jn_scene *scene) {
+    jn_object level = jn_spawn(scene, .name = "level");
+    jn_add(scene, level, jn_model, .asset = jn_load(scene, "robot.glb"));
+    jn_when_loaded(scene, level, NULL);
+}
+
+TEST(the_first_frame_after_a_switch_has_the_models_that_were_loaded_already) {
+    static const jn_game game = {.name = "level", .setup = set_up_level};
+    shelve_example(&shelf, "robot.glb", "models/robot.glb");
+    Screen *screen = open_screen_with(&game, shelf_port(&shelf));
+    show_frames(screen, 3, 60);
+    jn_object before = jn_find(screen->scene, "level");
+    jn_switch_scene(screen->scene, "main", 0);
+    show_frames(screen, 1, 60);
+    assert_int_equal(screen->scene->sim.clock, 0);
+    assert_false(jn_alive(screen->scene, before));
+    seen(screen, jn_find(screen->scene, "level"));
+    close_with_shelf(screen);
+}
+
 TEST(a_load_for_the_picture_never_holds_a_tick) {
     ShelvedFile *file = shelve_example(&shelf, "robot.glb", "models/robot.glb");
     file->delay = NEVER;
@@ -373,6 +393,7 @@ TEST(damaged_and_oversized_images_are_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_frame_after_a_switch_has_the_models_that_were_loaded_already),
         cmocka_unit_test(a_load_for_the_picture_never_holds_a_tick),
         cmocka_unit_test(a_load_that_ticks_need_holds_them_and_no_time_is_made_up),
         cmocka_unit_test(a_file_loads_once_however_it_is_spelt_and_outlives_a_switch_that_wants_it),
