@@ -41,7 +41,7 @@ const char jn_glsl_material[] = JN_GLSL(
     centroid in vec3 surface_normal;
     in vec3 surface_tangent;
     in vec3 surface_bitangent;
-    centroid in vec4 surface_uvs;
+    in vec4 surface_uvs;
     centroid in vec4 surface_color;
     flat in vec4 surface_material; // Roughness, metallic, glow, opacity.
     flat in vec4 surface_custom; // The custom values, and the wash.

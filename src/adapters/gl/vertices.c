@@ -100,10 +100,11 @@ const char jn_glsl_surface_vertex[] = JN_GLSL(
     out vec3 surface_position;
     out vec3 surface_local;
     // A multisampled pixel's middle may lie outside its triangle, where these would be nonsense.
+    // UVs are not centroid, since their derivatives would then show each triangle's edge.
     centroid out vec3 surface_normal;
     out vec3 surface_tangent;
     out vec3 surface_bitangent;
-    centroid out vec4 surface_uvs;
+    out vec4 surface_uvs;
     centroid out vec4 surface_color;
     flat out vec4 surface_material;
     flat out vec4 surface_custom;
