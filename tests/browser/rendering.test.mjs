@@ -123,11 +123,12 @@ for (const [where, draw] of Object.entries(platforms)) {
   });
 
   test(`${where}, a whole scene matches its reference image`, async (t) => {
-    const file = path.join(repository, "tests/browser/materials.png");
+    // Each rasteriser has its own, since they filter slanting textures differently.
+    const file = path.join(repository, `tests/browser/materials${where === "natively" ? "" : "-chromium"}.png`);
     const picture = await draw(t, "materials", "main", "high");
-    if (process.env.JOUNCE_NEW_REFERENCE && where === "natively") writeFileSync(file, picture.png);
+    if (process.env.JOUNCE_NEW_REFERENCE) writeFileSync(file, picture.png);
     const reference = PNG.sync.read(readFileSync(file)).data;
-    const tolerance = 1.5;
+    const tolerance = 1;
     assert.ok(difference(picture.data, reference) < tolerance, `${difference(picture.data, reference)}`);
     const plainer = await draw(t, "materials", "main", "low");
     assert.ok(difference(plainer.data, reference) > tolerance, "the comparison can fail");
