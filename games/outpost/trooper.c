@@ -107,6 +107,7 @@ static void trooper_update(jn_scene *scene, jn_object self, Trooper *trooper) {
     if (is_due && !cover.object.id && !agent->stopped) shoot(scene, trooper, target);
     if (is_due || agent->stopped) {
         float rest = ranks[trooper->rank].rest * jn_random_range(scene, 0.8f, 1.3f);
+        if (current_match(scene)->wave <= 1) rest *= FIRST_WAVE_REST;
         trooper->shot = jn_after(scene, rest);
     }
 }

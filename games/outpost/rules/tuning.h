@@ -35,6 +35,7 @@
 
 #define BOLT_SPEED 13.0f
 #define WARNING_SECONDS 0.5f // A trooper's muzzle glows for this long before it fires.
+#define FIRST_WAVE_REST 2.5f // Times the usual rest between shots, while the player learns.
 #define CORPSE_SECONDS 5.0f
 
 #endif
