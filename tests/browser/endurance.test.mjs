@@ -28,10 +28,11 @@ test("scene switches leave nothing behind", async (t) => {
     }, count);
   await switchScenes(2);
   const first = await switchScenes(1);
-  const last = await switchScenes(Number(process.env.JOUNCE_SWITCHES ?? 100));
+  const last = await switchScenes(Number(process.env.JOUNCE_SWITCHES ?? 300));
   t.diagnostic(JSON.stringify({ first, last }));
-  // Blocks are padded as they happen to fit.
-  assert.ok(Math.abs(last.heap_bytes - first.heap_bytes) < 512);
+  // Blocks are padded as they happen to fit, by some hundreds of bytes in all. The smallest leak, of one
+  // 16-byte block in one of the two scenes, would come to 2,400.
+  assert.ok(Math.abs(last.heap_bytes - first.heap_bytes) < 1536);
   assert.deepEqual({ ...last, heap_bytes: first.heap_bytes }, first);
   assert.equal(last.scene, "arches");
 });

@@ -152,7 +152,10 @@ test("blocked storage is said, edits last while the page is open, and leaving as
 
   const asked = page.waitForEvent("dialog");
   await page.close({ runBeforeUnload: true });
-  assert.equal((await asked).type(), "beforeunload");
+  const dialog = await asked;
+  await dialog.dismiss(); // Chromium can crash if its context closes while this is up.
+  assert.equal(dialog.type(), "beforeunload");
+  assert.equal(await firstLine(page), "// mine");
 });
 
 test("full storage is said, and the next edit saves all once there is room", async (t) => {
