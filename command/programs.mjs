@@ -13,6 +13,7 @@ const running = new Set();
 const statusAfter = (signal) => 128 + constants.signals[signal];
 
 const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
+const SECOND_SIGINT_DELAY_MS = 1000;
 
 /**
  * A game writes its recording when it is asked to stop, so the command lets it finish.
@@ -22,7 +23,9 @@ async function stopAll(signal) {
   // A terminal sends Ctrl+C to the children too, and a second one would cut their work short.
   // On Windows every signal comes from the console, and `kill` would end a child at once.
   const hasReachedChildren = process.platform === "win32" || (signal === "SIGINT" && process.stdin.isTTY);
-  if (!hasReachedChildren) for (const child of running) child.kill(signal);
+  // With no terminal, it may still have gone to the whole process group, so they get time to act on that.
+  const delay = signal === "SIGINT" ? SECOND_SIGINT_DELAY_MS : 0;
+  if (!hasReachedChildren) for (const child of running) setTimeout(() => child.kill(signal), delay);
   await Promise.all(Array.from(running, (child) => once(child, "exit")));
   process.exit(statusAfter(signal));
 }
