@@ -24,6 +24,7 @@
 #include <jounce/particles.h>
 #include <jounce/path.h>
 #include <jounce/physics.h>
+#include <jounce/players.h>
 #include <jounce/present.h>
 #include <jounce/query.h>
 #include <jounce/ragdoll.h>

@@ -91,7 +91,7 @@ jounce_add_layer(jounce_main_loop_dev POSIX LINK jounce_core
           app/dev/wireframes.c)
 
 # Tests on real physics link Jounce::test, and those on the fakes alone may link Jounce::fakes.
-jounce_add_layer(jounce_fakes SOURCES app/test/*.c POSIX
+jounce_add_layer(jounce_fakes SOURCES app/test/*.c app/no_network.c POSIX
                  LINK jounce_fake jounce_files jounce_assets jounce_core)
 add_library(jounce_test INTERFACE)
 target_link_libraries(jounce_test INTERFACE jounce_fakes jounce_rapier)
@@ -99,7 +99,7 @@ add_library(Jounce::fakes ALIAS jounce_fakes)
 add_library(Jounce::test ALIAS jounce_test)
 
 set(command_line app/options.c app/native/main.c app/native/replay_files.c app/native/rescue.c
-                 app/native/${system}/*.c)
+                 app/native/${system}/*.c app/no_network.c)
 if(JOUNCE_SCREEN)
   jounce_add_layer(jounce_gl SOURCES adapters/gl/*.c LINK jounce_core)
 endif()

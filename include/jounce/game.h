@@ -33,6 +33,8 @@ typedef struct jn_game {
     void (*draw_loading)(jn_scene *scene);
     /// From `JN_SAVE`, for a game that keeps something from one run to the next.
     const jn_save_def *save;
+    /// The most that can play together, at one screen or online: up to 16. See players.h.
+    int players;
 } jn_game;
 
 // clang-format off
@@ -42,10 +44,22 @@ typedef struct jn_game {
 // clang-format on
 
 /// Defines `const jn_game id`, and makes it the game that the program runs. The engine has `main`.
-#define JN_GAME(id, ...)                           \
-    const jn_game id = {.name = #id, __VA_ARGS__}; \
+#define JN_GAME(id, ...)            \
+    JN_DEFINE_GAME_(id, __VA_ARGS__) \
     __attribute__((weak)) const jn_game *const jn_main_game = &id
 
 extern const jn_game *const jn_main_game;
+
+// The rest is machinery. Only a game of several players names this table, and so links its code.
+extern const struct jn_multiplayer jn_multiplayer_;
+// clang-format off
+#define JN_DEFINE_GAME_(id, ...)                                                  \
+    _Pragma("GCC diagnostic push")                                                \
+    JN_ALLOW_OVERRIDES_                                                           \
+    const jn_game id = {.players = 1, .name = #id, __VA_ARGS__};                  \
+    _Pragma("GCC diagnostic pop")                                                 \
+    __attribute__((used)) static const void *const id##_multiplayer_ =            \
+        __extension__(id.players > 1 ? (const void *)&jn_multiplayer_ : NULL);
+// clang-format on
 
 #endif

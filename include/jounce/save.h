@@ -27,6 +27,9 @@ typedef struct jn_save_def {
     /// Optional: the name of a field that is an array of structs, each one a save slot. Merging
     /// never mixes two versions of a slot: if both copies have changed it, `ours` is stored whole.
     const char *slots;
+    /// Optional: the name of a field, a struct of up to 128 bytes, that each player brings to a
+    /// match; see `jn_shared_save`. Online, ticks see nothing else of anyone's save.
+    const char *shared;
 } jn_save_def;
 
 /// For `JN_GAME`: `.save = JN_SAVE(Progress, .version = 2)`. Any option may be left out. The type

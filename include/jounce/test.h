@@ -17,6 +17,7 @@ typedef struct jn_test_desc {
     bool quiet;       ///< Don't print errors, as when a test expects them.
     const char *save; ///< The text of a save to start from. Storage is in memory.
     bool record;      ///< Keep a replay of the run, for `jn_test_replay_text`.
+    uint32_t players; ///< How many seats are taken from the start; by default 1.
 } jn_test_desc;
 #define JN_TEST_DEFAULTS .seed = 1, .physics = jn_real_physics
 

@@ -21,6 +21,7 @@ typedef struct Flag {
 static const Flag flags[] = {
     {"--scene", "NAME", TEXT, FIELD(scene), "start in this scene"},
     {"--seed", "N", NUMBER, FIELD(seed), "seed its random numbers (1)"},
+    {"--players", "N", NUMBER, FIELD(players), "start with N players at this machine (1)"},
     {"--headless", "", SWITCH, FIELD(headless), "no window: run the ticks at once"},
     {"--ticks", "N", NUMBER, FIELD(ticks), "stop after N ticks (60 are a second)"},
     {"--record", "FILE", TEXT, FIELD(record), "write a replay of the run"},
@@ -115,6 +116,8 @@ static const char *conflict_in(const jn_options *options) {
     if (options->replay && (options->scene || options->has_seed)) {
         return "a replay names its own scene and seed, so leave out --scene and --seed";
     }
+    if (options->replay && options->players)
+        return "a replay has its own players, so leave out --players";
     if (options->replay && options->monkey) return "choose one of --replay and --monkey";
     if (options->restamp && !options->replay) return "--restamp needs --replay FILE";
     if (options->restamp && options->resume) return "choose one of --restamp and --resume";
@@ -166,6 +169,7 @@ jn_run_desc jn_describe_run(const jn_options *options) {
         .build = jn_game_bundle.build,
         .scene = options->scene,
         .seed = options->seed,
+        .players = options->players,
         .replay_path = options->replay,
         .restamp = options->restamp,
         .input_only = options->resume != NULL,

@@ -16,6 +16,7 @@ typedef struct jn_options {
     uint32_t monkey_seed;
     uint32_t hash_interval;
     uint32_t seek;
+    uint32_t players;
     int width;
     int height;
     jn_quality quality;

@@ -1,6 +1,7 @@
 #ifndef JN_BASE_UTF8_H
 #define JN_BASE_UTF8_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -41,6 +42,22 @@ static inline void jn_copy_utf8(char *to, size_t size, const char *text) {
         length--;
     memcpy(to, text, length);
     to[length] = 0;
+}
+
+/// Whether typed text may hold the character: it is valid, and no control character.
+static inline bool jn_is_typable(uint32_t code) {
+    return code >= ' ' && (code < 0x7f || code >= 0xa0) && code <= 0x10ffff;
+}
+
+/// Keeps as much of the text as a player could have typed, and zeroes the rest of its `size` bytes.
+static inline void jn_keep_typable(char *text, size_t size) {
+    size_t kept = 0;
+    while (kept + 1 < size) {
+        jn_rune rune = jn_decode_utf8(text + kept, size - 1 - kept);
+        if (!jn_is_typable(rune.code)) break;
+        kept += rune.size;
+    }
+    memset(text + kept, 0, size - kept);
 }
 
 #endif

@@ -4,8 +4,8 @@
 #include "sim/input/actions.h"
 #include "sim/world/pools.h"
 
-jn_monkey jn_make_monkey(uint32_t seed) {
-    return (jn_monkey){.random = jn_mix(JN_MIX_STEP, seed)};
+jn_monkey jn_make_monkey(uint32_t seed, uint32_t seat) {
+    return (jn_monkey){.random = jn_mix(JN_MIX_STEP, (uint64_t)seat << 32 | seed)};
 }
 
 static float between(jn_monkey *monkey, float low, float high) {
@@ -60,20 +60,16 @@ static bool is_due(jn_monkey *monkey, uint32_t index, const jn_scene *scene) {
     return true;
 }
 
-jn_input jn_monkey_input(jn_monkey *monkey, const jn_scene *scene) {
-    jn_input input = scene->sim.input;
-    input.cancelled = 0;
-    jn_clear_typed(&input);
+void jn_monkey_input(jn_monkey *monkey, const jn_scene *scene, jn_input *input) {
     for (uint32_t i = 0; i < scene->action_count; i++) {
         const jn_action *action = &scene->actions[i];
-        bool ends_pulse = input.actions[i] && !jn_is_bound(action);
+        bool ends_pulse = input->actions[i] && !jn_is_bound(action);
         if (!ends_pulse && !is_due(monkey, i, scene)) continue;
-        input.actions[i] = jn_quantize_action(next_value(monkey, action, input.actions[i]));
+        input->actions[i] = jn_quantize_action(next_value(monkey, action, input->actions[i]));
     }
     if (scene->game->uses_pointer && is_due(monkey, JN_MAX_ACTIONS, scene)) {
-        jn_quantize_ray(random_ray(monkey), input.pointer);
+        jn_quantize_ray(random_ray(monkey), input->pointer);
     }
-    return input;
 }
 
 /// By name, since naming the component would link it into every game.

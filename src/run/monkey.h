@@ -10,8 +10,9 @@ typedef struct jn_monkey {
     double distance; ///< Moved by characters, or in a scene with none, by dynamic bodies.
 } jn_monkey;
 
-jn_monkey jn_make_monkey(uint32_t seed);
-jn_input jn_monkey_input(jn_monkey *monkey, const jn_scene *scene);
+jn_monkey jn_make_monkey(uint32_t seed, uint32_t seat);
+/// Changes an input that holds what the last one held.
+void jn_monkey_input(jn_monkey *monkey, const jn_scene *scene, jn_input *input);
 /// Adds the last tick's movement to `distance`.
 void jn_monkey_observe(jn_monkey *monkey, const jn_scene *scene);
 

@@ -1,10 +1,12 @@
 #include "run/rollback.h"
 
+#include "sim/input/seats.h"
 #include "sim/state/snapshot.h"
 #include "sim/world/check.h"
 #include "view/present.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 static jn_unconfirmed_tick *record_of(jn_rollback *rollback, uint32_t tick) {
     return &rollback->ticks[tick % JN_ROLLBACK_RECORDS];
@@ -22,7 +24,7 @@ static void swap_logs(jn_effect_log *a, jn_effect_log *b) {
 
 /// Runs the tick, and moves its effects into its record, whose log must be empty.
 static void run_tick(jn_scene *scene, jn_unconfirmed_tick *record) {
-    jn_run_tick(scene, &record->input);
+    jn_run_tick(scene, record->inputs);
     swap_logs(scene->effects, &record->effects);
 }
 
@@ -51,26 +53,37 @@ static void reconcile_effects(jn_rollback *rollback, jn_unconfirmed_tick *record
     jn_clear_effects(&record->earlier_effects);
 }
 
-bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *input) {
+bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *inputs) {
     if (rollback->count == JN_MAX_UNCONFIRMED_TICKS) return false;
     jn_scene *scene = rollback->scene;
     // Those of loads that have run already, which the snapshot will hold.
     jn_perform_effects(scene);
     jn_unconfirmed_tick *record = record_of(rollback, scene->sim.tick + 1);
+    size_t size = scene->seat_count * sizeof *inputs;
+    if (!record->inputs) record->inputs = malloc(size);
+    if (!record->inputs) return jn_fail_memory(scene);
+    memcpy(record->inputs, inputs, size);
     // Rollbacks come in runs, and the next would drop this tick's snapshot unused.
     bool is_covered = rollback->has_fresh_snapshot && rollback->count > 0;
     record->before = is_covered ? NULL : jn_create_snapshot(scene);
     rollback->has_fresh_snapshot = false;
-    record->input = *input;
     run_tick(scene, record);
+    if (rollback->after_tick) rollback->after_tick(rollback->context);
     rollback->count++;
     reconcile_effects(rollback, record);
     return true;
 }
 
-void jn_correct_input(jn_rollback *rollback, uint32_t tick, const jn_input *input) {
+bool jn_correct_input(jn_rollback *rollback, uint32_t tick, const jn_input *inputs) {
     assert(tick > last_confirmed(rollback) && tick <= rollback->scene->sim.tick);
-    record_of(rollback, tick)->input = *input;
+    jn_input *guesses = record_of(rollback, tick)->inputs;
+    bool is_change = false;
+    for (uint32_t seat = 0; seat < rollback->scene->seat_count; seat++) {
+        if (jn_same_input(&guesses[seat], &inputs[seat])) continue;
+        guesses[seat] = inputs[seat];
+        is_change = true;
+    }
+    return is_change;
 }
 
 static void drop_snapshot(jn_unconfirmed_tick *record) {
@@ -113,6 +126,7 @@ static bool roll_back(jn_rollback *rollback, uint32_t tick, bool is_final) {
         } else {
             swap_logs(&record->effects, &record->earlier_effects);
             run_tick(scene, record);
+            if (rollback->after_tick) rollback->after_tick(rollback->context);
         }
     }
     rollback->has_fresh_snapshot = tick < latest && record_of(rollback, tick + 1)->before;
@@ -159,6 +173,7 @@ void jn_confirm_ticks(jn_rollback *rollback, uint32_t tick) {
 void jn_free_rollback(jn_rollback *rollback) {
     for (int i = 0; i < JN_ROLLBACK_RECORDS; i++) {
         jn_destroy_snapshot(rollback->ticks[i].before);
+        free(rollback->ticks[i].inputs);
         jn_free_effects(&rollback->ticks[i].effects);
         jn_free_effects(&rollback->ticks[i].earlier_effects);
     }

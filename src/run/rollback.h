@@ -12,7 +12,7 @@ enum { JN_MAX_UNCONFIRMED_TICKS = 32, JN_ROLLBACK_RECORDS = 2 * JN_MAX_UNCONFIRM
 
 typedef struct jn_unconfirmed_tick {
     jn_snapshot *before; ///< NULL for most ticks that have been run again, to save copying.
-    jn_input input;
+    jn_input *inputs;    ///< For each seat. They are kept for the record's next tick.
     jn_effect_log effects;
     jn_effect_log earlier_effects; ///< During a rollback, those of the run that it replaces.
 } jn_unconfirmed_tick;
@@ -21,6 +21,10 @@ typedef struct jn_unconfirmed_tick {
 /// restore the scene.
 typedef struct jn_rollback {
     jn_scene *scene;
+    /// Optional: called each time that an unconfirmed tick has been run, or run again.
+    void (*after_tick)(void *context);
+    void *context;
+
     uint32_t count; ///< Of unconfirmed ticks, which are the scene's latest.
     /// How many confirmed ticks are still kept: back to the last one that has a snapshot.
     uint32_t kept_count;
@@ -29,10 +33,12 @@ typedef struct jn_rollback {
     jn_map keys;                                    ///< Working space.
 } jn_rollback;
 
-/// Runs the next tick. False, with nothing done, if as many ticks as there can be are unconfirmed.
-bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *input);
+/// Runs the next tick. False, with nothing done, if as many ticks as there can be are unconfirmed,
+/// or memory runs out.
+bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *inputs);
 /// Replaces the input of an unconfirmed tick. It takes effect at the next rollback.
-void jn_correct_input(jn_rollback *rollback, uint32_t tick, const jn_input *input);
+/// Returns whether that is a change.
+bool jn_correct_input(jn_rollback *rollback, uint32_t tick, const jn_input *inputs);
 /// Goes back to just before an unconfirmed tick, and runs up to the present again. False, with
 /// nothing done, if memory runs out.
 bool jn_roll_back(jn_rollback *rollback, uint32_t tick);

@@ -1,11 +1,15 @@
 #include "run/run.h"
 
+#include "run/replay/start.h"
 #include "run/save/saves.h"
+#include "sim/input/seats.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"
 #include "view/controls/controls.h"
 
 #include <string.h>
+
+#pragma weak jn_read_start // Any game of several players has linked it.
 
 static void note_outcome(jn_run *run, jn_outcome outcome, const char *message) {
     if (run->outcome == JN_PASSED) jn_append(&run->first_failure, "%s", message);
@@ -28,18 +32,26 @@ static void on_error(void *context, jn_error error) {
 }
 
 static bool is_checkpoint(const jn_run *run) {
-
     const jn_sim *sim = &run->scene->sim;
     if (run->desc.hash_interval) return sim->tick % run->desc.hash_interval == 0;
     return sim->tick % JN_TICKS_PER_SECOND == 0 && jn_sim_bytes(sim) <= JN_MAX_CHECKPOINT_BYTES;
+}
+
+static bool open_replay_body(jn_run *run, jn_scene *scene, jn_string *problem) {
+    if (!jn_check_replay_body(&run->replay, scene, problem)) return false;
+    if (&jn_read_start == NULL || scene->seat_count == 1) return true;
+    return jn_read_start(scene, &run->replay, problem);
 }
 
 static bool open_scene(jn_run *run, jn_string *problem) {
     const jn_run_desc *desc = &run->desc;
     const char *name = desc->scene;
     uint32_t seed = desc->seed;
-    jn_session_desc session = {
-        .physics = desc->physics, .files = desc->files, .context = run, .on_error = on_error};
+    jn_session_desc session = {.physics = desc->physics,
+                               .files = desc->files,
+                               .context = run,
+                               .on_error = on_error,
+                               .players = desc->players};
     if (!desc->replay_text && !desc->monkey) session.storage = desc->storage;
     if (desc->replay_text) {
         run->replay = (jn_replay){
@@ -51,30 +63,39 @@ static bool open_scene(jn_run *run, jn_string *problem) {
         session.replay_header =
             (jn_file){desc->replay_path, desc->replay_text, run->replay.body.offset};
     }
-    run->scene = jn_create_scene(desc->game, &session, name, seed);
-    if (!run->scene) return false;
-    return !desc->replay_text || jn_check_replay_body(&run->replay, run->scene, problem);
+    jn_scene *scene = jn_open_session(desc->game, &session);
+    if (!scene) return false;
+    if (!desc->replay_text) jn_seat_local_players(scene);
+    bool fits = !desc->replay_text || open_replay_body(run, scene, problem);
+    if (fits && jn_enter_session(scene, name, seed)) {
+        run->scene = scene;
+        run->recorded_ticks = scene->sim.tick;
+        return true;
+    }
+    jn_destroy_scene(scene);
+    return false;
 }
 
-static void begin_recording(jn_run *run) {
+void jn_restart_recording(jn_run *run) {
     const jn_scene *scene = run->scene;
     run->recording.spool = run->desc.spool;
-    const jn_string *save_lines = jn_saves_of(scene) ? &jn_saves_of(scene)->replay_lines : NULL;
-    jn_begin_recording(&run->recording, scene, run->desc.build, save_lines);
-    if (is_checkpoint(run)) jn_record_hash(&run->recording, scene);
+    const jn_saves *saves = scene->sim.online ? NULL : jn_saves_of(scene);
+    jn_begin_recording(&run->recording, scene, run->desc.build, saves ? &saves->replay_lines : NULL,
+                       &jn_session_of(scene)->start_lines);
+    if (is_checkpoint(run)) jn_record_hash(&run->recording, scene->sim.tick, jn_hash(scene));
 }
 
 bool jn_start_run(jn_run *run, const jn_run_desc *desc) {
-    *run = (jn_run){.desc = *desc,
-                    .reporter = {.report = desc->report, .context = desc->context},
-                    .monkey = jn_make_monkey(desc->monkey_seed)};
+    *run = (jn_run){.desc = *desc, .reporter = {.report = desc->report, .context = desc->context}};
+    for (uint32_t seat = 0; seat < JN_MAX_PLAYERS; seat++)
+        run->monkeys[seat] = jn_make_monkey(desc->monkey_seed, seat);
     jn_string problem = {0};
     if (!open_scene(run, &problem)) {
         if (problem.bytes.count) jn_fail_run(run, JN_BAD_INPUT, &problem);
         run->outcome = JN_BAD_INPUT;
         return false;
     }
-    if (desc->record) begin_recording(run);
+    if (desc->record) jn_restart_recording(run);
     if (desc->restamp) jn_restamp_header(&run->restamper, &run->replay, desc->build);
     if (desc->replay_text) jn_verify_tick(run);
     return true;
@@ -89,13 +110,27 @@ void jn_stop_run(jn_run *run) {
     jn_string_free(&run->recording.tail);
 }
 
-static jn_input next_input(jn_run *run) {
+void jn_take_local_inputs(jn_run *run, jn_input *inputs) {
+    const jn_scene *scene = run->scene;
+    if (!run->desc.monkey) {
+        jn_latch_inputs(run->scene, inputs);
+        return;
+    }
+    jn_hold_inputs(inputs, scene->seat_count);
+    for (uint32_t i = 0; i < scene->seat_count; i++) {
+        if (scene->seat_count == 1 || inputs[i].taken)
+            jn_monkey_input(&run->monkeys[i], scene, &inputs[i]);
+    }
+}
+
+static void take_inputs(jn_run *run, jn_input *inputs) {
     if (jn_is_replaying(run)) {
         jn_skip_waiting_input(run->scene);
-        return jn_replay_input(&run->replay, run->cursor, run->scene);
+        jn_replay_inputs(&run->replay, run->cursor, run->scene, inputs);
+        return;
     }
-    return run->desc.monkey ? jn_monkey_input(&run->monkey, run->scene)
-                            : jn_latch_input(run->scene);
+    jn_copy_inputs(run->scene, inputs);
+    jn_take_local_inputs(run, inputs);
 }
 
 static void check_finite(jn_run *run) {
@@ -111,23 +146,25 @@ static void check_finite(jn_run *run) {
 void jn_advance_run(jn_run *run) {
     jn_scene *scene = run->scene;
     bool replaying = jn_is_replaying(run);
-    jn_input input = next_input(run);
+    jn_input inputs[JN_MAX_PLAYERS];
+    take_inputs(run, inputs);
     // The input is written first, so that the recording holds it even if the tick crashes.
-    if (run->desc.record) jn_record_input(&run->recording, scene, &input);
+    if (run->desc.record) jn_record_input(&run->recording, scene, inputs);
     run->recorded_ticks = scene->sim.tick + 1;
 
     if (run->desc.check) {
-        jn_run_tick_twice(run, &input);
+        jn_run_tick_twice(run, inputs);
     } else {
-        jn_advance_scene(scene, &input);
+        jn_advance_scene(scene, inputs);
     }
 
     uint32_t tick = scene->sim.tick;
-    if (run->desc.record && is_checkpoint(run)) jn_record_hash(&run->recording, scene);
+    if (run->desc.record && is_checkpoint(run))
+        jn_record_hash(&run->recording, tick, jn_hash(scene));
     if (replaying) jn_verify_tick(run);
     // A resumed run is the player's own, so after a rewind the controls play, and not the file.
     if (run->desc.input_only && !jn_is_replaying(run)) run->replay.text = NULL;
-    if (run->desc.monkey) jn_monkey_observe(&run->monkey, scene);
+    if (run->desc.monkey) jn_monkey_observe(&run->monkeys[0], scene);
     if ((run->desc.monkey || run->desc.check) && tick % JN_TICKS_PER_SECOND == 0) check_finite(run);
 }
 

@@ -22,6 +22,7 @@ typedef struct jn_run_desc {
     const char *build;       ///< A digest of the sources that decide hashes.
     const char *scene;       ///< NULL for the first. A replay has its own scene and seed.
     uint32_t seed;
+    uint32_t players; ///< How many are at this machine from the start; by default 1.
 
     const char *replay_path; ///< The run borrows this and the text.
     const char *replay_text; ///< NULL for none.
@@ -58,14 +59,19 @@ typedef struct jn_run {
     bool diverged;
     jn_restamper restamper;
 
-    jn_monkey monkey;
-    jn_recording recording;  ///< A replay, all but its ending.
-    uint32_t recorded_ticks; ///< Counts a tick as soon as it has begun.
+    jn_monkey monkeys[JN_MAX_PLAYERS]; ///< By seat. The first also measures the distance.
+    jn_recording recording;            ///< A replay, all but its ending.
+    uint32_t recorded_ticks;           ///< Counts a tick as soon as it has begun.
 } jn_run;
 
 /// `run` must not move afterwards. Stop it whether or not it started.
 bool jn_start_run(jn_run *run, const jn_run_desc *desc);
 void jn_stop_run(jn_run *run);
+/// Starts the recording afresh, for a scene that has just been entered.
+void jn_restart_recording(jn_run *run);
+/// Takes the next input of each player at this machine, from the monkeys or else the controls.
+/// `inputs` comes with their last.
+void jn_take_local_inputs(jn_run *run, jn_input *inputs);
 /// Input comes from the replay while that lasts, and else from the monkey or the controls.
 void jn_advance_run(jn_run *run);
 /// Reports the failure that is in `message`, and frees it.
@@ -81,6 +87,6 @@ void jn_append_recording(jn_string *out, const jn_run *run);
 /// Checks the replay's hashes and expectations against the tick that has just run.
 void jn_verify_tick(jn_run *run);
 /// Runs a tick twice, and fails the run if the results differ.
-void jn_run_tick_twice(jn_run *run, const jn_input *input);
+void jn_run_tick_twice(jn_run *run, const jn_input *inputs);
 
 #endif

@@ -43,6 +43,8 @@ void jn_seek(jn_timeline *timeline, uint32_t tick) {
     jn_run *run = timeline->run;
     jn_scene *scene = run->scene;
     if (tick > run->recorded_ticks) tick = run->recorded_ticks;
+    if (timeline->count > 0 && tick < timeline->keyframes[0].tick)
+        tick = timeline->keyframes[0].tick;
     if (timeline->count == 0 || tick == jn_tick(scene) || !jn_unspool_recording(&run->recording))
         return;
 
@@ -58,8 +60,9 @@ void jn_seek(jn_timeline *timeline, uint32_t tick) {
     bool live = jn_presentation_of(scene)->live;
     jn_presentation_of(scene)->live = false;
     while (jn_tick(scene) < tick && jn_prepare_tick(scene)) {
-        jn_input input = jn_replay_input(&recording, cursor, scene);
-        jn_advance_scene(scene, &input);
+        jn_input inputs[JN_MAX_PLAYERS];
+        jn_replay_inputs(&recording, cursor, scene, inputs);
+        jn_advance_scene(scene, inputs);
         jn_read_entries(&recording, &cursor, scene, jn_tick(scene), NULL, NULL);
     }
     jn_presentation_of(scene)->live = live;

@@ -76,10 +76,10 @@ static void report_hidden_state(jn_run *run, const jn_snapshot *first_result) {
     jn_string_free(&second);
 }
 
-void jn_run_tick_twice(jn_run *run, const jn_input *input) {
+void jn_run_tick_twice(jn_run *run, const jn_input *inputs) {
     jn_scene *scene = run->scene;
     jn_rollback rollback = {.scene = scene};
-    jn_advance_unconfirmed(&rollback, input);
+    jn_advance_unconfirmed(&rollback, inputs);
     jn_snapshot *first_result = jn_create_snapshot(scene);
     uint64_t first_hash = jn_hash(scene);
     if (!jn_roll_back_and_confirm(&rollback, jn_tick(scene)))

@@ -4,6 +4,7 @@
 #include "sim/world/read_guard.h"
 #include "view/audio/mixer.h"
 #include "view/controls/controls.h"
+#include "view/controls/players.h"
 #include "view/hud/hud.h"
 
 #include <stdlib.h>
@@ -15,12 +16,15 @@ bool jn_open_presentation(jn_scene *scene) {
     parts->hud = calloc(1, sizeof *parts->hud);
     if (!parts->stage || !parts->controls || !parts->hud) return jn_fail_memory(scene);
     jn_open_controls(scene);
+    for (int player = 0; player < JN_MAX_PLAYERS; player++)
+        parts->local_seats[player] = (int8_t)player;
     return true;
 }
 
 void jn_close_presentation(jn_scene *scene) {
     jn_presentation *parts = jn_presentation_of(scene);
     if (parts->mixer) parts->mixer->destroy(parts->mixer);
+    if (parts->players) parts->players->destroy(parts->players);
     if (parts->stage) jn_free_stage(parts->stage);
     if (parts->hud) jn_free_hud(parts->hud);
     free(parts->stage);

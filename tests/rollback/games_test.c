@@ -9,6 +9,7 @@
 #include "adapters/files/files.h"
 #include "run/rollback.h"
 #include "run/run.h"
+#include "sim/input/seats.h"
 #include "view/audio/mixer.h"
 #include "view/present.h"
 
@@ -96,7 +97,7 @@ static void advance_and_go_back(jn_rollback *rollback, const jn_input *input) {
 static void correct_and_confirm(jn_rollback *rollback, const jn_input *oldest, Tally *tally) {
     uint32_t latest = jn_tick(rollback->scene);
     uint32_t first = latest + 1 - rollback->count;
-    tally->wrong_guesses += memcmp(oldest, &rollback->scene->sim.input, sizeof *oldest) != 0;
+    tally->wrong_guesses += !jn_same_input(oldest, &rollback->scene->sim.input);
     for (uint32_t tick = first; tick <= latest; tick++)
         jn_correct_input(rollback, tick, oldest);
     assert_true(jn_roll_back_and_confirm(rollback, first));
@@ -113,11 +114,11 @@ static void play(const jn_run_desc *desc, uint32_t ticks, Tally *tally) {
     }
     if (desc->replay_text && straight.replay.last_tick < ticks) ticks = straight.replay.last_tick;
 
-    jn_input inputs[DEPTH];
+    jn_input inputs[DEPTH][JN_MAX_PLAYERS];
     for (uint32_t tick = 1; tick <= ticks; tick++) {
         jn_advance_run(&straight);
-        inputs[tick % DEPTH] = straight.scene->sim.input;
-        advance_and_go_back(&rolled->rollback, &inputs[tick % DEPTH]);
+        jn_copy_inputs(straight.scene, inputs[tick % DEPTH]);
+        advance_and_go_back(&rolled->rollback, inputs[tick % DEPTH]);
         if (jn_hash(rolled->run.scene) != jn_hash(straight.scene))
             fail_msg("the hashes differ at tick %u", tick);
         const jn_frame *frame = draw(straight.scene);
@@ -129,15 +130,16 @@ static void play(const jn_run_desc *desc, uint32_t ticks, Tally *tally) {
         tally->sounds += count;
         tally->particles += frame->sprite_count > 0;
 
-        jn_input guess = guessing->run.scene->sim.input;
-        assert_true(jn_advance_unconfirmed(&guessing->rollback, &guess));
+        jn_input guess[JN_MAX_PLAYERS];
+        jn_copy_inputs(guessing->run.scene, guess);
+        assert_true(jn_advance_unconfirmed(&guessing->rollback, guess));
         if (tick >= DEPTH)
-            correct_and_confirm(&guessing->rollback, &inputs[(tick + 1) % DEPTH], tally);
+            correct_and_confirm(&guessing->rollback, inputs[(tick + 1) % DEPTH], tally);
         draw(guessing->run.scene);
     }
     while (guessing->rollback.count > 0)
         correct_and_confirm(&guessing->rollback,
-                            &inputs[(ticks + 1 - guessing->rollback.count) % DEPTH], tally);
+                            inputs[(ticks + 1 - guessing->rollback.count) % DEPTH], tally);
     assert_int_equal(jn_hash(guessing->run.scene), jn_hash(straight.scene));
 
     tally->ticks += ticks;

@@ -94,7 +94,7 @@ TEST(a_failed_expectation_says_what_it_found) {
 TEST(a_bad_file_gets_its_line_and_cause) {
     const char *const cases[][2] = {
         {"", "a.replay:1: this is not a replay"},
-        {"jounce-replay 2\n", "a.replay:1: this is a version 2 replay"},
+        {"jounce-replay 3\n", "a.replay:1: this is a version 3 replay"},
         {"jounce-replay 1\n\ngame chess\n0 end\n",
          "a.replay:3: this replay is for the game \"chess\""},
         {"jounce-replay 1\n0 end\n", "a.replay:2: the header needs a line \"game walk\""},

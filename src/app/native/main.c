@@ -83,7 +83,7 @@ static void finish(jn_run *run, const jn_options *options) {
     jn_string text = {0};
     if (options->monkey) {
         fprintf(stderr, "monkey: %llu contacts, %.1f m moved\n",
-                (unsigned long long)run->scene->sim.contacts_begun, run->monkey.distance);
+                (unsigned long long)run->scene->sim.contacts_begun, run->monkeys[0].distance);
     }
     if (options->record) {
         jn_append_recording(&text, run);

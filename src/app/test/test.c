@@ -84,6 +84,7 @@ jn_scene *jn_test_start_with(const jn_game *game, const jn_test_desc *desc) {
         .context = fakes,
         .on_error = desc->quiet ? NULL : print_error,
         .storage = jn_fake_storage_port(&fakes->storage),
+        .players = desc->players,
     };
     jn_scene *scene = jn_create_scene(game, &session, desc->scene, desc->seed);
     if (!scene) {
@@ -96,7 +97,7 @@ jn_scene *jn_test_start_with(const jn_game *game, const jn_test_desc *desc) {
     if (desc->record) {
         const jn_saves *saves = jn_saves_of(scene);
         jn_begin_recording(&fakes->recording, scene, jn_game_bundle.build,
-                           saves ? &saves->replay_lines : NULL);
+                           saves ? &saves->replay_lines : NULL, &jn_session_of(scene)->start_lines);
     }
     return scene;
 }
@@ -165,12 +166,13 @@ bool jn_test_advance_until(jn_scene *scene, bool (*done)(jn_scene *scene), float
     for (uint32_t left = (uint32_t)((double)seconds * JN_TICKS_PER_SECOND + 0.5);; left--) {
         if (done && done(scene)) return true;
         if (left == 0) return false;
-        jn_input input = jn_latch_input(scene);
+        jn_input inputs[JN_MAX_PLAYERS];
+        jn_latch_inputs(scene, inputs);
         Fakes *fakes = fakes_of(scene);
-        if (fakes->records) jn_record_input(&fakes->recording, scene, &input);
-        jn_advance_scene(scene, &input);
+        if (fakes->records) jn_record_input(&fakes->recording, scene, inputs);
+        jn_advance_scene(scene, inputs);
         if (fakes->records && scene->sim.tick % JN_TICKS_PER_SECOND == 0) {
-            jn_record_hash(&fakes->recording, scene);
+            jn_record_hash(&fakes->recording, scene->sim.tick, jn_hash(scene));
         }
         jn_load_all_files(scene);
         carry_out_effects(scene);

@@ -44,78 +44,116 @@ static bool parse_whole(const char *word, const char *name, uint32_t limit, uint
     return true;
 }
 
-static bool has_words(const jn_reader *reader, int count, const char *form, jn_string *cause) {
-    if (reader->word_count == count) return true;
-    return refuse(cause, "expected \"%s\"", form);
+bool jn_read_whole(const char *word, uint32_t limit, uint32_t *whole) {
+    jn_string unused_cause = {0};
+    bool parsed = parse_whole(word, "", limit, whole, &unused_cause);
+    jn_string_free(&unused_cause);
+    return parsed;
 }
 
-static bool parse_action(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
-                         jn_string *cause) {
-    entry->action = jn_find_action(scene, reader->words[2]);
-    if (entry->action >= 0) return true;
-    jn_append(cause, "unknown action \"%s\"; this game has: ", reader->words[2]);
-    jn_list_actions(scene, cause);
-    return false;
+static const char hex_digits[] = "0123456789abcdefABCDEF";
+
+static uint8_t hex_digit(char digit) {
+    return (uint8_t)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
 }
 
-static bool parse_input(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
-                        jn_string *cause) {
-    if (!has_words(reader, 4, "TICK input ACTION VALUE", cause)) return false;
-    if (!parse_action(reader, scene, entry, cause)) return false;
-    double value;
-    if (!parse_real(reader->words[3], "the value", JN_MAX_ACTION_VALUE, &value, cause))
-        return false;
-    entry->value = jn_quantize_action(value);
+bool jn_read_hex(const char *word, uint8_t *bytes, size_t room) {
+    size_t size = strlen(word);
+    if (size % 2 || size / 2 > room || strspn(word, hex_digits) != size) return false;
+    for (size_t i = 0; bytes && i < size / 2; i++)
+        bytes[i] = (uint8_t)(hex_digit(word[2 * i]) << 4 | hex_digit(word[2 * i + 1]));
     return true;
 }
 
-static bool parse_text(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
-                       jn_string *cause) {
-    if (!has_words(reader, 4, "TICK text ACTION TEXT", cause)) return false;
-    if (!parse_action(reader, scene, entry, cause)) return false;
-    entry->text = reader->words[3];
-    size_t size = strlen(entry->text);
-    if (size >= JN_TYPED_SIZE) return refuse(cause, "text may have %d bytes", JN_TYPED_SIZE - 1);
+/// What is left of a line.
+typedef struct Words {
+    const char *const *items;
+    int count;
+} Words;
+
+static const char *take_word(Words *words) {
+    words->count--;
+    return *words->items++;
+}
+
+static bool has_words(Words words, int count, const char *form, jn_string *cause) {
+    if (words.count == count) return true;
+    return refuse(cause, "expected \"%s\"", form);
+}
+
+static bool check_text(const char *text, const char *what, int room, jn_string *cause) {
+    size_t size = strlen(text);
+    if (size >= (size_t)room) return refuse(cause, "the %s may have %d bytes", what, room - 1);
     for (size_t offset = 0; offset < size;) {
-        jn_rune rune = jn_decode_utf8(entry->text + offset, size - offset);
-        if (!jn_is_typable(rune.code)) return refuse(cause, "the text has a control character");
+        jn_rune rune = jn_decode_utf8(text + offset, size - offset);
+        if (!jn_is_typable(rune.code)) return refuse(cause, "the %s has a control character", what);
         offset += rune.size;
     }
     return true;
 }
 
-static bool parse_pointer(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
-                          jn_string *cause) {
+static bool parse_action(Words words, const jn_scene *scene, jn_entry *entry, jn_string *cause) {
+    entry->action = jn_find_action(scene, words.items[0]);
+    if (entry->action >= 0) return true;
+    jn_append(cause, "unknown action \"%s\"; this game has: ", words.items[0]);
+    jn_list_actions(scene, cause);
+    return false;
+}
+
+static bool parse_input(Words words, const jn_scene *scene, jn_entry *entry, jn_string *cause) {
+    if (!has_words(words, 2, "TICK input ACTION VALUE", cause)) return false;
+    if (!parse_action(words, scene, entry, cause)) return false;
+    double value;
+    if (!parse_real(words.items[1], "the value", JN_MAX_ACTION_VALUE, &value, cause)) return false;
+    entry->value = jn_quantize_action(value);
+    return true;
+}
+
+static bool parse_text(Words words, const jn_scene *scene, jn_entry *entry, jn_string *cause) {
+    if (!has_words(words, 2, "TICK text ACTION TEXT", cause)) return false;
+    if (!parse_action(words, scene, entry, cause)) return false;
+    entry->text = words.items[1];
+    return check_text(entry->text, "text", JN_TYPED_SIZE, cause);
+}
+
+static bool parse_join(Words words, jn_entry *entry, jn_string *cause) {
+    if (words.count > 2) return refuse(cause, "expected \"TICK seat N join NAME\"");
+    entry->text = words.count > 0 ? words.items[0] : "";
+    entry->shared = words.count > 1 ? words.items[1] : NULL;
+    if (entry->shared && !jn_read_hex(entry->shared, NULL, JN_SHARED_SAVE_SIZE))
+        return refuse(cause, "only a shared save, in hexadecimal, may follow the name; put a name "
+                             "with spaces in quotes");
+    return check_text(entry->text, "name", JN_PLAYER_NAME_SIZE, cause);
+}
+
+static bool parse_pointer(Words words, const jn_scene *scene, jn_entry *entry, jn_string *cause) {
     if (!scene->game->uses_pointer) return refuse(cause, "this game does not use the pointer");
-    if (!has_words(reader, 8, "TICK pointer X Y Z DX DY DZ", cause)) return false;
+    if (!has_words(words, 6, "TICK pointer X Y Z DX DY DZ", cause)) return false;
     double parts[6];
     for (int i = 0; i < 6; i++) {
         const char *name = i < 3 ? "the origin" : "the direction";
         double limit = i < 3 ? JN_MAX_COORDINATE : 1;
-        if (!parse_real(reader->words[2 + i], name, limit, &parts[i], cause)) return false;
+        if (!parse_real(words.items[i], name, limit, &parts[i], cause)) return false;
     }
     jn_quantize_pointer(parts, entry->pointer);
     return true;
 }
 
-static bool parse_hash(const jn_reader *reader, jn_entry *entry, jn_string *cause) {
-    if (!has_words(reader, 3, "TICK hash HEX", cause)) return false;
-    const char *word = reader->words[2];
-    if (strlen(word) != 16 || strspn(word, "0123456789abcdefABCDEF") != 16) {
+static bool parse_hash(Words words, jn_entry *entry, jn_string *cause) {
+    if (!has_words(words, 1, "TICK hash HEX", cause)) return false;
+    const char *word = words.items[0];
+    if (strlen(word) != 16 || strspn(word, hex_digits) != 16) {
         return refuse(cause, "the hash \"%s\" is not 16 hexadecimal digits", word);
     }
-    for (; *word; word++) {
-        int digit = *word <= '9' ? *word - '0' : (*word | 0x20) - 'a' + 10;
-        entry->hash = entry->hash * 16 + (uint64_t)digit;
-    }
+    for (; *word; word++)
+        entry->hash = entry->hash * 16 + hex_digit(*word);
     return true;
 }
 
-static bool parse_expectation(const jn_reader *reader, jn_expectation *expectation,
-                              jn_string *cause) {
+static bool parse_expectation(Words line, jn_expectation *expectation, jn_string *cause) {
     static const char *const comparisons[] = {"==", "!=", "<", "<=", ">", ">=", "="};
-    const char *const *words = reader->words + 2;
-    int count = reader->word_count - 2;
+    const char *const *words = line.items;
+    int count = line.count;
     *expectation = (jn_expectation){.should_exist = true, .tolerance = -1};
     if (count == 2 && (jn_word_is(words[1], "exists") || jn_word_is(words[1], "gone"))) {
         expectation->object = words[0];
@@ -141,49 +179,68 @@ static bool parse_expectation(const jn_reader *reader, jn_expectation *expectati
     return refuse(cause, "\"%s\" is not one of ==, !=, <, <=, > and >=", words[1]);
 }
 
+static bool parse_seat(Words *words, const jn_scene *scene, jn_entry *entry, jn_string *cause) {
+    if (words->count < 3) return refuse(cause, "expected \"TICK seat N input ACTION VALUE\"");
+    take_word(words);
+    if (!parse_whole(take_word(words), "the seat", UINT32_MAX, &entry->seat, cause)) return false;
+    if (entry->seat < scene->seat_count) return true;
+    return refuse(cause, "there is no seat %u; this game's last is %u", entry->seat,
+                  scene->seat_count - 1);
+}
+
 bool jn_parse_entry(const jn_reader *reader, const jn_scene *scene, jn_entry *entry,
                     jn_string *cause) {
-    static const char *const kinds[] = {"input", "cancel", "text", "pointer",
-                                        "hash",  "expect", "end"};
+    static const char *const kinds[] = {"input", "cancel", "text",   "pointer", "join",
+                                        "leave", "hash",   "expect", "end"};
     *entry = (jn_entry){0};
-    if (!parse_whole(reader->words[0], "the tick", JN_MAX_REPLAY_TICKS, &entry->tick, cause)) {
+    Words words = {reader->words, reader->word_count};
+    if (!parse_whole(take_word(&words), "the tick", JN_MAX_REPLAY_TICKS, &entry->tick, cause)) {
         return false;
     }
-    if (reader->word_count < 2) return refuse(cause, "the line stops after its tick");
-    while (entry->kind < JN_LENGTH(kinds) && !jn_word_is(reader->words[1], kinds[entry->kind])) {
+    if (words.count == 0) return refuse(cause, "the line stops after its tick");
+    bool has_seat = jn_word_is(words.items[0], "seat");
+    if (has_seat && !parse_seat(&words, scene, entry, cause)) return false;
+    const char *kind = take_word(&words);
+    while (entry->kind < JN_LENGTH(kinds) && !jn_word_is(kind, kinds[entry->kind]))
         entry->kind++;
-    }
-    if (entry->tick == 0 && jn_entry_is_input(entry->kind)) {
+    if (entry->kind == JN_LENGTH(kinds)) return refuse_word(cause, kind, kinds, JN_LENGTH(kinds));
+    if (has_seat && !jn_entry_is_input(entry->kind))
+        return refuse(cause, "\"%s\" takes no seat", kind);
+    bool is_seating = entry->kind == JN_ENTRY_JOIN || entry->kind == JN_ENTRY_LEAVE;
+    if (is_seating && scene->seat_count == 1) return refuse(cause, "this game has one player");
+    if (entry->tick == 0 && jn_entry_is_input(entry->kind) && scene->seat_count == 1) {
         return refuse(cause, "input begins at tick 1; tick 0 is the scene before any has run");
     }
     switch (entry->kind) {
     case JN_ENTRY_INPUT:
-        return parse_input(reader, scene, entry, cause);
+        return parse_input(words, scene, entry, cause);
     case JN_ENTRY_CANCEL:
-        if (!has_words(reader, 3, "TICK cancel ACTION", cause)) return false;
-        return parse_action(reader, scene, entry, cause);
+        if (!has_words(words, 1, "TICK cancel ACTION", cause)) return false;
+        return parse_action(words, scene, entry, cause);
     case JN_ENTRY_TEXT:
-        return parse_text(reader, scene, entry, cause);
+        return parse_text(words, scene, entry, cause);
     case JN_ENTRY_POINTER:
-        return parse_pointer(reader, scene, entry, cause);
+        return parse_pointer(words, scene, entry, cause);
+    case JN_ENTRY_JOIN:
+        return parse_join(words, entry, cause);
+    case JN_ENTRY_LEAVE:
+        return has_words(words, 0, "TICK seat N leave", cause);
     case JN_ENTRY_HASH:
-        return parse_hash(reader, entry, cause);
+        return parse_hash(words, entry, cause);
     case JN_ENTRY_EXPECT:
-        return parse_expectation(reader, &entry->expectation, cause);
-    case JN_ENTRY_END:
-        return has_words(reader, 2, "TICK end", cause);
+        return parse_expectation(words, &entry->expectation, cause);
     default:
-        return refuse_word(cause, reader->words[1], kinds, JN_LENGTH(kinds));
+        return has_words(words, 0, "TICK end", cause);
     }
 }
 
 static bool parse_version(jn_reader *reader, jn_string *cause) {
     if (!jn_read_line(reader) || !jn_word_is(reader->words[0], "jounce-replay")) {
-        return refuse(cause, "this is not a replay, which begins \"jounce-replay %d\"",
-                      JN_REPLAY_VERSION);
+        return refuse(cause, "this is not a replay, which begins \"jounce-replay 1\"");
     }
     uint32_t version = 0;
-    if (!has_words(reader, 2, "jounce-replay VERSION", cause)) return false;
+    if (!has_words((Words){reader->words, reader->word_count}, 2, "jounce-replay VERSION", cause))
+        return false;
     if (!parse_whole(reader->words[1], "the version", UINT32_MAX, &version, cause)) return false;
     if (version >= 1 && version <= JN_REPLAY_VERSION) return true;
     return refuse(cause, "this is a version %u replay, and this build reads up to version %d",
@@ -202,21 +259,30 @@ static bool parse_scene(jn_replay *replay, const jn_game *game, const char *name
     return true;
 }
 
-enum { GAME, BUILD, SCENE, SEED, SAVE, SETTING_COUNT };
+/// Those from `PLAYERS` on are for games of several.
+enum { GAME, BUILD, SCENE, SEED, SAVE, PLAYERS, ONLINE, START, CARRIED, BYTES, SETTING_COUNT };
 
 static bool parse_setting(jn_replay *replay, const jn_reader *reader, const jn_game *game,
                           bool *seen, jn_string *cause) {
-    static const char *const names[SETTING_COUNT] = {"game", "build", "scene", "seed", "save"};
+    static const char *const names[SETTING_COUNT] = {
+        "game", "build", "scene", "seed", "save", "players", "online", "start", "carried", "bytes"};
     int setting = 0;
     while (setting < SETTING_COUNT && !jn_word_is(reader->words[0], names[setting]))
         setting++;
-    if (setting == SETTING_COUNT) return refuse_word(cause, reader->words[0], names, SETTING_COUNT);
+    int known = game->players > 1 ? SETTING_COUNT : PLAYERS;
+    if (setting == SETTING_COUNT) return refuse_word(cause, reader->words[0], names, known);
+    if (setting >= known) return refuse(cause, "this game has one player");
+    if (setting == CARRIED || setting == BYTES) return true; // For `jn_read_start`.
     // These lines are read along with the scene, by the game's save.
     if (setting == SAVE && game->save) return true;
     if (setting == SAVE) return refuse(cause, "this game saves nothing");
     if (seen[setting]) return refuse(cause, "\"%s\" is given twice", names[setting]);
-    if (reader->word_count != 2) return refuse(cause, "\"%s\" takes one value", names[setting]);
     seen[setting] = true;
+    if (setting == ONLINE) {
+        replay->online = true;
+        return reader->word_count == 1 || refuse(cause, "\"online\" takes no value");
+    }
+    if (reader->word_count != 2) return refuse(cause, "\"%s\" takes one value", names[setting]);
 
     const char *value = reader->words[1];
     switch (setting) {
@@ -228,6 +294,11 @@ static bool parse_setting(jn_replay *replay, const jn_reader *reader, const jn_g
         return true;
     case SCENE:
         return parse_scene(replay, game, value, cause);
+    case PLAYERS:
+        return parse_whole(value, "the number of players", (uint32_t)game->players,
+                           &replay->players, cause);
+    case START:
+        return parse_whole(value, "the tick", JN_MAX_REPLAY_TICKS, &replay->first_tick, cause);
     default:
         return parse_whole(value, "the seed", UINT32_MAX, &replay->start.seed, cause);
     }
@@ -237,6 +308,7 @@ static bool parse_header(jn_replay *replay, jn_reader *reader, const jn_game *ga
                          jn_string *cause) {
     bool seen[SETTING_COUNT] = {false};
     replay->start.seed = 1;
+    replay->players = 1;
     if (!parse_version(reader, cause)) return false;
     for (;;) {
         replay->body = (jn_replay_mark){reader->offset, reader->line};
@@ -247,10 +319,39 @@ static bool parse_header(jn_replay *replay, jn_reader *reader, const jn_game *ga
     return refuse(cause, "the header needs a line \"game %s\"", game->name);
 }
 
+/// What the lines so far have said of a seat.
+typedef struct Seat {
+    bool taken;
+    uint32_t typed_until; ///< One more than the tick of its last text.
+} Seat;
+
+static bool check_order(const jn_replay *replay, Seat *seat, const jn_entry *entry,
+                        jn_string *cause) {
+    if (entry->tick < replay->last_tick) {
+        return refuse(cause, "out of order: tick %u comes after tick %u", entry->tick,
+                      replay->last_tick);
+    }
+    if (!jn_entry_is_input(entry->kind)) {
+        if (entry->tick >= replay->first_tick) return true;
+        return refuse(cause, "the replay starts at tick %u", replay->first_tick);
+    }
+    if (!seat->taken && entry->kind != JN_ENTRY_JOIN) {
+        return refuse(cause, "seat %u is empty; first add a line such as \"%u seat %u join\"",
+                      entry->seat, entry->tick, entry->seat);
+    }
+    seat->taken = entry->kind != JN_ENTRY_LEAVE;
+    if (entry->kind != JN_ENTRY_TEXT) return true;
+    if (entry->tick < seat->typed_until) return refuse(cause, "a tick may have one text");
+    seat->typed_until = entry->tick + 1;
+    return true;
+}
+
 static bool parse_body(jn_replay *replay, jn_reader *reader, const jn_scene *scene,
                        jn_string *cause) {
     replay->last_tick = 0;
-    uint32_t typed_tick = 0;
+    Seat seats[JN_MAX_PLAYERS] = {0};
+    for (uint32_t seat = 0; seat < replay->players; seat++)
+        seats[seat].taken = true;
     while (jn_read_line(reader)) {
         jn_entry entry;
         if (!jn_parse_entry(reader, scene, &entry, cause)) {
@@ -258,14 +359,7 @@ static bool parse_body(jn_replay *replay, jn_reader *reader, const jn_scene *sce
             bool cut = reader->offset == reader->size && last != '\n' && last != '\r';
             return refuse(cause, "%s", cut ? "; the file seems to be cut short" : "");
         }
-        if (entry.tick < replay->last_tick) {
-            return refuse(cause, "out of order: tick %u comes after tick %u", entry.tick,
-                          replay->last_tick);
-        }
-        if (entry.kind == JN_ENTRY_TEXT) {
-            if (entry.tick == typed_tick) return refuse(cause, "a tick may have one text");
-            typed_tick = entry.tick;
-        }
+        if (!check_order(replay, &seats[entry.seat], &entry, cause)) return false;
         replay->last_tick = entry.tick;
         if (entry.kind != JN_ENTRY_END) continue;
         if (!jn_read_line(reader)) return true;

@@ -1,6 +1,6 @@
 /// Stepping through a replay that has been checked.
 #include "run/replay/replay.h"
-#include "sim/input/actions.h"
+#include "sim/input/seats.h"
 
 #include <string.h>
 
@@ -25,9 +25,15 @@ void jn_read_entries(const jn_replay *replay, jn_replay_cursor *cursor, const jn
     jn_string_free(&unused_cause);
 }
 
+typedef struct Seats {
+    const jn_scene *scene;
+    jn_input *inputs;
+} Seats;
+
 static void apply_input(void *context, const jn_entry *entry, const jn_reader *reader) {
     (void)reader;
-    jn_input *input = context;
+    const Seats *seats = context;
+    jn_input *input = &seats->inputs[entry->seat];
     if (entry->kind == JN_ENTRY_INPUT) input->actions[entry->action] = entry->value;
     if (entry->kind == JN_ENTRY_CANCEL) {
         input->actions[entry->action] = 0;
@@ -36,12 +42,20 @@ static void apply_input(void *context, const jn_entry *entry, const jn_reader *r
     if (entry->kind == JN_ENTRY_TEXT) jn_set_typed(input, entry->action, entry->text);
     if (entry->kind == JN_ENTRY_POINTER)
         memcpy(input->pointer, entry->pointer, sizeof entry->pointer);
+    if (entry->kind == JN_ENTRY_LEAVE) *input = (jn_input){0};
+    if (entry->kind != JN_ENTRY_JOIN) return;
+    jn_fill_seat(seats->scene, input, entry->seat, entry->text);
+    if (entry->shared) jn_read_hex(entry->shared, input->shared, sizeof input->shared);
 }
 
-jn_input jn_replay_input(const jn_replay *replay, jn_replay_cursor cursor, const jn_scene *scene) {
-    jn_input input = scene->sim.input;
-    input.cancelled = 0;
-    jn_clear_typed(&input);
-    jn_read_entries(replay, &cursor, scene, scene->sim.tick + 1, apply_input, &input);
-    return input;
+void jn_read_inputs(const jn_replay *replay, jn_replay_cursor *cursor, const jn_scene *scene,
+                    uint32_t tick, jn_input *inputs) {
+    jn_read_entries(replay, cursor, scene, tick, apply_input, &(Seats){scene, inputs});
+}
+
+void jn_replay_inputs(const jn_replay *replay, jn_replay_cursor cursor, const jn_scene *scene,
+                      jn_input *inputs) {
+    jn_copy_inputs(scene, inputs);
+    jn_hold_inputs(inputs, scene->seat_count);
+    jn_read_inputs(replay, &cursor, scene, scene->sim.tick + 1, inputs);
 }

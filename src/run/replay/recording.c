@@ -1,5 +1,7 @@
 #include "run/replay/recording.h"
 
+#include "sim/input/seats.h"
+
 /// Room for the last hash and the "end" line.
 enum { ENDING_BYTES = 64 };
 
@@ -35,17 +37,23 @@ static bool header_reads_back(const jn_string *header, const jn_scene *scene) {
     return opened && strcmp(replay.start.name, scene->sim.address.name) == 0;
 }
 
+static void append_lines(jn_string *tail, const jn_string *lines) {
+    if (!lines) return;
+    jn_append_bytes(tail, jn_string_text(lines), lines->bytes.count);
+    tail->failed |= lines->failed;
+}
+
 void jn_begin_recording(jn_recording *recording, const jn_scene *scene, const char *build,
-                        const jn_string *save_lines) {
+                        const jn_string *save_lines, const jn_string *start_lines) {
     jn_string *tail = &recording->tail;
     set_changing(recording, true);
+    jn_string_truncate(tail, 0);
+    recording->spooled = recording->playable_size = 0;
     jn_write_replay_header(tail, scene->game, build, &scene->sim.address);
-    if (save_lines) {
-        jn_append_bytes(tail, jn_string_text(save_lines), save_lines->bytes.count);
-        tail->failed |= save_lines->failed;
-    }
+    append_lines(tail, save_lines);
+    append_lines(tail, start_lines);
     if (tail->failed || header_reads_back(tail, scene)) {
-        mark_playable(recording, 0);
+        mark_playable(recording, scene->sim.tick);
     } else {
         recording->cut_short = "a replay needs the scene's name as one line of UTF-8";
     }
@@ -66,19 +74,26 @@ static void spool_tail(jn_recording *recording) {
     jn_string_truncate(tail, 0);
 }
 
-void jn_record_input(jn_recording *recording, const jn_scene *scene, const jn_input *input) {
+void jn_record_tick(jn_recording *recording, const jn_scene *scene, uint32_t tick,
+                    const jn_input *last, const jn_input *inputs) {
     set_changing(recording, true);
     spool_tail(recording);
-    jn_write_input(&recording->tail, scene, input);
-    if (recording->playable_size > 0) mark_playable(recording, scene->sim.tick + 1);
+    for (uint32_t seat = 0; seat < scene->seat_count; seat++)
+        jn_write_seat_input(&recording->tail, scene, tick, seat, &last[seat], &inputs[seat]);
+    if (recording->playable_size > 0) mark_playable(recording, tick);
     set_changing(recording, false);
 }
 
-void jn_record_hash(jn_recording *recording, const jn_scene *scene) {
-    uint64_t hash = jn_hash(scene); // Slow in a large scene, so a signal need not wait for it.
+void jn_record_input(jn_recording *recording, const jn_scene *scene, const jn_input *inputs) {
+    jn_input last[JN_MAX_PLAYERS];
+    jn_copy_inputs(scene, last);
+    jn_record_tick(recording, scene, scene->sim.tick + 1, last, inputs);
+}
+
+void jn_record_hash(jn_recording *recording, uint32_t tick, uint64_t hash) {
     set_changing(recording, true);
-    jn_write_hash(&recording->tail, scene->sim.tick, hash);
-    if (recording->playable_size > 0) mark_playable(recording, scene->sim.tick);
+    jn_write_hash(&recording->tail, tick, hash);
+    if (recording->playable_size > 0) mark_playable(recording, tick);
     set_changing(recording, false);
 }
 

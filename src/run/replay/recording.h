@@ -27,13 +27,17 @@ static inline size_t jn_recording_size(const jn_recording *recording) {
     return recording->spooled + recording->tail.bytes.count;
 }
 
-/// Starts the text with the replay's header. `save_lines` may be NULL.
+/// Starts the text afresh, for a scene that has just been entered. The lines of its save and of its
+/// start may be NULL.
 void jn_begin_recording(jn_recording *recording, const jn_scene *scene, const char *build,
-                        const jn_string *save_lines);
+                        const jn_string *save_lines, const jn_string *start_lines);
 /// Records the input of the scene's next tick, which counts as recorded from then on.
-void jn_record_input(jn_recording *recording, const jn_scene *scene, const jn_input *input);
-/// Records the hash of the tick that has just run.
-void jn_record_hash(jn_recording *recording, const jn_scene *scene);
+void jn_record_input(jn_recording *recording, const jn_scene *scene, const jn_input *inputs);
+/// The same for any tick after the last that was recorded, whose input was `last`.
+void jn_record_tick(jn_recording *recording, const jn_scene *scene, uint32_t tick,
+                    const jn_input *last, const jn_input *inputs);
+/// Records the hash of the last tick whose input has been recorded.
+void jn_record_hash(jn_recording *recording, uint32_t tick, uint64_t hash);
 /// Appends lines of input as they are, for ticks up to `last_tick` that have not run.
 void jn_record_ahead(jn_recording *recording, const char *lines, size_t size, uint32_t last_tick);
 /// Brings the whole text back into the tail, and returns whether it could.

@@ -6,7 +6,7 @@
 #include "sim/world/scene.h"
 
 enum {
-    JN_REPLAY_VERSION = 1,
+    JN_REPLAY_VERSION = 2, ///< It adds seats, so a game of one player still writes 1.
     JN_MAX_REPLAY_BYTES = 256 << 20,
     JN_MAX_REPLAY_TICKS = 100000000,
     JN_BUILD_SIZE = 64,
@@ -26,6 +26,9 @@ typedef struct jn_replay {
 
     char build[JN_BUILD_SIZE]; ///< Empty if not stated, as is the scene.
     jn_scene_address start;
+    uint32_t players; ///< How many seats are taken before the body's first line.
+    bool online;
+    uint32_t first_tick; ///< The scene is set up at the end of this one.
     jn_replay_mark body;
     uint32_t last_tick;
 } jn_replay;
@@ -35,6 +38,8 @@ typedef enum jn_entry_kind {
     JN_ENTRY_CANCEL,
     JN_ENTRY_TEXT,
     JN_ENTRY_POINTER,
+    JN_ENTRY_JOIN,
+    JN_ENTRY_LEAVE,
     JN_ENTRY_HASH,
     JN_ENTRY_EXPECT,
     JN_ENTRY_END,
@@ -42,7 +47,7 @@ typedef enum jn_entry_kind {
 
 /// Whether such a line is part of its tick's input, and not a check of the outcome.
 static inline bool jn_entry_is_input(jn_entry_kind kind) {
-    return kind <= JN_ENTRY_POINTER;
+    return kind <= JN_ENTRY_LEAVE;
 }
 
 /// "OBJECT FIELD COMPARISON VALUE", "OBJECT exists" or "OBJECT gone".
@@ -59,9 +64,11 @@ typedef struct jn_expectation {
 typedef struct jn_entry {
     uint32_t tick;
     jn_entry_kind kind;
+    uint32_t seat;
     int action;
     int16_t value;
-    const char *text;
+    const char *text;   ///< What is typed, or the name of who joins.
+    const char *shared; ///< The hexadecimal digits of their shared save, or NULL.
     int32_t pointer[6];
     uint64_t hash;
     jn_expectation expectation;
@@ -85,17 +92,28 @@ typedef void jn_entry_reader(void *context, const jn_entry *entry, const jn_read
 /// Passes each entry up to `tick` to `read`, which may be NULL, and moves the cursor past them.
 void jn_read_entries(const jn_replay *replay, jn_replay_cursor *cursor, const jn_scene *scene,
                      uint32_t tick, jn_entry_reader *read, void *context);
-/// The input for the scene's next tick. The cursor stays, since that tick's checks are still to
-/// come.
-jn_input jn_replay_input(const jn_replay *replay, jn_replay_cursor cursor, const jn_scene *scene);
+/// As `jn_read_entries`, applying each line of input to its seat's.
+void jn_read_inputs(const jn_replay *replay, jn_replay_cursor *cursor, const jn_scene *scene,
+                    uint32_t tick, jn_input *inputs);
+/// Fills in each seat's input for the scene's next tick. The cursor stays, since that tick's checks
+/// are still to come.
+void jn_replay_inputs(const jn_replay *replay, jn_replay_cursor cursor, const jn_scene *scene,
+                      jn_input *inputs);
+
+/// Reads a whole number from 0 to `limit`.
+bool jn_read_whole(const char *word, uint32_t limit, uint32_t *whole);
+/// Reads pairs of hexadecimal digits into up to `room` bytes, or with NULL only checks them.
+bool jn_read_hex(const char *word, uint8_t *bytes, size_t room);
 
 /// On failure it appends what was expected and what was found.
 bool jn_meets_expectation(const jn_scene *scene, const jn_expectation *expectation, jn_string *why);
 
 void jn_write_replay_header(jn_string *out, const jn_game *game, const char *build,
                             const jn_scene_address *start);
-/// Writes how the input for the scene's next tick differs from its last.
-void jn_write_input(jn_string *out, const jn_scene *scene, const jn_input *input);
+/// Writes how a seat's input for that tick differs from its last.
+void jn_write_seat_input(jn_string *out, const jn_scene *scene, uint32_t tick, uint32_t seat,
+                         const jn_input *last, const jn_input *input);
+void jn_write_hex(jn_string *out, const uint8_t *bytes, size_t size);
 void jn_write_hash(jn_string *out, uint32_t tick, uint64_t hash);
 
 #endif

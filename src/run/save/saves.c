@@ -48,6 +48,15 @@ static bool check_type(jn_scene *scene, const jn_type *type) {
     return check_fields(scene, type, 0);
 }
 
+static bool check_shared_field(jn_scene *scene) {
+    const jn_save_def *def = scene->game->save;
+    const jn_field *field = jn_shared_field(scene->game);
+    if (field && field->count == 0 && field->type->size <= JN_SHARED_SAVE_SIZE) return true;
+    return jn_fail(scene, JN_ERR_BAD_VALUE,
+                   "shared: %s has no struct of up to %d bytes named \"%.60s\"", def->type->name,
+                   JN_SHARED_SAVE_SIZE, def->shared);
+}
+
 static bool read_from_replay(jn_scene *scene, jn_file header, bool *found) {
     jn_save_reading reading = {.game = scene->game,
                                .reader = {.text = header.text, .size = header.size},
@@ -88,6 +97,7 @@ static bool open_saves(jn_scene *scene) {
         return jn_fail(scene, JN_ERR_BAD_VALUE, "slots: %s has no array of structs named \"%.60s\"",
                        def->type->name, def->slots);
     }
+    if (def->shared && !check_shared_field(scene)) return false;
     session->saves = create_saves(def->type);
     if (!session->saves) return jn_fail_memory(scene);
     if (!jn_add_carried(scene, def->type)) return false;
@@ -142,8 +152,20 @@ static void close_saves(jn_scene *scene) {
 
 const jn_save_engine jn_save_engine_ = {open_saves, update, flush, close_saves};
 
+/// Puts the first local player's part of the effect in this machine's save. NULL if there is none.
+static const void *update_own_save(jn_scene *scene, const char *shared_saves) {
+    const jn_field *shared = jn_shared_field(scene->game);
+    int seat = jn_presentation_of(scene)->local_seats[0];
+    if (!scene->own_save || !shared || seat < 0) return NULL;
+    memcpy((char *)scene->own_save + shared->offset,
+           shared_saves + (size_t)seat * JN_SHARED_SAVE_SIZE, shared->type->size);
+    return scene->own_save;
+}
+
 static void queue_save(jn_scene *scene, const jn_effect *effect, const void *data) {
     (void)effect;
+    if (scene->sim.online) data = update_own_save(scene, data);
+    if (!data) return;
     memcpy(jn_saves_of(scene)->requested, data, scene->game->save->type->size);
     jn_saves_of(scene)->due = true;
     jn_saves_of(scene)->retry_delay = 0; // New data is worth a new attempt.

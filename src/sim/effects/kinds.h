@@ -36,7 +36,7 @@ typedef struct jn_trail_request {
 } jn_trail_request;
 extern const jn_performer jn_trail_effect;
 
-/// The game's saved struct.
+/// The game's saved struct; or online, `JN_SHARED_SAVE_SIZE` bytes for each seat.
 extern const jn_performer jn_save_effect;
 
 /// A `jn_theme`.

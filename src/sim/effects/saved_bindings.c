@@ -62,6 +62,8 @@ bool jn_keep_bindings(jn_scene *scene, const char *action, uint32_t *kept, uint3
         return jn_fail(scene, JN_ERR_BAD_VALUE, "the action \"%s\" must have no controls", action);
     }
 
+    if (scene->sim.online) return false; // Each machine keeps the bindings that it came with.
+
     size_t size = count * sizeof *kept;
     uint64_t digest_before = jn_mix_bytes(0, kept, size);
     bool changed = receive_change(scene, index, kept, count);

@@ -1,5 +1,6 @@
 /// Actions as ticks see them.
 #include "sim/input/actions.h"
+#include "sim/input/seats.h"
 #include "sim/world/check.h"
 
 #include <math.h>
@@ -36,8 +37,7 @@ bool jn_check_controls(jn_scene *scene, const jn_action *action) {
 }
 
 static bool check_new_action(jn_scene *scene, const jn_action *action) {
-    const char *letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-    size_t size = strspn(action->name, letters);
+    size_t size = strspn(action->name, JN_NAME_LETTERS);
     if (size == 0 || size >= JN_NAME_SIZE || action->name[size]) {
         return jn_fail(scene, JN_ERR_BAD_VALUE,
                        "the action \"%.60s\" needs a name of 1 to %d letters, digits, _ and -",
@@ -111,56 +111,89 @@ double jn_pointer_part(const int32_t pointer[6], int index) {
     return pointer[index] / pointer_units[index / 3];
 }
 
-jn_ray jn_pointer_ray(jn_scene *scene) {
+static jn_ray read_ray(jn_scene *scene, const char *call, int seat) {
     jn_ray ray = {.direction = {0, 0, -1}};
+    jn_begin_call(scene, call);
+    if (!jn_check_seat(scene, seat)) return ray;
     if (!scene->game->uses_pointer) {
-        jn_begin_call(scene, "jn_pointer_ray");
         jn_fail(scene, JN_ERR_BAD_VALUE, "set .uses_pointer = true in JN_GAME");
         return ray;
     }
     float parts[6];
     for (int i = 0; i < 6; i++)
-        parts[i] = (float)jn_pointer_part(scene->sim.input.pointer, i);
+        parts[i] = (float)jn_pointer_part(jn_input_of(&scene->sim, (uint32_t)seat)->pointer, i);
     jn_vec3 direction = {parts[3], parts[4], parts[5]};
     ray.origin = (jn_vec3){parts[0], parts[1], parts[2]};
     if (!jn_vec3_equal(direction, (jn_vec3){0, 0, 0})) ray.direction = jn_vec3_normalize(direction);
     return ray;
 }
 
+jn_ray jn_pointer_ray(jn_scene *scene) {
+    return read_ray(scene, "jn_pointer_ray", 0);
+}
+
+jn_ray jn_pointer_ray_of(jn_scene *scene, int seat) {
+    return read_ray(scene, "jn_pointer_ray_of", seat);
+}
+
 typedef struct Reading {
-    int16_t now;
-    int16_t before;
-    bool cancelled;
+    float value;
+    bool held, pressed, released, cancelled;
 } Reading;
 
-static Reading read_action(jn_scene *scene, const char *call, const char *name) {
+static Reading read_action(jn_scene *scene, const char *call, int seat, const char *name) {
     jn_begin_call(scene, call);
-    int index = jn_check_action(scene, name);
+    int index = jn_check_seat(scene, seat) ? jn_check_action(scene, name) : -1;
     if (index < 0) return (Reading){0};
     scene->actions_read |= 1ULL << index;
-    return (Reading){scene->sim.input.actions[index], scene->sim.last_input.actions[index],
-                     scene->sim.input.cancelled >> index & 1};
+    const jn_input *input = jn_input_of(&scene->sim, (uint32_t)seat);
+    bool held = jn_is_down(input->actions[index]);
+    bool was_held = jn_is_down(jn_last_input_of(&scene->sim, (uint32_t)seat)->actions[index]);
+    return (Reading){
+        .value = (float)input->actions[index] / JN_ACTION_UNIT,
+        .held = held,
+        .pressed = held && !was_held,
+        .released = was_held && !held,
+        .cancelled = was_held && !held && (input->cancelled >> index & 1),
+    };
 }
 
 float jn_axis(jn_scene *scene, const char *action) {
-    return (float)read_action(scene, "jn_axis", action).now / JN_ACTION_UNIT;
+    return read_action(scene, "jn_axis", 0, action).value;
+}
+
+float jn_axis_of(jn_scene *scene, int seat, const char *action) {
+    return read_action(scene, "jn_axis_of", seat, action).value;
 }
 
 bool jn_held(jn_scene *scene, const char *action) {
-    return jn_is_down(read_action(scene, "jn_held", action).now);
+    return read_action(scene, "jn_held", 0, action).held;
+}
+
+bool jn_held_of(jn_scene *scene, int seat, const char *action) {
+    return read_action(scene, "jn_held_of", seat, action).held;
 }
 
 bool jn_pressed(jn_scene *scene, const char *action) {
-    Reading reading = read_action(scene, "jn_pressed", action);
-    return jn_is_down(reading.now) && !jn_is_down(reading.before);
+    return read_action(scene, "jn_pressed", 0, action).pressed;
+}
+
+bool jn_pressed_of(jn_scene *scene, int seat, const char *action) {
+    return read_action(scene, "jn_pressed_of", seat, action).pressed;
 }
 
 bool jn_released(jn_scene *scene, const char *action) {
-    Reading reading = read_action(scene, "jn_released", action);
-    return !jn_is_down(reading.now) && jn_is_down(reading.before);
+    return read_action(scene, "jn_released", 0, action).released;
+}
+
+bool jn_released_of(jn_scene *scene, int seat, const char *action) {
+    return read_action(scene, "jn_released_of", seat, action).released;
 }
 
 bool jn_cancelled(jn_scene *scene, const char *action) {
-    Reading reading = read_action(scene, "jn_cancelled", action);
-    return reading.cancelled && !jn_is_down(reading.now) && jn_is_down(reading.before);
+    return read_action(scene, "jn_cancelled", 0, action).cancelled;
+}
+
+bool jn_cancelled_of(jn_scene *scene, int seat, const char *action) {
+    return read_action(scene, "jn_cancelled_of", seat, action).cancelled;
 }

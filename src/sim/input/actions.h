@@ -2,6 +2,7 @@
 #ifndef JN_SIM_ACTIONS_H
 #define JN_SIM_ACTIONS_H
 
+#include "base/utf8.h"
 #include "sim/world/scene.h"
 
 enum {
@@ -9,6 +10,8 @@ enum {
     JN_ACTION_UNIT = 1000, ///< A value of 1, in `jn_input`.
     JN_MAX_ACTION_VALUE = 32,
 };
+
+#define JN_NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 
 /// Checks the game's actions, and gives them to the scene.
 bool jn_register_actions(jn_scene *scene);
@@ -32,11 +35,6 @@ void jn_set_typed(jn_input *input, int action, const char *text);
 void jn_clear_typed(jn_input *input);
 /// The action that has text, or -1.
 int jn_typed_action(const jn_input *input);
-
-/// Whether typed text may hold the character: it is valid, and no control character.
-static inline bool jn_is_typable(uint32_t code) {
-    return code >= ' ' && (code < 0x7f || code >= 0xa0) && code <= 0x10ffff;
-}
 
 static inline bool jn_is_down(int16_t value) {
     return value >= JN_ACTION_UNIT / 2 || value <= -JN_ACTION_UNIT / 2;

@@ -1,16 +1,27 @@
 /// Typed text as ticks see it.
 #include "base/utf8.h"
-#include "sim/input/actions.h"
+#include "sim/input/seats.h"
 #include "sim/world/check.h"
+
+static bool read_typed(jn_scene *scene, int seat, const char *action, char *text, size_t size) {
+    if (!jn_check_seat(scene, seat)) return false;
+    if (!text || size == 0) return jn_fail(scene, JN_ERR_BAD_VALUE, "text has no room");
+    int index = jn_check_action(scene, action);
+    const jn_input *input = jn_input_of(&scene->sim, (uint32_t)seat);
+    if (index < 0 || index != jn_typed_action(input)) return false;
+    memset(text, 0, size);
+    jn_copy_utf8(text, size, input->text);
+    return true;
+}
 
 bool jn_typed(jn_scene *scene, const char *action, char *text, size_t size) {
     jn_begin_call(scene, "jn_typed");
-    if (!text || size == 0) return jn_fail(scene, JN_ERR_BAD_VALUE, "text has no room");
-    int index = jn_check_action(scene, action);
-    if (index < 0 || index != jn_typed_action(&scene->sim.input)) return false;
-    memset(text, 0, size);
-    jn_copy_utf8(text, size, scene->sim.input.text);
-    return true;
+    return read_typed(scene, 0, action, text, size);
+}
+
+bool jn_typed_of(jn_scene *scene, int seat, const char *action, char *text, size_t size) {
+    jn_begin_call(scene, "jn_typed_of");
+    return read_typed(scene, seat, action, text, size);
 }
 
 void jn_set_typed(jn_input *input, int action, const char *text) {

@@ -1,6 +1,7 @@
 /// The Camera component, whose yaw steers movement, and the Viewport component.
 #include "sim/looks/camera.h"
 
+#include "sim/input/seats.h"
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 
@@ -78,12 +79,39 @@ const jn_viewport *jn_viewport_of(const jn_sim *sim, jn_object camera) {
     return row && !row->ending ? jn_row_data(row) : NULL;
 }
 
+static bool is_a_seats(const jn_sim *sim, jn_object camera) {
+    for (uint32_t i = 0; i < sim->seats.count; i++) {
+        if (jn_same(sim->seats.items[i].camera, camera)) return true;
+    }
+    return false;
+}
+
+const jn_row *jn_seat_camera(const jn_sim *sim, uint32_t seat) {
+    if (seat >= sim->seats.count || !jn_living(sim, sim->seats.items[seat].camera)) return NULL;
+    const jn_pool *pool = jn_pool_of(sim, &jn_camera_component);
+    const jn_row *row = jn_row_of(pool, jn_slot_in(sim->seats.items[seat].camera.slot_));
+    return row && !row->ending ? row : NULL;
+}
+
+void jn_set_camera_of(jn_scene *scene, int seat, jn_object camera) {
+    if (!jn_begin_change(scene, "jn_set_camera_of") || !jn_check_seat(scene, seat)) return;
+    if (scene->seat_count == 1) {
+        jn_fail(scene, JN_ERR_BAD_VALUE, "give JN_GAME the option .players, with 2 or more");
+        return;
+    }
+    if (camera.id) {
+        jn_object_data *object = jn_begin_object_change(scene, "jn_set_camera_of", camera);
+        if (!object || !jn_require(scene, object, &jn_camera_component)) return;
+    }
+    scene->sim.seats.items[seat].camera = camera;
+}
+
 const jn_row *jn_main_camera(const jn_sim *sim) {
     const jn_pool *pool = jn_pool_of(sim, &jn_camera_component);
     const jn_row *best = NULL;
     for (uint32_t i = 0; pool && i < pool->rows.count; i++) {
         const jn_row *row = jn_row_at(pool, i);
-        if (row->ending || jn_viewport_of(sim, row->owner)) continue;
+        if (row->ending || jn_viewport_of(sim, row->owner) || is_a_seats(sim, row->owner)) continue;
         const jn_camera *camera = jn_row_data(row);
         if (!best || camera->priority >= ((const jn_camera *)jn_row_data(best))->priority)
             best = row;
@@ -91,15 +119,15 @@ const jn_row *jn_main_camera(const jn_sim *sim) {
     return best;
 }
 
-jn_vec3 jn_steer(jn_scene *scene, float right, float forward) {
-    jn_begin_call(scene, "jn_steer");
-    if (!jn_check_range(scene, "right", right, -1e6f, 1e6f) ||
+static jn_vec3 steer(jn_scene *scene, int seat, float right, float forward) {
+    if (!jn_check_seat(scene, seat) || !jn_check_range(scene, "right", right, -1e6f, 1e6f) ||
         !jn_check_range(scene, "forward", forward, -1e6f, 1e6f)) {
         return (jn_vec3){0, 0, 0};
     }
     jn_vec3 stick = {right, 0, -forward};
     if (jn_vec3_length(stick) > 1) stick = jn_vec3_normalize(stick);
-    const jn_row *row = jn_main_camera(&scene->sim);
+    const jn_row *row = jn_seat_camera(&scene->sim, (uint32_t)seat);
+    if (!row) row = jn_main_camera(&scene->sim);
     if (!row) return stick;
 
     const jn_camera *camera = jn_row_data(row);
@@ -111,4 +139,14 @@ jn_vec3 jn_steer(jn_scene *scene, float right, float forward) {
         yaw = jn_atan2(-side.z, side.x);
     }
     return jn_quat_rotate(jn_quat_euler(yaw, 0, 0), stick);
+}
+
+jn_vec3 jn_steer(jn_scene *scene, float right, float forward) {
+    jn_begin_call(scene, "jn_steer");
+    return steer(scene, 0, right, forward);
+}
+
+jn_vec3 jn_steer_by(jn_scene *scene, int seat, float right, float forward) {
+    jn_begin_call(scene, "jn_steer_by");
+    return steer(scene, seat, right, forward);
 }

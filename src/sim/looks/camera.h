@@ -14,5 +14,7 @@ JN_STATE(jn_camera_state,
 const jn_row *jn_main_camera(const jn_sim *sim);
 /// Of a living object; NULL if it has none.
 const jn_viewport *jn_viewport_of(const jn_sim *sim, jn_object camera);
+/// The row of the Camera that the game has given the seat, or NULL.
+const jn_row *jn_seat_camera(const jn_sim *sim, uint32_t seat);
 
 #endif

@@ -1,7 +1,7 @@
 /// Making a scene, and switching it for another.
 #include "base/mix.h"
 #include "sim/effects/log.h"
-#include "sim/input/actions.h"
+#include "sim/input/seats.h"
 #include "sim/loads/assets.h"
 #include "sim/pose/pose.h"
 #include "sim/state/snapshot.h"
@@ -93,6 +93,7 @@ static void reset_sim(jn_scene *scene) {
         .contacts_begun = old.contacts_begun,
         .input = old.input,
         .last_input = old.last_input,
+        .online = old.online,
         .address = old.next_address,
         .random = jn_scramble(old.next_address.seed),
         .objects = {.item_size = sizeof(jn_object_data)},
@@ -100,6 +101,10 @@ static void reset_sim(jn_scene *scene) {
     };
     sim->carried.any = old.carried.any;
     old.carried.any = (jn_array){0};
+    sim->seats.any = old.seats.any;
+    old.seats.any = (jn_array){0};
+    for (uint32_t i = 0; i < sim->seats.count; i++)
+        sim->seats.items[i].camera = (jn_object){0};
     scene->last_scenes_assets = jn_take_assets(&old);
     jn_free_sim(&old);
     for (uint32_t i = 0; i < sim->carried.count; i++) {
@@ -128,6 +133,7 @@ static void run_setup(jn_scene *scene, const jn_scene_def *def) {
 
 static void enter_next_scene(jn_scene *scene) {
     reset_sim(scene);
+    if (scene->host.before_setup) scene->host.before_setup(scene);
     scene->phase = JN_PHASE_SETUP;
     scene->running = (jn_object){0};
     jn_begin_call(scene, "JN_GAME");
@@ -162,13 +168,27 @@ bool jn_open_scene(jn_scene *scene, const jn_game *game, const jn_host *host) {
     scene->poses = calloc(1, sizeof *scene->poses);
     jn_begin_call(scene, game->name ? game->name : "JN_GAME");
     if (!scene->effects || !scene->poses) return jn_fail_memory(scene);
-    return jn_register_actions(scene);
+    return jn_register_actions(scene) && jn_open_seats(scene);
 }
 
 bool jn_enter_first_scene(jn_scene *scene, const char *name, uint32_t seed) {
     if (!request_scene(scene, name ? name : first_scene_name(scene->game), seed)) return false;
     enter_next_scene(scene);
     return !scene->broken;
+}
+
+void jn_forget_run(jn_scene *scene) {
+    jn_sim *sim = &scene->sim;
+    sim->tick = 0;
+    sim->online = false;
+    sim->input = sim->last_input = (jn_input){0};
+    for (uint32_t i = 0; i < sim->seats.count; i++)
+        sim->seats.items[i] = (jn_seat){0};
+    while (sim->carried.count > (scene->game->save ? 1U : 0U))
+        jn_array_free(&sim->carried.items[--sim->carried.count].items);
+    jn_clear_effects(scene->effects);
+    scene->broken = false;
+    scene->restores++;
 }
 
 void jn_close_scene(jn_scene *scene) {
@@ -178,4 +198,7 @@ void jn_close_scene(jn_scene *scene) {
     free(scene->poses);
     jn_free_sim(&scene->sim);
     jn_free_read_guard(&scene->read_guard);
+    for (uint32_t i = 0; i < scene->opaque_types.count; i++)
+        free(scene->opaque_types.items[i]);
+    JN_FREE(&scene->opaque_types);
 }

@@ -1,5 +1,6 @@
 /// The order of a tick.
 #include "sim/tick/tick.h"
+#include "sim/input/seats.h"
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 #include "sim/world/pools.h"
@@ -32,15 +33,14 @@ static void run_subsystems(jn_scene *scene, bool after_updates) {
     }
 }
 
-void jn_run_tick(jn_scene *scene, const jn_input *input) {
+void jn_run_tick(jn_scene *scene, const jn_input *inputs) {
     jn_sim *sim = &scene->sim;
     jn_finish_load_jobs(scene);
     scene->phase = JN_PHASE_TICK;
     jn_run_starts_and_removals(scene); // Whatever a test added or destroyed between ticks.
 
     sim->tick++;
-    sim->last_input = sim->input;
-    sim->input = *input;
+    jn_take_inputs(scene, inputs);
     sim->paused = sim->pause_wanted;
     if (!sim->paused) sim->clock++;
     run_subsystems(scene, false);

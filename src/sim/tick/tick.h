@@ -8,6 +8,9 @@
 bool jn_open_scene(jn_scene *scene, const jn_game *game, const jn_host *host);
 /// Sets up the named scene, or with NULL the game's first. On failure it reports why.
 bool jn_enter_first_scene(jn_scene *scene, const char *name, uint32_t seed);
+/// Goes back to tick 0 with empty seats, and of all that is carried keeps the saved struct alone.
+/// `jn_enter_first_scene` must follow.
+void jn_forget_run(jn_scene *scene);
 void jn_close_scene(jn_scene *scene);
 
 /// Finds the scene that a name selects.
@@ -18,7 +21,7 @@ void jn_list_scenes(const jn_game *game, jn_string *list);
 void jn_finish_switch(jn_scene *scene);
 
 /// First finishes the loads that the tick waits for, whose files must have arrived in a browser.
-/// The tick's effects are left in the log.
-void jn_run_tick(jn_scene *scene, const jn_input *input);
+/// There is an input for each seat. The tick's effects are left in the log.
+void jn_run_tick(jn_scene *scene, const jn_input *inputs);
 
 #endif

@@ -1,5 +1,6 @@
 /// Data that belongs to no object: buffers, and what is carried from scene to scene.
 #include "sim/world/check.h"
+#include "sim/world/plain_copy.h"
 #include "sim/world/read_guard.h"
 
 #include <string.h>
@@ -10,9 +11,11 @@ bool jn_same_type(const jn_type *a, const jn_type *b) {
 }
 
 /// The first struct of that type from index `first` on, or NULL.
-static void *find_struct(const jn_typed_arrays *list, uint32_t first, const jn_type *type) {
+static void *find_struct(jn_typed_arrays *list, uint32_t first, const jn_type *type) {
     for (uint32_t i = first; i < list->count; i++) {
-        if (jn_same_type(list->items[i].type, type)) return list->items[i].items.items;
+        if (!jn_same_type(list->items[i].type, type)) continue;
+        list->items[i].type = type; // It may have been opaque.
+        return list->items[i].items.items;
     }
     return NULL;
 }
@@ -146,7 +149,13 @@ static void visit_carried(jn_visitor *visitor, const char *name, const void *mem
     for (uint32_t i = saves ? 1 : 0; i < list->count; i++) {
         const jn_typed_array *carried = &list->items[i];
         if (visitor->hashing) jn_visit_text(visitor, NULL, carried->type->name);
-        jn_visit(visitor, carried->type->name, carried->type, carried->items.items);
+        if (visitor->hashing && visitor->scene->seat_count > 1) {
+            // A player who has joined late has the bytes, and may not know the fields yet.
+            uint64_t digest = jn_digest_plain(carried->type, carried->items.items);
+            jn_visit(visitor, NULL, JN_TYPE(uint64_t), &digest);
+        } else {
+            jn_visit(visitor, carried->type->name, carried->type, carried->items.items);
+        }
     }
     visitor->end(visitor);
 }

@@ -1,4 +1,4 @@
-/// How the scene's address and the input are visited.
+/// How the scene's address, the input and the seats are visited.
 #include "sim/world/scene.h"
 
 /// A scene that is a file on disk hashes alike wherever that file lies.
@@ -68,3 +68,50 @@ static void visit_last_input(jn_visitor *visitor, const char *name, const void *
 }
 
 const jn_member_ops jn_last_input_ops = {.visit = visit_last_input};
+
+const jn_field *jn_shared_field(const jn_game *game) {
+    if (!game->save || !game->save->shared) return NULL;
+    const jn_type *type = game->save->type;
+    for (const jn_field *field = type->fields; field < type->fields + type->count; field++) {
+        if (strcmp(field->name, game->save->shared) == 0) return field;
+    }
+    return NULL;
+}
+
+static void visit_seat(jn_visitor *visitor, const jn_seat *seat) {
+    const jn_field *shared = jn_shared_field(visitor->scene->game);
+    visitor->begin(visitor, NULL, JN_GROUP_STRUCT);
+    jn_visit(visitor, "taken", JN_TYPE(bool), &seat->input.taken);
+    jn_visit(visitor, "camera", JN_TYPE(jn_object), &seat->camera);
+    if (shared) jn_visit(visitor, "shared", shared->type, seat->shared);
+    if (seat->input.taken || seat->last_input.taken) {
+        jn_visit_text(visitor, "name", seat->input.name);
+        visit_input(visitor, "input", &seat->input);
+        visit_last_input(visitor, "last_input", &seat->last_input);
+    }
+    visitor->end(visitor);
+}
+
+static void visit_seats(jn_visitor *visitor, const char *name, const void *member) {
+    const jn_seats *seats = member;
+    if (seats->count == 0) return;
+    jn_visit(visitor, "online", JN_TYPE(bool), &JN_OWNER_OF(seats, jn_sim, seats)->online);
+    visitor->begin(visitor, name, JN_GROUP_LIST);
+    for (uint32_t i = 0; i < seats->count; i++)
+        visit_seat(visitor, &seats->items[i]);
+    visitor->end(visitor);
+}
+
+static bool unshare_seats(void *member) {
+    return jn_unshare_list(&((jn_seats *)member)->any, sizeof(jn_seat));
+}
+
+static void release_seats(void *member) {
+    JN_FREE((jn_seats *)member);
+}
+
+static size_t seats_bytes(const void *member) {
+    return ((const jn_seats *)member)->any.capacity * sizeof(jn_seat);
+}
+
+const jn_member_ops jn_seats_ops = {visit_seats, unshare_seats, release_seats, seats_bytes};

@@ -16,6 +16,8 @@ typedef struct jn_host {
     void (*on_error)(void *context, jn_error error);
     /// Empties the log of effects. Never called from a tick, whose effects wait until it has ended.
     void (*perform_effects)(jn_scene *scene);
+    /// Called when all that is left of the simulation is what outlasts a switch.
+    void (*before_setup)(jn_scene *scene);
 } jn_host;
 
 typedef enum jn_phase {
@@ -56,6 +58,7 @@ struct jn_scene {
     const jn_game *game;
     const jn_action *actions;
     uint32_t action_count;
+    uint32_t seat_count; ///< 1 or more.
     jn_host host;
     jn_sim sim;
 
@@ -70,8 +73,10 @@ struct jn_scene {
     // twice.
     jn_asset_list last_scenes_assets; ///< During the next scene's setup.
     jn_asset_list rolled_back_assets; ///< While ticks are run again.
+    JN_ARRAY(jn_type *) opaque_types; ///< Of the carried structs that a replay started with.
 
     // For presentation to read.
+    void *own_save;        ///< In an online match, this machine's saved struct. The match owns it.
     uint32_t restores;     ///< Counts restores, and rollbacks that end in another scene.
     uint32_t rollbacks;    ///< After a rollback, `jn_sim.changes` cannot be trusted.
     uint64_t actions_read; ///< A bit for each action that the game has read.
@@ -87,5 +92,8 @@ void jn_run_starts_and_removals(jn_scene *scene);
 void *jn_add_carried(jn_scene *scene, const jn_type *type);
 /// Each source file has its own copy of a field table, so types are told apart by name and size.
 bool jn_same_type(const jn_type *a, const jn_type *b);
+
+/// The field of the saved struct that seats share, or NULL.
+const jn_field *jn_shared_field(const jn_game *game);
 
 #endif

@@ -102,14 +102,29 @@ typedef struct jn_typed_array {
 
 typedef JN_ARRAY(jn_typed_array) jn_typed_arrays;
 
-/// One tick's input, as whole numbers so that it survives a text file.
+/// One seat's input for one tick, as whole numbers so that it survives a text file.
 typedef struct jn_input {
     int16_t actions[JN_MAX_ACTIONS]; ///< In thousandths.
     int32_t pointer[6];              ///< Origin in thousandths, then direction in millionths.
     uint64_t cancelled; ///< A bit for each action whose press is cut short in this tick alone.
     uint64_t typed;     ///< The bit of the one action that gets `text` in this tick alone, or 0.
     char text[JN_TYPED_SIZE]; ///< Padded with zeroes.
+
+    // Only in a game of several players. An empty seat's input is all zeroes.
+    char name[JN_PLAYER_NAME_SIZE];      ///< Padded with zeroes.
+    uint8_t shared[JN_SHARED_SAVE_SIZE]; ///< Read in the tick in which the seat is taken.
+    bool taken;
 } jn_input;
+
+typedef struct jn_seat {
+    jn_input input;
+    jn_input last_input;
+    jn_object camera;
+    _Alignas(8) uint8_t shared[JN_SHARED_SAVE_SIZE]; ///< See `jn_shared_save`.
+} jn_seat;
+
+/// Empty in a game of one player.
+typedef JN_ARRAY(jn_seat) jn_seats;
 
 typedef struct jn_scene_address {
     char name[JN_SCENE_NAME_SIZE];
@@ -132,7 +147,7 @@ typedef struct jn_subsystems {
     } items[JN_MAX_SUBSYSTEMS];
 } jn_subsystems;
 
-extern const jn_member_ops jn_address_ops, jn_next_address_ops, jn_input_ops,
+extern const jn_member_ops jn_address_ops, jn_next_address_ops, jn_input_ops, jn_seats_ops,
     jn_last_input_ops;                                     // run_state.c
 extern const jn_member_ops jn_carried_ops, jn_buffers_ops; // buffers.c
 extern const jn_member_ops jn_pools_ops, jn_row_refs_ops;  // pool_state.c
@@ -157,6 +172,8 @@ JN_STATE(jn_sim,
     JN_HASHED(jn_vec3, gravity),
     JN_CUSTOM(jn_input, input, jn_input_ops),
     JN_CUSTOM(jn_input, last_input, jn_last_input_ops),
+    JN_DERIVED(bool, online), // Visited with the seats.
+    JN_CUSTOM(jn_seats, seats, jn_seats_ops),
 
     JN_CUSTOM(jn_typed_arrays, carried, jn_carried_ops), // In a game that saves, that comes first.
     JN_CUSTOM(jn_typed_arrays, buffers, jn_buffers_ops),

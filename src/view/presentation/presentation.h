@@ -14,7 +14,10 @@ typedef struct jn_presentation {
     struct jn_stage *stage;
     struct jn_controls *controls;
     struct jn_hud *hud;
-    struct jn_mixer *mixer; ///< NULL until the game first makes a sound.
+    struct jn_mixer *mixer;     ///< NULL until the game first makes a sound.
+    struct jn_players *players; ///< NULL in a game of one player.
+    /// The seat of each player at this machine, or -1. Offline, each has the seat of their number.
+    int8_t local_seats[JN_MAX_PLAYERS];
 } jn_presentation;
 
 static inline jn_presentation *jn_presentation_of(const jn_scene *scene) {

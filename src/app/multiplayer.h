@@ -1,0 +1,15 @@
+/// What `JN_GAME` links into a game of several players. Each kind of program defines its own
+/// `jn_multiplayer_`, with the network that it has, alone in a file of an archive.
+#ifndef JN_APP_MULTIPLAYER_H
+#define JN_APP_MULTIPLAYER_H
+
+#include "ports/net.h"
+#include "run/net/engine.h"
+
+typedef struct jn_multiplayer {
+    const jn_online_engine *engine;
+    /// NULL in a program with no network. False if memory runs out.
+    bool (*open_network)(jn_net_port *port);
+} jn_multiplayer;
+
+#endif
