@@ -25,6 +25,10 @@ typedef enum jn_quality {
 /// Asks for a quality from this frame on, as a settings menu does. `--quality` overrules it.
 void jn_set_quality(jn_scene *scene, jn_quality quality);
 
+/// Whether the player's system asks for less motion, as for no shaking or flashing. It may change
+/// in any frame. Only a browser tells, so on the desktop it is false.
+bool jn_prefers_reduced_motion(jn_scene *scene);
+
 typedef struct jn_line_desc {
     int defaults_;
     jn_vec3 from;

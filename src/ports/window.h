@@ -45,6 +45,7 @@ typedef struct jn_window_state {
     bool fullscreen_allowed;
     bool pointer_locked;
     bool touch_first; ///< A touch screen is the main way to point, as on a phone.
+    bool prefers_reduced_motion;
 } jn_window_state;
 
 typedef void (*jn_gl_function)(void);

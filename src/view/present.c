@@ -83,3 +83,8 @@ const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     scene->phase = JN_PHASE_IDLE;
     return &stage->frame;
 }
+
+bool jn_prefers_reduced_motion(jn_scene *scene) {
+    return jn_begin_presenting(scene, "jn_prefers_reduced_motion") &&
+           jn_controls_of(scene)->window.prefers_reduced_motion;
+}

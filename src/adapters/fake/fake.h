@@ -46,6 +46,7 @@ const jn_render_instance *jn_fake_seen(const jn_fake_renderer *renderer, jn_obje
 typedef struct jn_fake_window {
     jn_window_listener listener;
     double now;
+    jn_window_state state; ///< For a test to set.
 } jn_fake_window;
 
 jn_window_port jn_fake_window_port(jn_fake_window *window);

@@ -32,8 +32,8 @@ static void close_window(void *context) {
 
 /// It grants no request, as some pages do not.
 static jn_window_state state(void *context) {
-    (void)context;
-    return (jn_window_state){0};
+    const jn_fake_window *window = context;
+    return window->state;
 }
 
 static void deny(void *context, bool wanted) {

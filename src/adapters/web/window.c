@@ -14,6 +14,7 @@ bool jn_web_is_fullscreen(void);
 bool jn_web_allows_fullscreen(void);
 bool jn_web_is_pointer_locked(void);
 bool jn_web_is_touch_first(void);
+bool jn_web_prefers_reduced_motion(void);
 void jn_web_set_fullscreen(bool fullscreen);
 void jn_web_want_pointer_lock(bool wanted);
 
@@ -115,6 +116,7 @@ static jn_window_state state(void *context) {
         .fullscreen_allowed = jn_web_allows_fullscreen(),
         .pointer_locked = jn_web_is_pointer_locked(),
         .touch_first = jn_web_is_touch_first(),
+        .prefers_reduced_motion = jn_web_prefers_reduced_motion(),
     };
 }
 

@@ -9,6 +9,8 @@ const jnModes = {
   unlocking: false,
   /** @type {MediaQueryList | null} */
   coarsePointer: null,
+  /** @type {MediaQueryList | null} */
+  reducedMotion: null,
 };
 
 /** @param {() => unknown} request */
@@ -56,6 +58,9 @@ addToLibrary({
 
   jn_web_is_touch_first__deps: ["$jnListenToModes"],
   jn_web_is_touch_first: () => (jnModes.coarsePointer ??= matchMedia("(pointer: coarse)")).matches,
+
+  jn_web_prefers_reduced_motion__deps: ["$jnListenToModes"],
+  jn_web_prefers_reduced_motion: () => (jnModes.reducedMotion ??= matchMedia("(prefers-reduced-motion)")).matches,
 
   jn_web_set_fullscreen__deps: ["$jnListenToModes"],
   /** @param {number} fullscreen */
