@@ -1,4 +1,4 @@
-/// Jelly Cube: a platformer about a cube that gains and sheds mass.
+/// A platformer about a cube that gains and sheds mass. Collect drops until the exit lets you in.
 #include "level/level.h"
 #include "play/machines.h"
 

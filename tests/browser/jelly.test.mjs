@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { advance, BETWEEN_CLICKS, frames, hud, playAsReplayed, playerPosition, repository, target, useBrowser } from "./harness.mjs";
+import { advance, BETWEEN_CLICKS, click, frames, hud, playAsReplayed, playerPosition, repository, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
@@ -107,4 +107,14 @@ test("a gamepad reaches the settings and the play", async (t) => {
   assert.equal((await push(SOUTH)).scene, "level-1");
   assert.match((await hud(page)).text, /Move with the left stick/);
   assert.equal((await push(START, DOWN, DOWN, DOWN, UP, DOWN, SOUTH)).scene, "title");
+});
+
+test("the settings follow the system's wish for reduced motion, as it changes", async (t) => {
+  const page = await browser.play(t, "jelly", { viewport: { width: 160, height: 90 } });
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await click(page, "Settings");
+  assert.match((await hud(page)).text, /Reduced motion \(system\)/);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await frames(page);
+  assert.match((await hud(page)).text, /Reduced motion\n/);
 });

@@ -9,7 +9,8 @@
 static const float grid = 0.055f;
 static const float advance = 7 * 0.055f;
 
-/// One stroke, as pairs of digits: x from 0 to 4, and y from 0 to 8.
+/// One stroke, as pairs of digits: x from 0 to 4, and y from 0 to 8. The 6 and the 9 have straight
+/// stems, since a hook closes up into an 8 at a distance.
 static const char *stroke_of(char character) {
     static const char *const digits[] = {
         "10 30 41 47 38 18 07 01 10",
@@ -18,10 +19,10 @@ static const char *stroke_of(char character) {
         "07 18 38 47 45 34 24 34 43 41 30 10 01",
         "30 38 03 02 42",
         "48 08 05 35 44 41 30 10 01",
-        "47 38 18 07 01 10 30 41 44 35 15 04",
+        "38 03 01 10 30 41 43 34 14",
         "08 48 10",
         "14 05 07 18 38 47 45 34 14 03 01 10 30 41 43 34",
-        "01 10 30 41 47 38 18 07 04 13 33 44",
+        "10 45 47 38 18 07 05 14 34",
     };
     if (character == '+') return "04 44 24 26 22";
     if (character == '-') return "04 34";

@@ -79,7 +79,7 @@ static void jiggle_present(jn_scene *scene, jn_object self, const Jiggle *jiggle
     step_spring(&view->size, size, 260, 9, seconds);
     float swell = view->size.value / size;
     float stretch = wobble(scene, view, velocity, jn_grounded(scene, self), seconds);
-    bool calm = settings_of(scene)->reduced_motion;
+    bool calm = is_calm(scene);
     if (calm) swell = stretch = 1;
     float width = swell / jn_sqrt(stretch); // Jelly keeps its volume.
     float hop =

@@ -4,13 +4,19 @@
 
 JN_STRUCT(Ghost, (float, nearest));
 
+bool has_ghost(jn_scene *scene) {
+    const Profile *profile = jn_saved(scene, Profile);
+    return profile->settings.ghost &&
+           profile->records[flow_of(scene)->level].ticks <= TRAIL_MOST_TICKS;
+}
+
 static void ghost_present(jn_scene *scene, jn_object self, const Ghost *ghost) {
     const Profile *profile = jn_saved(scene, Profile);
     const Director *director = director_of(scene);
     const Trail *trail = &profile->ghosts[flow_of(scene)->level];
     float ticks = jn_frame_time(scene) * JN_TICKS_PER_SECOND;
     Footprint now = follow_trail(trail, ticks);
-    if (now.mass == 0 || !profile->settings.ghost || director->progress.finished) {
+    if (now.mass == 0 || !has_ghost(scene) || director->progress.finished) {
         jn_restyle(scene, self, .opacity = 0);
         return;
     }

@@ -14,7 +14,7 @@ typedef struct HudView {
 } HudView;
 
 const char *clock_text(jn_scene *scene, int32_t ticks) {
-    int32_t tenths = ticks / (JN_TICKS_PER_SECOND / 10);
+    int32_t tenths = clock_tenths(ticks);
     return jn_format(scene, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
 }
 
@@ -52,11 +52,16 @@ static void draw_meter(jn_scene *scene, const Director *director, HudView *view)
     }
 }
 
+static const char *name_button(jn_scene *scene, const char *action) {
+    const char *label = jn_action_label(scene, action);
+    return jn_last_device(scene) == JN_TOUCH ? jn_format(scene, "the %s button", label) : label;
+}
+
 /// What the player would press, on the device in their hands; NULL for no such control.
 static const char *name_control(jn_scene *scene, const char *control) {
     jn_device device = jn_last_device(scene);
-    if (strcmp(control, "{jump}") == 0) return jn_action_label(scene, "jump");
-    if (strcmp(control, "{shed}") == 0) return jn_action_label(scene, "shed");
+    if (strcmp(control, "{jump}") == 0) return name_button(scene, "jump");
+    if (strcmp(control, "{shed}") == 0) return name_button(scene, "shed");
     if (strcmp(control, "{move}") == 0) {
         if (device != JN_KEYBOARD) return device == JN_TOUCH ? "the stick" : "the left stick";
         jn_action ahead = jn_bindings(scene, "move_y");
@@ -80,6 +85,29 @@ static const char *fill_in_controls(jn_scene *scene, const char *text) {
     return jn_format(scene, "%.*s%s%s", (int)(open - text), text, name ? name : "{", rest);
 }
 
+static const char *describe_shortfall(jn_scene *scene) {
+    int32_t missing = drops_to_find(scene);
+    if (missing <= 0) return "Here come your drops!";
+    return jn_format(scene, "Too light! Find %d more drop%s.", missing, missing == 1 ? "" : "s");
+}
+
+/// Keeps clear of the middle of the picture, where the badges are, and of a player's thumbs.
+static void place_hint(jn_scene *scene, jn_text_desc *hint) {
+    const float stick_edge = 290;
+    const float buttons_width = 380;
+    jn_vec2 size = jn_hud_size(scene);
+    hint->anchor = JN_BOTTOM;
+    hint->position.y = -48;
+    if (jn_last_device(scene) != JN_TOUCH) return;
+    if (size.x < size.y) {
+        hint->anchor = JN_TOP;
+        hint->position.y = 210;
+        return;
+    }
+    hint->position.x = (stick_edge - buttons_width) / 2;
+    hint->width = size.x - stick_edge - buttons_width;
+}
+
 static void draw_hint(jn_scene *scene, const Director *director, HudView *view) {
     bool near_sign = false;
     JN_EACH (scene, Sign, sign) {
@@ -93,16 +121,22 @@ static void draw_hint(jn_scene *scene, const Director *director, HudView *view) 
     if (director->turned_away) view->sign = (jn_object){0};
     if (view->hint_opacity < 0.01f) return;
 
-    int32_t missing = director->progress.mass_needed - director->drops.mass;
-    const char *text =
-        jn_alive(scene, view->sign)
-            ? fill_in_controls(scene, jn_get(scene, view->sign, Sign)->text)
-            : jn_format(scene, "Too light! Find %d more drop%s.", missing, missing == 1 ? "" : "s");
-    // Thumbs cover the bottom of a touch screen.
-    bool high_up = jn_last_device(scene) == JN_TOUCH;
-    jn_draw_text(scene, .text = text, .anchor = high_up ? JN_TOP : JN_BOTTOM,
-                 .position = {0, high_up ? 210 : -48}, .size = 34, .outline = 0.85f,
-                 .opacity = jn_min(view->hint_opacity, 1));
+    jn_text_desc hint = jn_text_defaults();
+    hint.text = jn_alive(scene, view->sign)
+                    ? fill_in_controls(scene, jn_get(scene, view->sign, Sign)->text)
+                    : describe_shortfall(scene);
+    hint.size = 34;
+    hint.outline = 0.85f;
+    hint.opacity = jn_min(view->hint_opacity, 1);
+    place_hint(scene, &hint);
+    jn_draw_text_with(scene, &hint);
+}
+
+/// A touch screen has a button there instead.
+static void draw_pause_key(jn_scene *scene) {
+    if (jn_last_device(scene) == JN_TOUCH) return;
+    jn_draw_text(scene, .text = jn_format(scene, "%s to pause", jn_action_label(scene, "pause")),
+                 .anchor = JN_TOP_RIGHT, .position = {-24, 24}, .size = 26, .outline = 0.85f);
 }
 
 /// The player may have edited their save, so nothing in it is trusted.
@@ -126,6 +160,7 @@ void draw_hud(jn_scene *scene, float title_seconds) {
     if (menus.page == PAGE_NONE || menus.page == PAGE_PAUSE) draw_meter(scene, director, view);
     if (menus.page == PAGE_NONE && !director->progress.finished) {
         draw_hint(scene, director, view);
+        draw_pause_key(scene);
         jn_draw_text(scene, .text = director->title, .anchor = JN_TOP, .position.y = 116,
                      .size = 76,
                      .opacity = jn_clamp((title_seconds - jn_frame_time(scene)) * 2, 0, 1));

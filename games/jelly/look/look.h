@@ -49,8 +49,10 @@ void add_colored_mesh(jn_scene *scene, jn_object object, jn_geometry geometry);
 
 /// The sky, the sun, and all that stands still, as one mesh. Call it before adding any visuals.
 void spawn_scenery(jn_scene *scene, const Level *level);
-/// A burst of droplets, for the kinds of event that have one.
+/// Has the next frame show a burst of droplets, for the kinds of event that have one.
 void splash(jn_scene *scene, Event event);
+/// For `present`: whether the player asks for reduced motion, in the settings or in the system.
+bool is_calm(jn_scene *scene);
 
 /// Geometry that all objects of a kind share.
 JN_STRUCT(Wardrobe, (jn_geometry, drop), (jn_geometry, urchin), (jn_geometry, crate),
@@ -70,7 +72,9 @@ void draw_hud(jn_scene *scene, float title_seconds);
 void draw_menu(jn_scene *scene);
 /// The player's best run of this level.
 void spawn_ghost(jn_scene *scene);
-/// Petals, leaves, snow or fireflies, around the cube.
+/// False if the player wants none, or this level's best run was too long to be kept whole.
+bool has_ghost(jn_scene *scene);
+/// Petals, leaves, snow or fireflies around the cube, and what shows splashes.
 void spawn_weather(jn_scene *scene, jn_object cube, PaletteName palette);
 /// Formats a time as "1:02.5". The text lasts until the end of the frame.
 const char *clock_text(jn_scene *scene, int32_t ticks);

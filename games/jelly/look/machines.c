@@ -92,7 +92,7 @@ static void brittle_look_present(jn_scene *scene, jn_object self, const BrittleL
     bool cracked = brittle->state.phase == BRITTLE_CRACKED;
     bool would_break = director_of(scene)->drops.mass >= brittle->mass;
     view->gone = broken ? 1 : jn_approach(view->gone, 0, 5 * jn_frame_seconds(scene));
-    float shake = cracked ? 0.06f * jn_sin(jn_frame_time(scene) * 90) : 0;
+    float shake = cracked && !is_calm(scene) ? 0.06f * jn_sin(jn_frame_time(scene) * 90) : 0;
     jn_restyle(scene, self, .offset.x = shake, .opacity = 1 - view->gone, .tint = {1, 1, 1},
                .tint_amount = cracked ? 0.7f : 0);
     jn_restyle(scene, look->label, .tint = would_break ? warning_color : ink_color,

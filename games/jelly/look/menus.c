@@ -35,7 +35,7 @@ static bool is_upright(jn_scene *scene) {
 static void draw_logo(jn_scene *scene, jn_anchor anchor, jn_vec2 position) {
     static const char name[] = "Jelly Cube";
     const float size = 132;
-    float sway = settings_of(scene)->reduced_motion ? 0 : 7;
+    float sway = is_calm(scene) ? 0 : 7;
     float x =
         anchor == JN_TOP
             ? (jn_hud_size(scene).x - jn_measure_text(scene, .text = name, .size = size).x) / 2
@@ -88,7 +88,7 @@ static void draw_pause(jn_scene *scene, const Flow *flow) {
     jn_begin_menu(scene, .title = "Paused");
     say(scene, director_of(scene)->title, 30, faint);
     if (flow->medal_times.gold > 0) {
-        int32_t ticks = (int32_t)(flow->medal_times.gold * JN_TICKS_PER_SECOND);
+        int32_t ticks = nearest_ticks(flow->medal_times.gold);
         say(scene, jn_format(scene, "Gold within %s", clock_text(scene, ticks)), 26, gold_color);
     }
     offer(scene, "Resume", CHOOSE_BACK, .back = true, .position.y = 8);
@@ -96,6 +96,12 @@ static void draw_pause(jn_scene *scene, const Flow *flow) {
     offer(scene, "Settings", CHOOSE_SETTINGS, .columns = 1);
     offer(scene, "Quit to title", CHOOSE_QUIT, .columns = 1);
     jn_end_menu(scene);
+}
+
+static const char *describe_star(const Flow *flow, const Profile *profile) {
+    if (flow->results.has_bonus) return "★ You found the star";
+    bool is_held = flow->level != NO_LEVEL && profile->records[flow->level].has_bonus;
+    return is_held ? "★ Star found earlier" : "☆ No star yet";
 }
 
 static void draw_results(jn_scene *scene, const Flow *flow, const Profile *profile) {
@@ -106,7 +112,8 @@ static void draw_results(jn_scene *scene, const Flow *flow, const Profile *profi
     say(scene, jn_format(scene, "Time %s", clock_text(scene, results->ticks)), 44,
         (jn_color){1, 1, 1});
     if (flow->fastest) {
-        say(scene, "Your best yet. Race its ghost!", 28, gold_color);
+        say(scene, has_ghost(scene) ? "Your best yet. Race its ghost!" : "Your best yet!", 28,
+            gold_color);
     } else if (flow->level != NO_LEVEL) {
         say(scene,
             jn_format(scene, "Best %s", clock_text(scene, profile->records[flow->level].ticks)), 28,
@@ -114,7 +121,7 @@ static void draw_results(jn_scene *scene, const Flow *flow, const Profile *profi
     }
     say(scene,
         jn_format(scene, "Drops %d / %d      %s", results->drops, results->drops_in_level,
-                  results->has_bonus ? "★ You found the star" : "☆ No star yet"),
+                  describe_star(flow, profile)),
         28, faint);
     if (is_last) say(scene, "That was the last level. Thanks for playing!", 28, flag_color);
     offer(scene, is_last || flow->level == NO_LEVEL ? "To the title" : "Next level", CHOOSE_ONWARDS,
@@ -132,7 +139,10 @@ static void draw_settings(jn_scene *scene, Settings shown) {
     jn_slider(scene, &shown.effects, .label = "Effects", .action = "effects", .step = 0.1f);
     jn_choice(scene, &quality, .label = "Quality", .action = "quality",
               .options = "Automatic|Low|High");
-    jn_toggle(scene, &shown.reduced_motion, .label = "Reduced motion", .action = "reduced_motion");
+    bool calm = is_calm(scene);
+    bool by_system = jn_prefers_reduced_motion(scene);
+    jn_toggle(scene, &calm, .label = by_system ? "Reduced motion (system)" : "Reduced motion",
+              .action = "reduced_motion", .disabled = by_system);
     jn_toggle(scene, &shown.ghost, .label = "Ghost of your best run", .action = "ghost");
     if (jn_toggle(scene, &fullscreen, .label = "Fullscreen",
                   .disabled = !jn_fullscreen_allowed(scene))) {

@@ -29,28 +29,49 @@ static const struct {
     [EVENT_FINISH] = {JN_RGB(0xffc933), 40},
 };
 
-void splash(jn_scene *scene, Event event) {
+bool is_calm(jn_scene *scene) {
+    return settings_of(scene)->reduced_motion || jn_prefers_reduced_motion(scene);
+}
+
+enum { KEPT_SPLASHES = 24 };
+
+/// The latest events, in a ring. Frames start their bursts, since no tick can know `is_calm`.
+JN_STRUCT(Splashes, (Event, events, KEPT_SPLASHES), (int32_t, count));
+
+static void burst(jn_scene *scene, Event event) {
     int count = splashes[event.kind].droplets;
-    if (count == 0) return;
-    float force = settings_of(scene)->reduced_motion ? 1.2f : 2.5f + (float)count / 6;
+    float force = is_calm(scene) ? 1.2f : 2.5f + (float)count / 6;
     jn_burst(scene, .position = event.position, .count = 2 * count, .radius = 0.3f,
              .velocity = {0, force, 0}, .spread = 1.3f * force, .gravity_scale = 0.45f,
              .lifetime = 0.55f + (float)count / 50, .size = 0.22f, .growth = 0.2f,
              .color = splashes[event.kind].color, .glow = 0.7f);
 }
 
-JN_STRUCT(Weather, (jn_object, cube), (float, rate));
+typedef struct SplashView {
+    bool begun;
+    int32_t shown;
+} SplashView;
 
-static void weather_update(jn_scene *scene, jn_object self, Weather *weather) {
-    jn_particles particles = *jn_get(scene, self, jn_particles);
-    particles.rate = settings_of(scene)->reduced_motion ? 0 : weather->rate;
-    jn_set(scene, self, jn_particles, &particles);
-    jn_set_position(scene, self,
-                    jn_vec3_add(jn_position(scene, weather->cube), (jn_vec3){0, 4, -5}));
+static void splashes_present(jn_scene *scene, jn_object self, const Splashes *ring) {
+    (void)self;
+    SplashView *view = jn_view(scene, SplashView);
+    int32_t first = view->begun ? view->shown : ring->count;
+    if (first < ring->count - KEPT_SPLASHES) first = ring->count - KEPT_SPLASHES;
+    for (int32_t i = first; i < ring->count; i++)
+        burst(scene, ring->events[i % KEPT_SPLASHES]);
+    *view = (SplashView){true, ring->count};
 }
-JN_COMPONENT(Weather, .update = weather_update, .needs = {&jn_particles_component});
+JN_COMPONENT(Splashes, .present = splashes_present);
 
-void spawn_weather(jn_scene *scene, jn_object cube, PaletteName palette) {
+void splash(jn_scene *scene, Event event) {
+    if (splashes[event.kind].droplets == 0) return;
+    Splashes *ring = jn_get(scene, jn_find_with(scene, Splashes), Splashes);
+    ring->events[ring->count++ % KEPT_SPLASHES] = event;
+}
+
+JN_STRUCT(Weather, (jn_object, cube), (PaletteName, palette));
+
+static void weather_present(jn_scene *scene, jn_object self, const Weather *weather) {
     static const struct {
         jn_color color;
         float rate, fall, size, glow;
@@ -62,10 +83,24 @@ void spawn_weather(jn_scene *scene, jn_object cube, PaletteName palette) {
         [PALETTE_FROST] = {JN_RGB(0xffffff), 90, 1.4f, 0.1f, 0.4f},
         [PALETTE_DUSK] = {JN_RGB(0xffe98a), 22, -0.2f, 0.1f, 5},
     };
-    jn_object weather = jn_spawn(scene, .name = "weather", .position = jn_position(scene, cube));
-    jn_add(scene, weather, jn_particles, .rate = kinds[palette].rate, .radius = 18, .lifetime = 6,
-           .velocity = {0.7f, -kinds[palette].fall, 0.2f}, .spread = 0.5f,
-           .size = kinds[palette].size, .softness = 0.6f, .color = kinds[palette].color,
-           .glow = kinds[palette].glow);
-    jn_add(scene, weather, Weather, .cube = cube, .rate = kinds[palette].rate);
+    (void)self;
+    if (is_calm(scene) || jn_paused(scene)) return;
+    PaletteName palette = weather->palette;
+    float *owed = jn_view(scene, float);
+    *owed += kinds[palette].rate * jn_frame_seconds(scene);
+    int32_t count = (int32_t)*owed;
+    if (count == 0) return;
+    *owed -= (float)count;
+    jn_vec3 middle = jn_vec3_add(jn_position(scene, weather->cube), (jn_vec3){0, 4, -5});
+    jn_burst(scene, .position = middle, .count = count, .radius = 18, .lifetime = 6,
+             .velocity = {0.7f, -kinds[palette].fall, 0.2f}, .spread = 0.5f,
+             .size = kinds[palette].size, .softness = 0.6f, .color = kinds[palette].color,
+             .glow = kinds[palette].glow);
+}
+JN_COMPONENT(Weather, .present = weather_present);
+
+void spawn_weather(jn_scene *scene, jn_object cube, PaletteName palette) {
+    jn_object weather = jn_spawn(scene, .name = "weather");
+    jn_add(scene, weather, Weather, .cube = cube, .palette = palette);
+    jn_add(scene, weather, Splashes);
 }

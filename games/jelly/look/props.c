@@ -28,8 +28,7 @@ static void sway_drop(jn_scene *scene, jn_object drop, float time) {
     bool loose = stray && stray->kind == STRAY_LOOSE;
     float pulse = 1 + 0.07f * jn_sin(time * 5);
     float left = loose ? jn_timer_left(scene, stray->expiry) : 0;
-    bool blinking =
-        loose && left < 2.5f && (settings_of(scene)->reduced_motion || jn_sin(left * 24) > 0);
+    bool blinking = loose && left < 2.5f && (is_calm(scene) || jn_sin(left * 24) > 0);
     jn_restyle(scene, drop, .offset.y = loose ? 0.05f : 0.12f * jn_sin(time * 2.5f),
                .scale = {1 / pulse, pulse, 1 / pulse}, .opacity = blinking ? 0.3f : 1);
 }

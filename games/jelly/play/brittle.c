@@ -1,12 +1,16 @@
 /// Floors that break under a heavy cube, and mend.
 #include "play/machines.h"
 
-/// Whether the cube is near the floor at any height, so that a floor never closes over the cube.
-static bool is_in_the_way(jn_scene *scene, jn_object floor, jn_object cube) {
-    jn_vec3 size = jn_get_collider(scene, floor, 0)->size;
-    jn_vec3 gap = jn_vec3_sub(jn_position(scene, cube), jn_position(scene, floor));
-    return jn_abs(gap.x) < size.x / 2 + MEND_CLEARANCE &&
-           jn_abs(gap.z) < size.z / 2 + MEND_CLEARANCE;
+/// A floor never closes over the cube, at any height, or around a drop that the cube has left.
+static bool is_obstructed(jn_scene *scene, jn_object floor, jn_object cube) {
+    jn_vec3 half = jn_vec3_scale(jn_get_collider(scene, floor, 0)->size, 0.5f);
+    jn_vec3 middle = jn_position(scene, floor);
+    JN_EACH (scene, Stray, drop) {
+        jn_vec3 gap = jn_vec3_sub(jn_position(scene, drop), middle);
+        if (jn_abs(gap.x) < half.x && jn_abs(gap.y) < half.y && jn_abs(gap.z) < half.z) return true;
+    }
+    jn_vec3 gap = jn_vec3_sub(jn_position(scene, cube), middle);
+    return jn_abs(gap.x) < half.x + MEND_CLEARANCE && jn_abs(gap.z) < half.z + MEND_CLEARANCE;
 }
 
 static void set_solid(jn_scene *scene, jn_object floor, bool solid) {
@@ -21,7 +25,7 @@ static void brittle_update(jn_scene *scene, jn_object self, Brittle *brittle) {
     BrittleEvent event = {
         .load = cube_stands_on(scene, self) ? director->drops.mass : 0,
         .breaking_mass = brittle->mass,
-        .cube_in_the_way = before == BRITTLE_BROKEN && is_in_the_way(scene, self, director->cube),
+        .obstructed = before == BRITTLE_BROKEN && is_obstructed(scene, self, director->cube),
     };
     brittle->state = brittle_rule(brittle->state, event);
     BrittlePhase phase = brittle->state.phase;

@@ -7,13 +7,21 @@ Director *director_of(jn_scene *scene) {
     return jn_get(scene, jn_find_with(scene, Director), Director);
 }
 
+int32_t drops_to_find(jn_scene *scene) {
+    const Director *director = director_of(scene);
+    int32_t missing = director->progress.mass_needed - director->drops.mass;
+    JN_EACH (scene, Stray, drop)
+        missing--;
+    return missing;
+}
+
 static void apply_progress_rule(jn_scene *scene, Director *director, ProgressEvent event) {
     ProgressResult result = progress_rule(director->progress, event);
     director->progress = result.state;
     switch (result.effect) {
     case RAISE_FLAG:
         announce(scene, EVENT_CHECKPOINT, event.point);
-        return_strays(scene);
+        call_strays(scene, event.point);
         break;
     case TURN_AWAY:
         director->turned_away = true;
@@ -26,6 +34,7 @@ static void apply_progress_rule(jn_scene *scene, Director *director, ProgressEve
         director->movement = (MoveState){.safe = SAFE_TICKS};
         put_cube_at(scene, director->cube, result.state.respawn_point);
         announce(scene, EVENT_RESPAWN, result.state.respawn_point);
+        call_strays(scene, result.state.respawn_point);
         break;
     case TAKE_BONUS:
         announce(scene, EVENT_BONUS, event.point);
@@ -51,6 +60,13 @@ static void apply_fan(jn_scene *scene, jn_object cube, jn_object object, MoveEve
     move->in_draught = true;
     move->fan_mass = fan->mass;
     move->fan_room = jn_position(scene, object).y + fan->height - feet_of(scene, cube).y;
+}
+
+/// The exit calls drops back as a flag does, since the player may have run past the last flag.
+static void turn_cube_away(jn_scene *scene, const Director *director) {
+    jn_vec3 feet = feet_of(scene, director->cube);
+    call_strays(scene, feet);
+    if (drops_to_find(scene) > 0) announce(scene, EVENT_TOO_LIGHT, feet);
 }
 
 static void fire_triggers(jn_scene *scene, Director *director, MoveEvent *move) {
@@ -91,8 +107,7 @@ static void fire_triggers(jn_scene *scene, Director *director, MoveEvent *move) 
             break;
         }
     }
-    if (director->turned_away && !was_turned_away)
-        announce(scene, EVENT_TOO_LIGHT, jn_position(scene, director->cube));
+    if (director->turned_away && !was_turned_away) turn_cube_away(scene, director);
 }
 
 static void move_cube(jn_scene *scene, Director *director, MoveEvent event) {

@@ -43,18 +43,17 @@ static void spawn_shed_drop(jn_scene *scene, const Director *director, uint32_t 
     spawn_loose_drop(scene, id, jn_position(scene, director->cube), velocity);
 }
 
-/// The checkpoint is the one place that the cube can surely reach.
-static void spawn_returned_drop(jn_scene *scene, const Director *director, uint32_t id) {
-    jn_vec3 place =
-        jn_vec3_along(director->progress.respawn_point, outwards(id), RETURN_RING_RADIUS);
-    jn_object drop = spawn_resting_drop(scene, id, place);
+static void spawn_returned_drop(jn_scene *scene, uint32_t id, jn_vec3 ground) {
+    jn_object drop =
+        spawn_resting_drop(scene, id, jn_vec3_along(ground, outwards(id), RETURN_RING_RADIUS));
     jn_get(scene, drop, Trigger)->armed = jn_after(scene, RETURN_GRACE_SECONDS);
-    jn_add(scene, drop, Stray, .kind = STRAY_RETURNED);
+    jn_add(scene, drop, Stray, .kind = STRAY_WAITING, .home = jn_position(scene, drop),
+           .shy = true);
     announce(scene, EVENT_DROP_RETURNS, jn_position(scene, drop));
 }
 
-/// `drop` is the object that the event is about, and `place` is where a placed one goes. Returns
-/// `drop`, or the placed one.
+/// `drop` is the object that the event is about, and `place` is where a placed or returned one
+/// goes. Returns `drop`, or the placed one.
 static jn_object apply_mass_rule(jn_scene *scene, MassEvent event, jn_object drop, jn_vec3 place) {
     Director *director = director_of(scene);
     MassResult result = mass_rule(director->drops, event);
@@ -82,7 +81,7 @@ static jn_object apply_mass_rule(jn_scene *scene, MassEvent event, jn_object dro
             announce(scene, EVENT_SHED, jn_position(scene, director->cube));
             break;
         case RETURN_DROP:
-            spawn_returned_drop(scene, director, id);
+            spawn_returned_drop(scene, id, place);
             break;
         }
     }
@@ -93,9 +92,17 @@ jn_object place_drop(jn_scene *scene, jn_vec3 at) {
     return apply_mass_rule(scene, (MassEvent){.kind = DROP_PLACED}, (jn_object){0}, at);
 }
 
+static void call_waiting_drops(jn_scene *scene) {
+    JN_EACH (scene, Stray, drop) {
+        Stray *stray = jn_get(scene, drop, Stray);
+        if (stray->kind == STRAY_WAITING) *stray = (Stray){STRAY_CALLED, .home = stray->home};
+    }
+}
+
 void collect_drop(jn_scene *scene, jn_object drop) {
     const Stray *stray = jn_get(scene, drop, Stray);
     if (stray && stray->shy) return;
+    if (stray && stray->kind == STRAY_WAITING) call_waiting_drops(scene);
     MassEvent touched = {DROP_TOUCHED, jn_get(scene, drop, Trigger)->id};
     apply_mass_rule(scene, touched, drop, (jn_vec3){0});
 }
@@ -108,50 +115,43 @@ void scatter_drops(jn_scene *scene) {
     apply_mass_rule(scene, (MassEvent){.kind = CUBE_HIT}, (jn_object){0}, (jn_vec3){0});
 }
 
-static void return_drop(jn_scene *scene, jn_object drop) {
+static void return_drop(jn_scene *scene, jn_object drop, jn_vec3 ground) {
     MassEvent lost = {DROP_LOST, jn_get(scene, drop, Trigger)->id};
-    apply_mass_rule(scene, lost, drop, (jn_vec3){0});
+    apply_mass_rule(scene, lost, drop, ground);
 }
 
-void return_strays(jn_scene *scene) {
+void call_strays(jn_scene *scene, jn_vec3 ground) {
     // Each drop respawns as a new stray with a higher id, which this loop will meet too.
     uint32_t last_id = director_of(scene)->drops.last_id;
     JN_EACH (scene, Stray, drop) {
-        if (jn_get(scene, drop, Trigger)->id <= last_id) return_drop(scene, drop);
+        if (jn_get(scene, drop, Trigger)->id <= last_id) return_drop(scene, drop, ground);
     }
-}
-
-/// Moves a drop towards a nearby cube, or else back to the checkpoint.
-static void move_returned_drop(jn_scene *scene, jn_object drop, const Director *director) {
-    jn_vec3 flag = director->progress.respawn_point;
-    jn_vec3 cube = jn_position(scene, director->cube);
-    jn_vec3 here = jn_position(scene, drop);
-    jn_vec3 goal =
-        jn_vec3_along(flag, outwards(jn_get(scene, drop, Trigger)->id), RETURN_RING_RADIUS);
-    goal.y += DROP_HOVER;
-    if (jn_vec3_distance(here, cube) < HOMING_REACH) goal = cube;
-    if (jn_vec3_distance(here, goal) > 0)
-        jn_set_position(scene, drop, jn_vec3_approach(here, goal, HOMING_SPEED * JN_DT));
+    call_waiting_drops(scene);
 }
 
 static void stray_update(jn_scene *scene, jn_object self, Stray *stray) {
     const Director *director = director_of(scene);
+    jn_vec3 cube = jn_position(scene, director->cube);
+    jn_vec3 here = jn_position(scene, self);
     switch (stray->kind) {
     case STRAY_LOOSE:
-        if (jn_timer_fired(scene, stray->expiry) ||
-            jn_position(scene, self).y < director->watchdog.floor) {
-            return_drop(scene, self);
-        }
+        // The checkpoint is the one place that the cube can surely reach.
+        if (jn_timer_fired(scene, stray->expiry) || here.y < director->watchdog.floor)
+            return_drop(scene, self, director->progress.respawn_point);
         break;
     case STRAY_ON_PLATE:
-        if (horizontal_distance(jn_position(scene, stray->plate),
-                                jn_position(scene, director->cube)) > PLATE_LEAVE_RADIUS) {
+        if (horizontal_distance(jn_position(scene, stray->plate), cube) > PLATE_LEAVE_RADIUS)
             stray->shy = false;
-        }
         break;
-    case STRAY_RETURNED:
-        move_returned_drop(scene, self, director);
+    case STRAY_WAITING:
+        if (horizontal_distance(here, cube) > RETURN_LEAVE_RADIUS) stray->shy = false;
         break;
+    case STRAY_CALLED: {
+        jn_vec3 goal = jn_vec3_distance(here, cube) < HOMING_REACH ? cube : stray->home;
+        if (jn_vec3_distance(here, goal) > 0)
+            jn_set_position(scene, self, jn_vec3_approach(here, goal, HOMING_SPEED * JN_DT));
+        break;
+    }
     }
 }
 JN_COMPONENT(Stray, .update = stray_update, .needs = {&Trigger_component});

@@ -34,11 +34,13 @@ JN_ENUM(TriggerKind, TRIGGER_DROP, TRIGGER_HAZARD, TRIGGER_CHECKPOINT, TRIGGER_E
 JN_STRUCT(Trigger, (TriggerKind, kind), (uint32_t, id), (bool, touching), (jn_timer, armed));
 JN_DECLARE_COMPONENT(Trigger);
 
-/// A stray lies loose until `expiry`, or was left on a plate, or waits at the checkpoint.
-JN_ENUM(StrayKind, STRAY_LOOSE, STRAY_ON_PLATE, STRAY_RETURNED);
+/// A stray lies loose until `expiry`, or was left on a plate. At its `home` it waits to be fetched,
+/// or has been called and flies to a cube that is near.
+JN_ENUM(StrayKind, STRAY_LOOSE, STRAY_ON_PLATE, STRAY_WAITING, STRAY_CALLED);
 
 /// A drop that the cube has held and let go of. A `shy` one cannot be collected yet.
-JN_STRUCT(Stray, (StrayKind, kind), (jn_timer, expiry), (jn_object, plate), (bool, shy));
+JN_STRUCT(Stray, (StrayKind, kind), (jn_timer, expiry), (jn_object, plate), (jn_vec3, home),
+          (bool, shy));
 JN_DECLARE_COMPONENT(Stray);
 
 /// Goes back and forth.
@@ -51,6 +53,8 @@ JN_DECLARE_COMPONENT(Orbit);
 
 /// The scene's one director.
 Director *director_of(jn_scene *scene);
+/// How many more drops the exit wants than the cube has ever held. It may be negative.
+int32_t drops_to_find(jn_scene *scene);
 jn_object spawn_director(jn_scene *scene, const Level *level, jn_object cube);
 
 jn_object spawn_cube(jn_scene *scene, jn_vec3 ground);
@@ -67,8 +71,8 @@ void collect_drop(jn_scene *scene, jn_object drop);
 /// Lets go of one drop on purpose, or of several after a hit.
 void shed_drop(jn_scene *scene);
 void scatter_drops(jn_scene *scene);
-/// Brings every stray to the checkpoint.
-void return_strays(jn_scene *scene);
+/// Brings every stray to a ring around `ground`, from where each flies to the cube.
+void call_strays(jn_scene *scene, jn_vec3 ground);
 
 /// Gives an object a sensor that only the cube sets off, and a Trigger.
 void add_trigger(jn_scene *scene, jn_object object, Trigger trigger, jn_collider sensor);

@@ -1,6 +1,9 @@
 /// Plays a level along a route, by input alone, and prints the replay.
 ///
-///     jelly-follow SCENE ROUTE [--all]
+///     jelly-follow SCENE ROUTE [--all | --back]
+///
+/// With --back, a bare cube starts beside the exit and must end at the start, and nothing is
+/// printed.
 ///
 /// A route only says where to go. For each leg the follower tries waits and jumps from a snapshot
 /// until one arrives unhurt, and where none does it plays the leg before in another way. So it
@@ -251,15 +254,34 @@ static bool play_route(jn_scene *scene, const char *path, bool all) {
     return planned && director_of(scene)->progress.finished;
 }
 
+/// The cube is as it would be had it come through the level, and then shed everything.
+static bool play_route_back(jn_scene *scene, const char *path) {
+    static Route route;
+    static Plan plans[MAX_STOPS + 1];
+    if (!read_route(scene, path, false, &route)) return false;
+    const Director *director = director_of(scene);
+    jn_vec3 entrance = director->progress.respawn_point;
+    jn_vec3 exit = jn_position(scene, jn_find(scene, "exit"));
+    put_cube_at(scene, director->cube, jn_vec3_add(exit, (jn_vec3){0, -EXIT_HEIGHT, 2}));
+    JN_EACH (scene, Door, door)
+        jn_get(scene, door, Door)->state.passed = true;
+    jn_snapshot *start = jn_create_snapshot(scene);
+    bool planned = plan_route(scene, start, path, &route, plans);
+    jn_destroy_snapshot(start);
+    return planned && jn_vec3_distance(feet_of(scene, director_of(scene)->cube), entrance) < 1;
+}
+
 int main(int count, char **arguments) {
     bool all = count == 4 && strcmp(arguments[3], "--all") == 0;
-    if (count != 3 && !all) {
-        fprintf(stderr, "usage: jelly-follow SCENE ROUTE [--all]\n");
+    bool back = count == 4 && strcmp(arguments[3], "--back") == 0;
+    if (count != 3 && !all && !back) {
+        fprintf(stderr, "usage: jelly-follow SCENE ROUTE [--all | --back]\n");
         return 2;
     }
     jn_scene *scene = jn_test_start(jn_main_game, .scene = arguments[1]);
     if (!scene) return 1;
-    bool finished = play_route(scene, arguments[2], all);
+    bool finished =
+        back ? play_route_back(scene, arguments[2]) : play_route(scene, arguments[2], all);
     jn_test_stop(scene);
     return finished ? 0 : 1;
 }

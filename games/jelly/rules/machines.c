@@ -39,7 +39,7 @@ BrittleState brittle_rule(BrittleState state, BrittleEvent event) {
     case BRITTLE_CRACKED:
         return (BrittleState){BRITTLE_BROKEN, MEND_TICKS};
     case BRITTLE_BROKEN:
-        if (!event.cube_in_the_way) return (BrittleState){BRITTLE_WHOLE, 0};
+        if (!event.obstructed) return (BrittleState){BRITTLE_WHOLE, 0};
         break;
     }
     return state;

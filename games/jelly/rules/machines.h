@@ -53,7 +53,7 @@ JN_STRUCT(BrittleState, (BrittlePhase, phase), (int32_t, ticks_left));
 typedef struct BrittleEvent {
     int32_t load; ///< The cube's mass if it stands there, or 0.
     int32_t breaking_mass;
-    bool cube_in_the_way;
+    bool obstructed;
 } BrittleEvent;
 
 BrittleState brittle_rule(BrittleState state, BrittleEvent event);

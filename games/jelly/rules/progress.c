@@ -37,9 +37,21 @@ ProgressResult progress_rule(Progress state, ProgressEvent event) {
     return (ProgressResult){state, NO_EFFECT};
 }
 
+int32_t clock_tenths(int32_t ticks) {
+    return ticks / (JN_TICKS_PER_SECOND / 10);
+}
+
+int32_t nearest_ticks(float seconds) {
+    return (int32_t)(seconds * JN_TICKS_PER_SECOND + 0.5f);
+}
+
+static bool is_within(Progress progress, float seconds) {
+    return clock_tenths(progress.ticks) <= clock_tenths(nearest_ticks(seconds));
+}
+
 Medal medal_rule(MedalTimes times, Progress progress) {
-    float seconds = (float)progress.ticks / JN_TICKS_PER_SECOND;
-    if (!progress.finished || times.bronze == 0 || seconds > times.bronze) return NO_MEDAL;
-    if (seconds > times.silver) return BRONZE_MEDAL;
-    return seconds > times.gold ? SILVER_MEDAL : GOLD_MEDAL;
+    if (!progress.finished || times.bronze == 0 || !is_within(progress, times.bronze))
+        return NO_MEDAL;
+    if (!is_within(progress, times.silver)) return BRONZE_MEDAL;
+    return is_within(progress, times.gold) ? GOLD_MEDAL : SILVER_MEDAL;
 }

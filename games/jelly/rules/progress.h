@@ -35,6 +35,9 @@ JN_ENUM(Medal, NO_MEDAL, BRONZE_MEDAL, SILVER_MEDAL, GOLD_MEDAL);
 /// The longest time that earns each medal, in seconds. All zero is a level without medals.
 JN_STRUCT(MedalTimes, (float, gold), (float, silver), (float, bronze));
 
+/// The clock shows whole tenths of a second, and medals go by what it shows.
+int32_t clock_tenths(int32_t ticks);
+int32_t nearest_ticks(float seconds);
 Medal medal_rule(MedalTimes times, Progress progress);
 
 #endif

@@ -7,6 +7,7 @@
 
 // These are part of the save's format.
 enum { TRAIL_STEP_TICKS = 6, TRAIL_STEP_LETTERS = 10, TRAIL_PAGE_STEPS = 25, TRAIL_PAGES = 80 };
+enum { TRAIL_MOST_TICKS = TRAIL_PAGES * TRAIL_PAGE_STEPS * TRAIL_STEP_TICKS };
 
 JN_STRUCT(TrailPage, (char, steps, TRAIL_PAGE_STEPS *TRAIL_STEP_LETTERS + 1));
 JN_STRUCT(Trail, (int32_t, step_count), (TrailPage, pages, TRAIL_PAGES));

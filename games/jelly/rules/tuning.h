@@ -52,7 +52,8 @@
 #define DROP_LIFE_SECONDS 10.0f // Before an uncollected drop goes to the checkpoint.
 #define RETURN_RING_RADIUS 1.3f
 #define RETURN_GRACE_SECONDS 0.2f
-#define HOMING_REACH 4.0f // Drops that wait at a checkpoint fly to a cube this near.
+#define RETURN_LEAVE_RADIUS 1.8f // An uncalled drop waits until the cube has been this far off.
+#define HOMING_REACH 4.0f        // Called drops fly to a cube this near.
 #define HOMING_SPEED 10.0f
 
 // Shedding on purpose.

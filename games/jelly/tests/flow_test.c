@@ -77,6 +77,35 @@ TEST(the_title_leads_through_a_level_to_the_next_and_progress_is_kept) {
     finish(scene);
 }
 
+TEST(the_results_remember_a_star_from_an_earlier_run) {
+    jn_scene *scene = jn_test_start(jn_main_game, .scene = "level-1");
+    win(scene, 0);
+    assert_true(shows(scene, "No star yet"));
+    send(scene, "menu", CHOOSE_RESTART);
+    visit(scene, "bonus");
+    win(scene, 0);
+    send(scene, "menu", CHOOSE_RESTART);
+    win(scene, 0);
+    assert_true(shows(scene, "★ Star found earlier"));
+    finish(scene);
+}
+
+TEST(a_ghost_is_offered_only_if_it_will_run_to_the_end) {
+    jn_scene *scene = jn_test_start(jn_main_game, .scene = "level-1");
+    jn_test_advance(scene, 1);
+    director_of(scene)->progress.ticks = TRAIL_MOST_TICKS;
+    win(scene, 0);
+    assert_true(shows(scene, "Your best yet") && !shows(scene, "ghost"));
+    send(scene, "menu", CHOOSE_RESTART);
+    jn_test_hold(scene, "move_y", 1);
+    jn_test_advance(scene, 0.6f);
+    jn_test_draw(scene);
+    assert_false(jn_test_drew_object(scene, jn_find(scene, "ghost")));
+    win(scene, 0);
+    assert_true(shows(scene, "Race its ghost"));
+    finish(scene);
+}
+
 TEST(the_menu_has_each_levels_own_title) {
     for (int i = 0; i < LEVEL_COUNT; i++) {
         jn_scene *scene = jn_test_start(jn_main_game, .scene = level_names[i].scene);
@@ -127,7 +156,7 @@ TEST(settings_are_kept_and_change_nothing_about_the_play) {
 TEST(a_hint_names_the_keys_that_the_player_has_now) {
     jn_scene *scene = jn_test_start(jn_main_game, .scene = "level-1");
     jn_test_advance(scene, 0.5f);
-    assert_true(shows(scene, "Move with W A S D"));
+    assert_true(shows(scene, "Move with W A S D") && shows(scene, "Esc to pause"));
     jn_set_bindings(scene, (jn_action){"move_y", {JN_KEY_I}, {JN_KEY_K}});
     assert_true(shows(scene, "Move with I A K D"));
     finish(scene);
@@ -217,6 +246,8 @@ TEST(each_best_is_kept_on_its_own) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_title_leads_through_a_level_to_the_next_and_progress_is_kept),
+        cmocka_unit_test(the_results_remember_a_star_from_an_earlier_run),
+        cmocka_unit_test(a_ghost_is_offered_only_if_it_will_run_to_the_end),
         cmocka_unit_test(the_menu_has_each_levels_own_title),
         cmocka_unit_test(the_pause_stops_the_clock_and_can_restart_or_quit),
         cmocka_unit_test(settings_are_kept_and_change_nothing_about_the_play),

@@ -64,11 +64,28 @@ static void check_tick(jn_scene *scene, Monkey *monkey) {
     assert_true(monkey->stuck_ticks <= STUCK_TICKS);
 }
 
+/// Whatever the monkey has done, a fall gives the cube back all that it has let go of.
+static void check_that_a_fall_restores_all(jn_scene *scene) {
+    jn_snapshot *before = jn_create_snapshot(scene);
+    static const char *const actions[] = {"move_x", "move_y", "jump", "shed"};
+    for (size_t i = 0; i < sizeof actions / sizeof *actions; i++)
+        jn_test_hold(scene, actions[i], 0);
+    const Director *director = director_of(scene);
+    put_cube_at(scene, director->cube, (jn_vec3){0, director->watchdog.floor - 5, 0});
+    jn_test_advance(scene, 1);
+    assert_false(jn_alive(scene, jn_find_with(scene, Stray)));
+    jn_restore(scene, before);
+    jn_destroy_snapshot(before);
+}
+
 /// Plays until the level is finished or the ticks run out, and returns how many it used.
 static uint32_t play_once(const char *level, Monkey *monkey, uint32_t ticks) {
     jn_scene *scene = jn_test_start(jn_main_game, .scene = level);
     while (jn_tick(scene) < ticks && !director_of(scene)->progress.finished) {
-        if (jn_tick(scene) % VISIT_TICKS == VISIT_TICKS - 1) visit_at_random(scene, monkey);
+        if (jn_tick(scene) % VISIT_TICKS == VISIT_TICKS - 1) {
+            check_that_a_fall_restores_all(scene);
+            visit_at_random(scene, monkey);
+        }
         press_at_random(scene, monkey);
         jn_test_advance(scene, JN_DT);
         check_tick(scene, monkey);

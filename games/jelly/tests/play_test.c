@@ -83,7 +83,7 @@ TEST(drops_that_fall_or_lie_too_long_come_back_at_the_checkpoint) {
                                 .mask = LAYER_TRIGGER, .sensors = true),
                      4);
     JN_EACH (scene, Stray, drop)
-        assert_int_equal(jn_get(scene, drop, Stray)->kind, STRAY_RETURNED);
+        assert_int_equal(jn_get(scene, drop, Stray)->kind, STRAY_WAITING);
     assert_int_equal(count_drops(scene), in_world);
     finish(scene);
 }

@@ -125,12 +125,12 @@ TEST(a_brittle_floor_breaks_only_under_its_mass_and_never_mends_round_the_cube) 
         BrittleState state = {0};
         for (int step = 0; step < STEPS; step++) {
             BrittleEvent event = {.load = roll(&random, 7), .breaking_mass = 5};
-            event.cube_in_the_way = roll(&random, 4) != 0;
+            event.obstructed = roll(&random, 4) != 0;
             BrittleState next = brittle_rule(state, event);
             if (state.phase == BRITTLE_WHOLE)
                 assert_int_equal(next.phase != BRITTLE_WHOLE, event.load >= 5);
             bool mended = state.phase != BRITTLE_WHOLE && next.phase == BRITTLE_WHOLE;
-            assert_false(mended && event.cube_in_the_way);
+            assert_false(mended && event.obstructed);
             mends += mended;
             state = next;
         }

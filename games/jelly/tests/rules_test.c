@@ -121,11 +121,13 @@ TEST(the_exit_wants_its_mass) {
 
 TEST(a_medal_goes_by_the_time_and_only_to_a_finished_level) {
     const MedalTimes times = {60, 90, 120};
-    const int32_t ticks[] = {7201, 7200, 5400, 3600};
+    const int32_t ticks[] = {7206, 7200, 5400, 3600};
     for (int medal = NO_MEDAL; medal <= GOLD_MEDAL; medal++)
         assert_int_equal(medal_rule(times, (Progress){.ticks = ticks[medal], .finished = true}),
                          medal);
-    assert_int_equal(medal_rule(times, (Progress){.ticks = 3601, .finished = true}), SILVER_MEDAL);
+    // The clock shows 1:00.0 until 3606.
+    assert_int_equal(medal_rule(times, (Progress){.ticks = 3605, .finished = true}), GOLD_MEDAL);
+    assert_int_equal(medal_rule(times, (Progress){.ticks = 3606, .finished = true}), SILVER_MEDAL);
     assert_int_equal(medal_rule(times, (Progress){.ticks = 1}), NO_MEDAL);
     assert_int_equal(medal_rule((MedalTimes){0}, (Progress){.finished = true}), NO_MEDAL);
 }
