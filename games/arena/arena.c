@@ -3,6 +3,7 @@
 #include <jounce.h>
 
 JN_STRUCT(Record, (int32_t, best));
+JN_STRUCT(Session, (bool, has_started));
 JN_STRUCT(Director, (Match, match), (jn_timer, menu_delay));
 JN_STRUCT(Knight, (jn_object, body), (jn_object, sword), (jn_timer, rest), (bool, spinning));
 JN_STRUCT(Slime, (float, size), (jn_timer, daze));
@@ -106,6 +107,7 @@ static void knight_update(jn_scene *scene, jn_object self, Knight *knight) {
     Phase phase = director_of(scene)->match.phase;
     jn_vec3 way = jn_steer(scene, jn_axis(scene, "move_x"), jn_axis(scene, "move_y"));
     jn_walk(scene, self, jn_vec3_scale(way, phase == PLAYING ? RUN_SPEED : 0));
+    if (phase == TITLE) return;
     if (phase != PLAYING) {
         jn_play_clip(scene, knight->body, .clip = phase == WON ? "Cheer" : "Fallen");
         return;
@@ -137,28 +139,58 @@ JN_COMPONENT(Knight, .update = knight_update, .present = knight_present);
 
 static void director_update(jn_scene *scene, jn_object self, Director *director) {
     (void)self;
-    if (director->match.phase != PLAYING && jn_pressed(scene, "again")) {
-        jn_switch_scene(scene, "main", jn_tick(scene));
+    if (jn_pressed(scene, "start")) {
+        jn_carried(scene, Session)->has_started = true;
+        report(scene, STARTED);
     }
-    if (jn_pressed(scene, "pause")) jn_set_paused(scene, !jn_paused(scene));
+    bool is_playing = director->match.phase == PLAYING;
+    if (!is_playing && jn_pressed(scene, "again")) jn_switch_scene(scene, "main", jn_tick(scene));
+    if (is_playing && jn_pressed(scene, "pause")) jn_set_paused(scene, !jn_paused(scene));
+    if (is_playing && jn_pressed(scene, "away")) jn_set_paused(scene, true);
     if (jn_paused(scene)) return;
     report(scene, TICKED);
     if (!jn_alive(scene, jn_find_with(scene, Slime))) report(scene, CLEARED);
 }
 
+static const char *describe_controls(jn_scene *scene) {
+    if (jn_last_device(scene) == JN_TOUCH) return "Run with the stick, and tap Spin to strike";
+    const char *run = jn_last_device(scene) == JN_KEYBOARD ? "WASD" : "Left stick";
+    return jn_format(scene, "%s to run, %s to spin, %s to pause", run,
+                     jn_action_label(scene, "spin"), jn_action_label(scene, "pause"));
+}
+
+static void draw_title(jn_scene *scene) {
+    jn_draw_text(scene, .text = jn_main_game->title, .anchor = JN_TOP, .position.y = 40,
+                 .size = 150, .color = gold, .outline = 1);
+    jn_begin_menu(scene, .anchor = JN_BOTTOM, .position.y = -24, .width = 600, .opacity = 0.8f);
+    jn_draw_text(scene, .anchor = JN_TOP, .size = 28,
+                 .text = jn_format(scene, "Clear %d waves of slimes on %d hearts.\n%s.", WAVES,
+                                   HEARTS, describe_controls(scene)));
+    jn_button(scene, .label = "Play", .action = "start");
+    jn_end_menu(scene);
+}
+
 static void director_present(jn_scene *scene, jn_object self, const Director *director) {
     (void)self;
     const Match *match = &director->match;
+    if (match->phase == TITLE) {
+        draw_title(scene);
+        return;
+    }
     for (int i = 0; i < HEARTS; i++) {
         jn_draw_text(scene, .text = "♥", .position = {28 + 50 * (float)i, 16}, .size = 64,
                      .color = red, .opacity = i < match->hearts ? 1 : 0.25f);
     }
     const char *tally = jn_format(scene, "Wave %d/%d\nScore %d", match->wave, WAVES, match->score);
     jn_draw_text(scene, .text = tally, .position = {28, 80}, .size = 40, .color = gold);
-    if (jn_paused(scene)) jn_draw_text(scene, .text = "Paused", .anchor = JN_CENTER, .size = 80);
+    if (jn_paused(scene)) {
+        jn_begin_menu(scene, .title = "Paused");
+        jn_button(scene, .label = "Resume", .action = "pause", .back = true);
+        jn_end_menu(scene);
+    }
     if (match->score == 0 && jn_last_device(scene) != JN_TOUCH) {
-        const char *hint = jn_format(scene, "%s to spin", jn_action_label(scene, "spin"));
-        jn_draw_text(scene, .text = hint, .anchor = JN_BOTTOM, .position.y = -24, .size = 40);
+        jn_draw_text(scene, .text = describe_controls(scene), .anchor = JN_BOTTOM,
+                     .position.y = -24);
     }
     if (match->phase == PLAYING || jn_timer_left(scene, director->menu_delay) > 0) return;
     jn_begin_menu(scene, .title = match->phase == WON ? "Champion!" : "Slimed");
@@ -216,6 +248,7 @@ static void add_music(jn_scene *scene, jn_wave wave, float volume, const char *n
 
 static void setup(jn_scene *scene) {
     jn_add(scene, jn_spawn(scene, .name = "director"), Director, .match.hearts = HEARTS);
+    if (jn_carried(scene, Session)->has_started) report(scene, STARTED); // Skips the title.
     build_arena(scene);
     spawn_knight(scene);
     jn_load(scene, "slime.glb"); // Preloaded, so that the first wave does not wait.
@@ -228,6 +261,8 @@ static const jn_action actions[] = {
     {"move_y", {JN_KEY_W, JN_KEY_UP, JN_PAD_LEFT_Y}, {JN_KEY_S, JN_KEY_DOWN}},
     {.name = "spin", .controls = {JN_KEY_SPACE, JN_MOUSE_LEFT, JN_PAD_SOUTH}},
     {.name = "pause", .controls = {JN_KEY_ESCAPE, JN_PAD_START}},
+    {.name = "away", .controls = {JN_FOCUS_LOST}},
+    {.name = "start"},
     {.name = "again"},
     {.name = NULL},
 };

@@ -128,7 +128,12 @@ static void director_present(jn_scene *scene, jn_object self, const Director *di
                  .anchor = JN_TOP_RIGHT, .position = {-28, 28}, .size = 44);
     if (match->phase == AIMING) draw_arc(scene, director);
 
-    const char *call = match->thrown == 0 ? "Point at the hoop, press and let go" : "";
+    const char *call = "";
+    if (match->thrown == 0) {
+        call = jn_format(scene, "Score %d points with %d balls\n%s", WINNING_SCORE, BALLS,
+                         jn_last_device(scene) == JN_TOUCH ? "Slide to the hoop, and lift"
+                                                           : "Point at the hoop, press and let go");
+    }
     if (match->points > 0) {
         call = jn_format(scene, "%s +%d", match->touched ? "Basket" : "Swish!", match->points);
     }

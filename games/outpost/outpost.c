@@ -1,4 +1,5 @@
-// A first-person shooter: hold a desert outpost against five waves of robots.
+// A first-person shooter: hold a desert outpost against five waves of robots. Dodge the bolts, and
+// aim for heads and barrels.
 #include "game.h"
 
 JN_STRUCT(Record, (int32_t, best));
@@ -95,8 +96,10 @@ static void draw_status(jn_scene *scene, const Director *director) {
     if (match->phase != PLAYING || match->score > 0 || jn_paused(scene)) return;
     const char *hint = "Drag to aim. The blaster fires by itself.";
     if (jn_last_device(scene) != JN_TOUCH) {
-        hint = jn_format(scene, "Fire: %s   Jump: %s", jn_action_label(scene, "fire"),
-                         jn_action_label(scene, "jump"));
+        hint = jn_format(scene, "Move: %s   Fire: %s   Jump: %s   Pause: %s",
+                         jn_last_device(scene) == JN_KEYBOARD ? "WASD" : "Left stick",
+                         jn_action_label(scene, "fire"), jn_action_label(scene, "jump"),
+                         jn_action_label(scene, "pause"));
     }
     jn_draw_text(scene, .text = hint, .anchor = JN_CENTER, .position.y = 200);
 }

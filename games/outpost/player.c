@@ -126,8 +126,8 @@ static void player_present(jn_scene *scene, jn_object self, const Player *player
     (void)self;
     const Match *match = current_match(scene);
     float hurt = jn_paused(scene) ? 0 : (float)match->safe_ticks / SAFE_TICKS;
-    jn_restyle(scene, player->head,
-               .rotation = jn_quat_euler(0, 0, 0.04f * hurt * jn_sin(40 * jn_frame_time(scene))));
+    float shake = jn_prefers_reduced_motion(scene) ? 0 : hurt * jn_sin(40 * jn_frame_time(scene));
+    jn_restyle(scene, player->head, .rotation = jn_quat_euler(0, 0, 0.04f * shake));
     jn_draw_panel(scene, .size = jn_hud_size(scene), .rounding = 0, .color = red,
                   .opacity = 0.3f * hurt);
     show_weapon(scene, player, match);

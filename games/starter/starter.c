@@ -43,11 +43,12 @@ static void director_present(jn_scene *scene, jn_object self, const Director *di
     jn_draw_text(scene, .text = jn_format(scene, "%.1f", (float)round->ticks_left * JN_DT),
                  .anchor = JN_TOP_RIGHT, .position = {-28, 22}, .size = 44);
     if (round->phase != PLAYING) {
-        jn_draw_text(scene, .text = round->phase == WON ? "You win!" : "Try again",
-                     .anchor = JN_CENTER, .position = {0, -120}, .size = 110);
-    }
-    const char *hint = round->phase == PLAYING ? "WASD to roll, Space to hop" : "Space to restart";
-    if (jn_last_device(scene) == JN_KEYBOARD) {
+        jn_begin_menu(scene, .title = round->phase == WON ? "You win!" : "You lose", .width = 400);
+        jn_button(scene, .label = "Play again", .action = "jump");
+        jn_end_menu(scene);
+    } else if (jn_last_device(scene) != JN_TOUCH) {
+        const char *hint = jn_last_device(scene) == JN_KEYBOARD ? "WASD to roll, Space to hop"
+                                                                : "Left stick to roll, A to hop";
         jn_draw_text(scene, .text = hint, .anchor = JN_BOTTOM, .position = {0, -24});
     }
 

@@ -3,7 +3,9 @@
 #include <jounce.h>
 
 JN_STRUCT(Record, (int32_t, best));
+JN_STRUCT(Session, (bool, has_started));
 JN_STRUCT(Director, (Match, match), (jn_object, picked), (jn_timer, shake));
+JN_STRUCT(Loupe, (bool, in_use));
 JN_STRUCT(Fuse, (jn_timer, timer));
 JN_DECLARE_COMPONENT(Director);
 JN_DECLARE_COMPONENT(Fuse);
@@ -43,6 +45,7 @@ static void fuse_update(jn_scene *scene, jn_object self, Fuse *fuse) {
 
 static void fuse_present(jn_scene *scene, jn_object self, const Fuse *fuse) {
     float flash = 1 + jn_sin(40 * jn_timer_left(scene, fuse->timer));
+    if (jn_prefers_reduced_motion(scene)) flash = 1;
     jn_restyle(scene, self, .tint = red, .tint_amount = 1, .glow = 2 * flash);
 }
 JN_COMPONENT(Fuse, .update = fuse_update, .present = fuse_present);
@@ -70,41 +73,79 @@ static void sink(jn_scene *scene, jn_object brick) {
     jn_destroy(scene, brick);
 }
 
+static bool has_started(jn_scene *scene) {
+    return jn_carried(scene, Session)->has_started;
+}
+
+static jn_object under_pointer(jn_scene *scene) {
+    jn_ray ray = jn_pointer_ray(scene);
+    jn_hit hit = jn_cast_ray(scene, .origin = ray.origin, .direction = ray.direction);
+    if (hit.object.id) return hit.object;
+    hit = jn_cast_shape(scene, .origin = ray.origin, .direction = ray.direction, .shape = JN_SPHERE,
+                        .radius = PICK_SLACK);
+    return hit.object;
+}
+
 static void director_update(jn_scene *scene, jn_object self, Director *director) {
     (void)self;
+    // The moment of the press seeds the scene, and so decides where the kegs are.
+    if ((!has_started(scene) || director->match.phase != PLAYING) && jn_pressed(scene, "again")) {
+        jn_carried(scene, Session)->has_started = true;
+        jn_switch_scene(scene, "main", jn_tick(scene));
+        return;
+    }
+    if (!has_started(scene)) return;
+
     JN_EACH_TAGGED (scene, "breakable", object) {
         if (jn_position(scene, object).y > SEA_LEVEL) continue;
         if (!jn_has_tag(scene, object, "keg")) report(scene, director, BRICK_SANK);
         sink(scene, object);
     }
 
-    jn_ray ray = jn_pointer_ray(scene);
-    jn_object seen = jn_cast_ray(scene, .origin = ray.origin, .direction = ray.direction).object;
+    jn_object seen = under_pointer(scene);
     bool can_pick = jn_has_tag(scene, seen, "breakable") && !jn_has(scene, seen, Fuse);
     director->picked = can_pick ? seen : (jn_object){0};
     bool let_go = jn_released(scene, "plant") && !jn_cancelled(scene, "plant");
     if (can_pick && let_go) report(scene, director, PICKED);
 
     report(scene, director, TICKED);
-    if (director->match.phase != PLAYING && jn_pressed(scene, "again")) {
-        jn_switch_scene(scene, "main", jn_tick(scene));
-    }
+}
+
+static void draw_title(jn_scene *scene) {
+    bool is_wide = jn_hud_size(scene).x > 1000; // Either way, the towers stay in sight.
+    jn_begin_menu(
+        scene, .title = jn_main_game->title, .anchor = is_wide ? JN_BOTTOM_LEFT : JN_BOTTOM,
+        .position = {is_wide ? 24 : 0, -24}, .width = is_wide ? 360 : 520, .opacity = 0.85f);
+    const char *goal = jn_format(
+        scene, "Sink %d%% of the bricks in the sea, with %d charges. A red keg blows up too.",
+        WINNING_PERCENT, CHARGES);
+    jn_draw_text(scene, .text = goal, .anchor = JN_TOP, .size = 30);
+    jn_button(scene, .label = "Play", .action = "again");
+    jn_end_menu(scene);
 }
 
 static void director_present(jn_scene *scene, jn_object self, const Director *director) {
     const Match *match = &director->match;
+    if (!has_started(scene)) {
+        draw_title(scene);
+        return;
+    }
     float shake = jn_timer_left(scene, director->shake) * jn_sin(70 * jn_frame_time(scene));
+    if (jn_prefers_reduced_motion(scene)) shake = 0;
     jn_restyle(scene, self, .offset.y = shake / 2); // The director carries the camera.
     if (jn_alive(scene, director->picked) && match->charges > 0) {
         jn_restyle(scene, director->picked, .tint = gold, .tint_amount = 0.8f, .glow = 1.5f);
     }
-    jn_draw_text(scene, .position = {28, 20}, .size = 56, .color = gold,
-                 .text = jn_format(scene, "%d%% / %d%%", percent_sunk(*match), WINNING_PERCENT));
+    jn_draw_text(scene, .position = {28, 20}, .size = 48, .color = gold,
+                 .text =
+                     jn_format(scene, "Sunk %d%% / %d%%", percent_sunk(*match), WINNING_PERCENT));
     jn_draw_text(scene, .text = jn_format(scene, "Charges %d", match->charges),
-                 .anchor = JN_TOP_RIGHT, .position = {-28, 26}, .size = 44);
+                 .anchor = JN_TOP_RIGHT, .position = {-28, 23}, .size = 44);
     if (match->charges == CHARGES) {
-        jn_draw_text(scene, .text = "Pick a brick or a red keg to blow up", .anchor = JN_BOTTOM,
-                     .position.y = -24, .size = 40);
+        const char *hint = jn_last_device(scene) == JN_TOUCH
+                               ? "Slide to a brick or a red keg, and lift"
+                               : "Pick a brick or a red keg to blow up";
+        jn_draw_text(scene, .text = hint, .anchor = JN_BOTTOM, .position.y = -24, .size = 40);
     }
     if (match->phase == PLAYING) return;
     jn_begin_menu(scene, .title = match->phase == WON ? "Demolished!" : "Still standing");
@@ -115,6 +156,35 @@ static void director_present(jn_scene *scene, jn_object self, const Director *di
     jn_end_menu(scene);
 }
 JN_COMPONENT(Director, .update = director_update, .present = director_present);
+
+static void loupe_update(jn_scene *scene, jn_object self, Loupe *loupe) {
+    const Match *match = &jn_get(scene, jn_find_with(scene, Director), Director)->match;
+    loupe->in_use = jn_held(scene, "plant") && match->phase == PLAYING && match->charges > 0;
+    jn_set_rotation(scene, self, jn_quat_facing(jn_pointer_ray(scene).direction));
+}
+
+/// A brick is smaller than a fingertip, so what the finger hides is shown enlarged, clear of it.
+static void loupe_present(jn_scene *scene, jn_object self, const Loupe *loupe) {
+    if (!loupe->in_use || jn_last_device(scene) != JN_TOUCH) return;
+    const float side = 280;
+    jn_vec2 size = jn_hud_size(scene);
+    jn_vec2 finger = jn_pointer_position(scene);
+    jn_vec2 corner = {finger.x - side / 2, finger.y - side - 90};
+    if (corner.y < 8) corner = (jn_vec2){finger.x + (finger.x > size.x / 2 ? -side - 90 : 90), 8};
+    corner.x = jn_clamp(corner.x, 8, size.x - side - 8);
+    jn_draw_panel(scene, .position = {corner.x - 6, corner.y - 6}, .size = {side + 12, side + 12},
+                  .rounding = side / 2 + 6, .color = gold);
+    jn_draw_image(scene, .image = jn_get(scene, self, jn_viewport)->texture, .position = corner,
+                  .size = {side, side}, .rounding = side / 2);
+}
+JN_COMPONENT(Loupe, .update = loupe_update, .present = loupe_present);
+
+static void spawn_loupe(jn_scene *scene, jn_vec3 eye) {
+    jn_object loupe = jn_spawn(scene, .name = "loupe", .position = eye);
+    jn_add(scene, loupe, jn_camera, .fov = JN_DEGREES(6));
+    jn_add(scene, loupe, jn_viewport, .texture = jn_render_texture(scene, "loupe", 384, 384));
+    jn_add(scene, loupe, Loupe);
+}
 
 /// Builds staggered rings of bricks on a rock, with a few kegs among them. Returns how many bricks.
 static int32_t build_tower(jn_scene *scene, float x, int rings, jn_color paint) {
@@ -129,7 +199,7 @@ static int32_t build_tower(jn_scene *scene, float x, int rings, jn_color paint) 
             float angle = ((float)i + (float)ring / 2) * 2 * JN_PI / BRICKS_PER_RING;
             jn_vec3 place = {x + TOWER_RADIUS * jn_sin(angle), ((float)ring + 0.5f) * BRICK_HEIGHT,
                              TOWER_RADIUS * jn_cos(angle)};
-            bool is_keg = jn_random(scene) < KEG_CHANCE;
+            bool is_keg = jn_random(scene) < KEG_CHANCE && has_started(scene);
             jn_color stone = ring % 4 == 3 ? paint : (jn_color)JN_RGB(0xfff0d6);
             stone = jn_color_lerp(stone, (jn_color)JN_RGB(0xb08a62), jn_random(scene) / 3);
             jn_object brick = jn_spawn(scene, .tags = is_keg ? "breakable keg" : "breakable",
@@ -204,6 +274,7 @@ static void setup(jn_scene *scene) {
                                   .rotation = jn_quat_facing((jn_vec3){5, -4.2f, -28}));
     jn_add(scene, director, jn_camera, .fov = JN_DEGREES(44));
     jn_add(scene, director, Director, .match = {.bricks = bricks, .charges = CHARGES});
+    spawn_loupe(scene, jn_position(scene, director));
     add_music(scene, JN_TRIANGLE_WAVE, 0.18f, "G2 . D3 G2 . D3 C3 . G3 D3 . A2");
     add_music(scene, JN_SINE_WAVE, 0.08f,
               "G4 - B4 D5 - B4 E5 - C5 A4 - - B4 - D5 G5 - D5 E5 D5 C5 A4 - F#4");

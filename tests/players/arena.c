@@ -44,6 +44,7 @@ static void fight(jn_scene *scene) {
 }
 
 void play(jn_scene *scene, bool to_win) {
+    tap(scene, "start");
     if (!to_win) {
         run(scene, (jn_vec3){0, 0, -1});
         wait_ticks(scene, 150);

@@ -27,6 +27,7 @@ static jn_vec3 choose_brick(jn_scene *scene, bool most) {
 }
 
 void play(jn_scene *scene, bool to_win) {
+    tap(scene, "again");
     wait_ticks(scene, 30);
     if (to_win) {
         expect(scene, "wrecker position.x < -8.5");

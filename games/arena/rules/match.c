@@ -19,6 +19,7 @@ static Outcome next_wave(Match match) {
 }
 
 Outcome match_step(Match match, Event event) {
+    if (event == STARTED && match.phase == TITLE) match.phase = PLAYING;
     if (event == TICKED && match.safe_ticks > 0) match.safe_ticks--;
     if (match.phase != PLAYING) return (Outcome){.match = match};
     if (event == BITTEN && match.safe_ticks == 0) return lose_heart(match);

@@ -5,12 +5,12 @@
 #include "tuning.h"
 #include <jounce/value.h>
 
-JN_ENUM(Phase, PLAYING, WON, LOST);
+JN_ENUM(Phase, TITLE, PLAYING, WON, LOST);
 /// A new match has its `hearts`, and is otherwise zeroes.
 JN_STRUCT(Match, (Phase, phase), (int32_t, hearts), (int32_t, wave), (int32_t, combo),
           (int32_t, safe_ticks), (int32_t, score));
 
-typedef enum Event { TICKED, SPUN, STRUCK_SLIME, BITTEN, CLEARED } Event;
+typedef enum Event { STARTED, TICKED, SPUN, STRUCK_SLIME, BITTEN, CLEARED } Event;
 
 typedef struct Outcome {
     Match match;

@@ -3,7 +3,7 @@
 
 #include <cmocka.h>
 
-static const Match fresh = {.hearts = HEARTS};
+static const Match fresh = {PLAYING, .hearts = HEARTS};
 
 static Match after(Match match, Event event, int times) {
     for (int i = 0; i < times; i++)
@@ -21,7 +21,7 @@ static void a_bite_makes_the_knight_safe_for_a_while(void **unused) {
 
 static void losing_the_last_heart_is_final(void **unused) {
     (void)unused;
-    Outcome outcome = match_step((Match){.hearts = 1, .wave = WAVES}, BITTEN);
+    Outcome outcome = match_step((Match){PLAYING, .hearts = 1, .wave = WAVES}, BITTEN);
     assert_true(outcome.finish);
     assert_int_equal(after(outcome.match, CLEARED, 1).phase, LOST);
 }

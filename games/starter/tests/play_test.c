@@ -18,7 +18,19 @@ static void rolling_forward_takes_a_gem(void **unused) {
     jn_test_stop(scene);
 }
 
+static void a_button_starts_the_next_round(void **unused) {
+    (void)unused;
+    jn_scene *scene = jn_test_start(jn_main_game);
+    jn_teleport(scene, jn_find(scene, "ball"), (jn_vec3){0, -100, 0});
+    jn_test_advance(scene, 1);
+    assert_true(jn_test_click(scene, "Play again"));
+    jn_test_advance(scene, 1);
+    assert_true(jn_position(scene, jn_find(scene, "ball")).y > 0);
+    jn_test_stop(scene);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(rolling_forward_takes_a_gem)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(rolling_forward_takes_a_gem),
+                                       cmocka_unit_test(a_button_starts_the_next_round)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,7 @@
 #define SPARE_CHARGE_POINTS 500
 #define SETTLE_TICKS 270 // A match ends only once nothing has happened for this long.
 
+#define PICK_SLACK 0.5f // A pointer that misses everything by less than this still picks.
 #define FUSE_SECONDS 0.6f
 #define KEG_FUSE_SECONDS 0.25f
 #define BLAST_RADIUS 2.6f
