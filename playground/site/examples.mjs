@@ -25,15 +25,15 @@ function readFolder(folder, prefix = "") {
 }
 
 /**
- * The first sentence of the comment that opens a file, as on the gallery's cards.
+ * The comment that opens a file, as on the gallery's cards.
  * @param {Uint8Array | undefined} source
  */
 function readBlurb(source) {
   const comment = /^(\/\/.*\n)+/.exec(new TextDecoder().decode(source))?.[0] ?? "";
   return comment
     .replace(/^\/+ /gm, "")
-    .replace(/\.\s[^]*/, ".")
-    .replaceAll("\n", " ");
+    .replaceAll("\n", " ")
+    .trim();
 }
 
 /**

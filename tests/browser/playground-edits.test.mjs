@@ -62,6 +62,7 @@ test("each tile of the gallery opens its own source, and the gallery links to th
       articles.map((article) => [...article.querySelectorAll("a")].map((link) => link.getAttribute("href"))),
     );
   assert.ok(tiles.length >= 19);
+  await page.getByText("Rooftop basketball. Point at where the hoop will be, and let go to throw.").waitFor();
   await page.getByRole("link", { name: "playground" }).click();
   await waitForTitle(page, "Gem Roller");
 
