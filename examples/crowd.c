@@ -29,8 +29,9 @@ static void rally_present(jn_scene *scene, jn_object self, const Rally *rally) {
         jn_draw_line(scene, .from = from, .to = to, .color = JN_RGB(0xff5a5f));
         from = to;
     }
-    const char *help = jn_format(scene, "Click or tap to move the flag. Gate: %s.",
-                                 jn_action_label(scene, "jump"));
+    const char *help =
+        jn_format(scene, "Click to move the flag. Gate: %s.", jn_action_label(scene, "jump"));
+    if (jn_last_device(scene) == JN_TOUCH) help = "Tap to move the flag";
     jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 JN_COMPONENT(Rally, .update = rally_update, .present = rally_present);
@@ -69,7 +70,7 @@ static void setup(jn_scene *scene) {
            .radius = 0.35f, .color = JN_RGB(0xff5a5f));
     jn_add(scene, flag, Rally, .gate = gate);
     jn_add(scene, jn_spawn(scene, .position = {0, 15, 15}, .rotation = jn_quat_euler(0, -0.8f, 0)),
-           jn_camera);
+           jn_camera, .fov = JN_DEGREES(70));
     jn_set_touch_label(scene, "jump", "Gate");
 }
 

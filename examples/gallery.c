@@ -35,6 +35,11 @@ static void visitor_present(jn_scene *scene, jn_object self, const Visitor *visi
         jn_draw_text(scene, .text = "Click or drag to look around", .anchor = JN_TOP,
                      .position.y = 24);
     }
+    if (jn_last_device(scene) == JN_TOUCH) return; // The buttons have labels.
+    const char *help = jn_format(scene, "Walk: %s. Jump: %s. Throw: %s.",
+                                 jn_last_device(scene) == JN_KEYBOARD ? "WASD" : "Left stick",
+                                 jn_action_label(scene, "jump"), jn_action_label(scene, "fire"));
+    jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 JN_COMPONENT(Visitor, .update = visitor_update, .present = visitor_present);
 

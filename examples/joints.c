@@ -10,9 +10,17 @@ static void reverser_update(jn_scene *scene, jn_object self, Reverser *reverser)
     jn_set(scene, self, jn_joint, &joint);
     reverser->reversals++;
 }
-JN_COMPONENT(Reverser, .update = reverser_update);
+
+static void reverser_present(jn_scene *scene, jn_object self, const Reverser *reverser) {
+    (void)self, (void)reverser;
+    if (jn_last_device(scene) == JN_TOUCH) return; // The buttons have labels.
+    const char *help = jn_format(scene, "Reverse the paddle: %s", jn_action_label(scene, "jump"));
+    jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
+}
+JN_COMPONENT(Reverser, .update = reverser_update, .present = reverser_present);
 
 static void setup(jn_scene *scene) {
+    jn_set_touch_label(scene, "jump", "Reverse");
     jn_object ground = jn_spawn(scene, .position = {0, -0.5f, 0});
     jn_add_box(scene, ground, .size = {14, 1, 8}, .color = JN_RGB(0x8fd18a));
 

@@ -48,9 +48,10 @@ static void chase_update(jn_scene *scene, jn_object self, Chase *chase) {
 
 static void chase_present(jn_scene *scene, jn_object self, const Chase *chase) {
     (void)self, (void)chase;
-    const char *help =
-        jn_format(scene, "Drive: %s and %s. Drift: hold %s.", jn_action_label(scene, "move_y"),
-                  jn_action_label(scene, "move_x"), jn_action_label(scene, "jump"));
+    if (jn_last_device(scene) == JN_TOUCH) return; // The buttons have labels.
+    const char *help = jn_format(scene, "Drive: %s. Drift: hold %s.",
+                                 jn_last_device(scene) == JN_KEYBOARD ? "WASD" : "Left stick",
+                                 jn_action_label(scene, "jump"));
     jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 JN_COMPONENT(Chase, .update = chase_update, .present = chase_present);

@@ -37,6 +37,7 @@ static void picker_present(jn_scene *scene, jn_object self, const Picker *picker
     jn_draw_text(scene, .text = look_names[picker->look], .position = {24, 20});
     const char *help = jn_format(scene, "Next look: %s. Choose a shape: %s.",
                                  jn_action_label(scene, "jump"), jn_action_label(scene, "move_x"));
+    if (jn_last_device(scene) == JN_TOUCH) help = "Choose a shape with the stick";
     jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 JN_COMPONENT(Picker, .update = picker_update, .present = picker_present);
@@ -55,7 +56,7 @@ static void setup(jn_scene *scene) {
            .shape = JN_CONE, .radius = 1, .height = 2.4f, .color = JN_RGB(0x5a8dff));
 
     jn_object camera =
-        jn_spawn(scene, .position = {0, 3.6f, 8}, .rotation = jn_quat_euler(0, -0.33f, 0));
+        jn_spawn(scene, .position = {0, 3.9f, 8.8f}, .rotation = jn_quat_euler(0, -0.33f, 0));
     jn_add(scene, camera, jn_camera);
     jn_add(scene, camera, jn_look);
     jn_add(scene, camera, Picker, .shape = 1);

@@ -101,7 +101,8 @@ static void toy_present(jn_scene *scene, jn_object self, const Toy *toy) {
     static const jn_color flavours[] = {JN_RGB(0x52d68a), JN_RGB(0xf0506e), JN_RGB(0x9b6bff)};
     bool *still = jn_view(scene, bool);
     float size = toy->size;
-    float stretch = *still ? 1 : 1 + 0.06f * jn_sin(5 * jn_frame_time(scene));
+    bool is_calm = *still || jn_prefers_reduced_motion(scene);
+    float stretch = is_calm ? 1 : 1 + 0.06f * jn_sin(5 * jn_frame_time(scene));
     jn_restyle(scene, self, .scale = {size / stretch, size * stretch, size / stretch},
                .offset.y = size * stretch / 2, .tint = flavours[toy->flavour], .tint_amount = 1);
 

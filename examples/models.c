@@ -28,6 +28,11 @@ static void robot_present(jn_scene *scene, jn_object self, const Robot *robot) {
     (void)self;
     float shut = jn_clamp(-jn_cos(jn_frame_time(scene) * 2) * 60 - 58, 0, 1);
     jn_morph(scene, robot->body, "blink", shut);
+    if (jn_last_device(scene) == JN_TOUCH) return; // The buttons have labels.
+    const char *help = jn_format(scene, "Walk: %s. Jump: %s. Wave: %s.",
+                                 jn_last_device(scene) == JN_KEYBOARD ? "WASD" : "Left stick",
+                                 jn_action_label(scene, "jump"), jn_action_label(scene, "fire"));
+    jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 
 JN_COMPONENT(Robot, .update = robot_update, .present = robot_present);
@@ -52,6 +57,7 @@ static jn_object spawn_robot(jn_scene *scene) {
 }
 
 static void setup(jn_scene *scene) {
+    jn_set_touch_label(scene, "fire", "Wave");
     jn_add_cylinder(scene, jn_spawn(scene, .position = {0, -0.5f, -3}), .radius = 12, .height = 1,
                     .color = JN_RGB(0x7dbb5e), .roughness = 1);
 

@@ -33,7 +33,7 @@ static void setup(jn_scene *scene) {
                .roughness = 0.03f + 0.22f * (float)i);
     }
     jn_add(scene,
-           jn_spawn(scene, .position = {0, 2.2f, 9.5f}, .rotation = jn_quat_euler(0, -0.08f, 0)),
+           jn_spawn(scene, .position = {0, 2.3f, 10.5f}, .rotation = jn_quat_euler(0, -0.08f, 0)),
            jn_camera);
     jn_wait_for_loads(scene);
 }

@@ -18,6 +18,9 @@ static void fireworks_present(jn_scene *scene, jn_object self, const Fireworks *
     float flown = 1 - jn_timer_left(scene, fireworks->timer) / 1.2f;
     jn_draw_line(scene, .from = pad, .to = jn_vec3_lerp(pad, fireworks->next, flown),
                  .color = JN_RGB(0xffe27a), .opacity = 0.5f);
+    if (jn_last_device(scene) == JN_TOUCH) return; // The buttons have labels.
+    const char *help = jn_format(scene, "Set off a rocket: %s", jn_action_label(scene, "jump"));
+    jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 
 JN_COMPONENT(Fireworks, .update = fireworks_update, .present = fireworks_present);
@@ -38,6 +41,7 @@ static void add_fire(jn_scene *scene, jn_vec3 position) {
 }
 
 static void setup(jn_scene *scene) {
+    jn_set_touch_label(scene, "jump", "Rocket");
     jn_object ground = jn_spawn(scene);
     jn_add(scene, ground, jn_mesh, .shape = JN_PLANE, .size = {400, 0, 400},
            .color = JN_RGB(0x68788c));
@@ -47,8 +51,8 @@ static void setup(jn_scene *scene) {
            .kind = JN_DIRECTIONAL_LIGHT, .color = JN_RGB(0x9db4ff), .intensity = 0.3f);
     jn_add(scene, jn_spawn(scene, .position = {0, 3, 11}), jn_camera);
 
-    add_fire(scene, (jn_vec3){-4, 0.1f, 1});
-    jn_object fountain = jn_spawn(scene, .position = {4, 0.1f, 1});
+    add_fire(scene, (jn_vec3){-3, 0.1f, 1});
+    jn_object fountain = jn_spawn(scene, .position = {2.8f, 0.1f, 1});
     jn_add(scene, fountain, jn_mesh, .shape = JN_TORUS, .radius = 1.3f, .rounding = 0.2f);
     jn_add(scene, fountain, jn_particles, .rate = 300, .velocity = {0, 6.5f, 0}, .spread = 1,
            .gravity_scale = 1, .lifetime = 1.6f, .size = 0.09f, .color = JN_RGB(0x6fd3ff),

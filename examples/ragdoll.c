@@ -17,7 +17,7 @@ static void robot_update(jn_scene *scene, jn_object self, Robot *robot) {
 
 static void robot_present(jn_scene *scene, jn_object self, const Robot *robot) {
     (void)robot;
-    if (!jn_same(self, jn_find(scene, "robot"))) return;
+    if (!jn_same(self, jn_find(scene, "robot")) || jn_last_device(scene) == JN_TOUCH) return;
     jn_draw_text(scene, .text = jn_format(scene, "Push: %s", jn_action_label(scene, "jump")),
                  .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }

@@ -48,7 +48,16 @@ static void walker_update(jn_scene *scene, jn_object self, Walker *walker) {
     jn_aim_node(scene, walker->body, walker->head, .target = orb, .limit = JN_DEGREES(60));
     jn_reach_node(scene, walker->body, walker->hand, .target = orb, .weight = nearness);
 }
-JN_COMPONENT(Walker, .update = walker_update);
+
+static void walker_present(jn_scene *scene, jn_object self, const Walker *walker) {
+    (void)self, (void)walker;
+    if (jn_last_device(scene) == JN_TOUCH) return; // The buttons have labels.
+    const char *help = jn_format(scene, "Walk: %s. Lunge: %s. Wave: %s.",
+                                 jn_last_device(scene) == JN_KEYBOARD ? "WASD" : "Left stick",
+                                 jn_action_label(scene, "jump"), jn_action_label(scene, "fire"));
+    jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
+}
+JN_COMPONENT(Walker, .update = walker_update, .present = walker_present);
 
 static void walker_ready(jn_scene *scene, jn_object body) {
     jn_add(scene, jn_parent(scene, body), Walker, .body = body,
@@ -101,6 +110,8 @@ static void level_ready(jn_scene *scene, jn_object level) {
 }
 
 static void setup(jn_scene *scene) {
+    jn_set_touch_label(scene, "jump", "Lunge");
+    jn_set_touch_label(scene, "fire", "Wave");
     jn_object level = jn_spawn(scene, .name = "level");
     jn_add(scene, level, jn_model, .asset = jn_load(scene, "yard.glb"));
     jn_when_loaded(scene, level, level_ready);

@@ -36,9 +36,9 @@ static void counter_present(jn_scene *scene, jn_object self, const Counter *coun
     (void)self;
     const Progress *progress = jn_saved(scene, Progress);
     jn_draw_text(scene, .anchor = JN_CENTER, .size = 48,
-                 .text =
-                     jn_format(scene, "Hello, %s. Visit %d.\nSpace: %d jumps; record %d.",
-                               progress->name, progress->visits, counter->jumps, progress->record));
+                 .text = jn_format(scene, "Hello, %s. Visit %d.\nPress %s: %d jumps; record %d.",
+                                   progress->name, progress->visits, jn_action_label(scene, "jump"),
+                                   counter->jumps, progress->record));
     if (jn_saving(scene).failing) {
         jn_draw_text(scene, .text = "Not saved", .anchor = JN_BOTTOM, .position = {0, -30});
     }

@@ -17,7 +17,10 @@ static void caption_present(jn_scene *scene, jn_object self, const Caption *capt
 JN_COMPONENT(Caption, .present = caption_present);
 
 static jn_object pedestal(jn_scene *scene, int place) {
-    jn_object object = jn_spawn(scene, .position = {(float)place * 1.9f - 6.65f, 1.3f, -1.5f});
+    bool is_behind = place < 4;
+    jn_vec3 position = {(float)(place % 4) * 2.4f - 3.6f, is_behind ? 3.2f : 1.3f,
+                        is_behind ? -2.5f : -0.5f};
+    jn_object object = jn_spawn(scene, .position = position);
     jn_add(scene, object, Spinner, .speed = 0.6f);
     return object;
 }
@@ -50,7 +53,7 @@ static void add_shapes(jn_scene *scene) {
 }
 
 static jn_object sample(jn_scene *scene, int place) {
-    return jn_spawn(scene, .position = {(float)place * 1.8f - 3.6f, 0.5f, 2.5f});
+    return jn_spawn(scene, .position = {(float)place * 1.7f - 3.4f, 0.5f, 2.5f});
 }
 
 static void add_materials(jn_scene *scene) {
@@ -69,13 +72,13 @@ static void add_materials(jn_scene *scene) {
 }
 
 static void setup(jn_scene *scene) {
-    jn_add(scene, jn_spawn(scene), jn_mesh, .shape = JN_PLANE, .size = {18, 0, 10},
+    jn_add(scene, jn_spawn(scene), jn_mesh, .shape = JN_PLANE, .size = {12, 0, 10},
            .color = JN_RGB(0xb9c2d0));
     add_shapes(scene);
     add_materials(scene);
 
-    jn_object spot =
-        jn_spawn(scene, .position = {-6.5f, 3, 3}, .rotation = jn_quat_facing((jn_vec3){0, -1, 0}));
+    jn_object spot = jn_spawn(scene, .position = {-3.4f, 3, 2.5f},
+                              .rotation = jn_quat_facing((jn_vec3){0, -1, 0}));
     jn_add(scene, spot, jn_light, .kind = JN_SPOT_LIGHT, .color = JN_RGB(0x4a6dff), .intensity = 14,
            .angle = JN_DEGREES(24));
     jn_add(scene, jn_spawn(scene), Caption, .text = "Shapes, materials and lights");

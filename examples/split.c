@@ -26,9 +26,9 @@ static void runner_present(jn_scene *scene, jn_object self, const Runner *runner
         jn_draw_text(scene, .text = names[1 - runner->number], .anchor = JN_CENTER,
                      .position = tag.position, .opacity = tag.hidden ? 0.4f : 1);
     }
-    const char *help = jn_format(scene, "%s: %s and %s", names[runner->number],
-                                 jn_action_label(scene, forwards[runner->number]),
-                                 jn_action_label(scene, sideways[runner->number]));
+    const char *keys = jn_action_label(scene, sideways[runner->number]);
+    if (jn_last_device(scene) == JN_KEYBOARD) keys = runner->number ? "the arrows" : "WASD";
+    const char *help = jn_format(scene, "%s: %s", names[runner->number], keys);
     jn_draw_text(scene, .text = help, .size = 26, .width = jn_hud_size(scene).x / 2 - 32,
                  .anchor = runner->number ? JN_BOTTOM_RIGHT : JN_BOTTOM_LEFT,
                  .position = {runner->number ? -24.0f : 24.0f, -20});

@@ -29,6 +29,7 @@ static void coins_present(jn_scene *scene, jn_object self, const Coins *coins) {
                        .facing = JN_FACE_FIXED, .outline = 0);
     const char *help = jn_format(scene, "Circle: %s. Spill coins: %s.",
                                  jn_action_label(scene, "move_x"), jn_action_label(scene, "jump"));
+    if (jn_last_device(scene) == JN_TOUCH) help = "Circle with the stick";
     jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 JN_COMPONENT(Coins, .update = coins_update, .present = coins_present);
@@ -45,7 +46,7 @@ static void setup(jn_scene *scene) {
            .color = JN_RGB(0x9a5b34));
 
     jn_object camera = jn_spawn(scene);
-    jn_add(scene, camera, jn_camera, .target = chest, .distance = 9, .yaw = 0.4f, .pitch = -0.3f);
+    jn_add(scene, camera, jn_camera, .target = chest, .distance = 10, .yaw = 0.4f, .pitch = -0.3f);
     jn_add(scene, camera, Coins, .count = 10);
     jn_set_touch_label(scene, "jump", "Spill");
 }

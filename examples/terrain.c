@@ -48,12 +48,15 @@ static void ground_update(jn_scene *scene, jn_object self, Ground *ground) {
 static void ground_present(jn_scene *scene, jn_object self, const Ground *ground) {
     (void)self;
     (void)ground;
-    jn_draw_text(scene, .text = "Jump (Space) drops a ball", .position = {24, 20});
+    if (jn_last_device(scene) == JN_TOUCH) return; // The buttons have labels.
+    const char *help = jn_format(scene, "Drop a ball: %s", jn_action_label(scene, "jump"));
+    jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 JN_COMPONENT(Ground, .on_contact = ground_on_contact, .update = ground_update,
              .present = ground_present);
 
 static void setup(jn_scene *scene) {
+    jn_set_touch_label(scene, "jump", "Drop");
     Ground ground = {.heights = jn_create_buffer(scene, float)};
     jn_resize_buffer(scene, ground.heights, COUNT);
     float *heights = jn_buffer_items(scene, ground.heights, float);
@@ -69,7 +72,7 @@ static void setup(jn_scene *scene) {
     jn_add_solid(scene, object, .shape = JN_TRIANGLES, .geometry = ground.geometry,
                  .color = {1, 1, 1});
     jn_add(scene, object, Ground, ground.geometry, ground.heights);
-    jn_add(scene, jn_spawn(scene), jn_camera, .target = object, .distance = 17, .pitch = -0.7f,
+    jn_add(scene, jn_spawn(scene), jn_camera, .target = object, .distance = 22, .pitch = -0.7f,
            .blockers = 0);
 }
 

@@ -24,8 +24,9 @@ static void player_present(jn_scene *scene, jn_object self, const Player *player
     jn_draw_image(scene, .image = player->icon, .anchor = JN_BOTTOM_LEFT, .position = {24, -70},
                   .size = {128, 128});
     const char *help =
-        jn_format(scene, "Walk: %s and %s. Turn: %s.", jn_action_label(scene, "move_y"),
-                  jn_action_label(scene, "move_x"), jn_action_label(scene, "look_x"));
+        jn_format(scene, "Walk: %s. Turn: %s.",
+                  jn_last_device(scene) == JN_KEYBOARD ? "WASD" : jn_action_label(scene, "move_x"),
+                  jn_action_label(scene, "look_x"));
     jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM_LEFT, .position = {24, -20}, .size = 26);
 }
 JN_COMPONENT(Player, .update = player_update, .present = player_present);

@@ -24,6 +24,11 @@ static void player_present(jn_scene *scene, jn_object self, const Player *player
     jn_quat spin = jn_quat_euler(jn_frame_time(scene) * 3, JN_PI / 2, 0);
     JN_EACH_TAGGED (scene, "coin", coin)
         jn_restyle(scene, coin, .rotation = spin);
+    if (jn_last_device(scene) == JN_TOUCH) return; // The buttons have labels.
+    const char *help = jn_format(scene, "Walk: %s. Jump: %s.",
+                                 jn_last_device(scene) == JN_KEYBOARD ? "WASD" : "Left stick",
+                                 jn_action_label(scene, "jump"));
+    jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20}, .size = 26);
 }
 JN_COMPONENT(Player, .update = player_update, .on_contact = player_on_contact,
              .present = player_present);

@@ -52,7 +52,7 @@ static void setup(jn_scene *scene) {
                .vertex = jn_load(scene, "sway.glsl"), .vertex_reach = 1.5f);
     }
     jn_add(scene,
-           jn_spawn(scene, .position = {0, 3.2f, 7}, .rotation = jn_quat_euler(0, -0.38f, 0)),
+           jn_spawn(scene, .position = {0, 3.5f, 7.8f}, .rotation = jn_quat_euler(0, -0.38f, 0)),
            jn_camera);
 }
 
