@@ -4,7 +4,10 @@ import { distance } from "fastest-levenshtein";
 import { Refusal } from "./errors.mjs";
 
 /** Those of src/app/options.c. */
-const GAME_SETTINGS = ["scene", "seed", "ticks", "record", "hash-every", "replay", "resume", "seek", "monkey", "screenshot", "size", "quality"];
+const GAME_SETTINGS = [
+  ...["scene", "seed", "ticks", "record", "hash-every", "replay", "resume", "seek", "monkey", "screenshot", "size", "quality"],
+  ...["players", "relay", "room", "netsim"],
+];
 const GAME_SWITCHES = ["headless", "restamp", "paused", "check", "state", "fields"];
 
 /**
@@ -43,6 +46,22 @@ export function readArguments(words, { switches = [], settings = [], operands: m
   }
   return { given, values, operands: positionals };
 }
+
+/**
+ * @param {string} option
+ * @param {string | undefined} text
+ * @param {number} least
+ * @param {number} most
+ */
+export function readNumber(option, text, least, most) {
+  if (text === undefined) return undefined;
+  const number = /^\d+$/.test(text) ? Number(text) : NaN;
+  if (!(number >= least && number <= most)) throw new Refusal(`--${option} takes ${least} to ${most}, not "${text}"`);
+  return number;
+}
+
+/** @param {string | undefined} text */
+export const readPort = (text) => readNumber("port", text, 0, 65535);
 
 /**
  * A game's flags follow "--". PowerShell swallows that, so they also begin at the first that is plainly the game's.

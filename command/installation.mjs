@@ -28,6 +28,9 @@ export function sdkPath(name) {
  */
 export const sharedPath = (name) => (isSdk ? sdkPath(path.join("share/jounce", name)) : path.resolve(root, name));
 
+/** A checkout needs no SDK for this, since `make build` makes it. */
+export const relayModulePath = () => path.join(root, isCheckout ? "build/wasm/relay.wasm" : "relay.wasm");
+
 export const includeFolder = () => (isSdk ? sdkPath("include") : sharedPath("kit/include"));
 
 /** The SDK's lacks what only the packaged compiler needs. */

@@ -32,7 +32,7 @@ install(CODE "
   file(GLOB archives \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${libraries}/*.a\")
   execute_process(COMMAND \"${CMAKE_STRIP}\" --strip-debug \${archives} COMMAND_ERROR_IS_FATAL ANY)")
 
-add_dependencies(sdk jounce-models)
+add_dependencies(sdk jounce-models relay)
 set_target_properties(jounce-models PROPERTIES INSTALL_RPATH "$ORIGIN/runtime")
 install(TARGETS jounce-models RUNTIME DESTINATION ${libraries})
 install(PROGRAMS jounce DESTINATION bin)

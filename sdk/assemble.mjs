@@ -7,6 +7,9 @@ import { fileURLToPath } from "node:url";
 const [kind, destination] = process.argv.slice(2);
 const source = fileURLToPath(new URL("..", import.meta.url));
 const COMPILER = "@yowasp/clang";
+/** It has a binary for each system. npm fetches the right one, and the SDK carries this system's. */
+const DATA_CHANNELS = "node-datachannel";
+const isFetchedByNpm = (/** @type {string} */ folder) => /node-datachannel|detect-libc/.test(folder);
 
 /** @param {string} name */
 const readJson = (name) => JSON.parse(fs.readFileSync(path.join(source, name), "utf8"));
@@ -27,13 +30,15 @@ if (readJson("build/kit/files/kit.json").version !== version) throw new Error("p
 /** What the command's dependencies came to in package-lock.json. */
 const bundled = Object.entries(readJson("package-lock.json").packages)
   .filter(([folder, entry]) => folder && !entry.dev && !folder.endsWith(COMPILER))
-  .map(([folder]) => folder);
+  .map(([folder]) => folder)
+  .filter((folder) => !isFetchedByNpm(folder) || (kind === "sdk" && fs.existsSync(path.join(source, folder))));
 
 /** What the command never loads of those: source maps, encoders, and other builds of the same code. */
 const UNUSED = [
   /\.d\.ts$|\.map$|tsconfig\.json$/,
   /@jsquash\/webp\/codec\/enc$/,
   /draco3dgltf\/(bunny\.drc|draco_encoder\.wasm)$/,
+  /node-datachannel\/(src|dist\/cjs)$/,
   /opentype\.js\/dist\/opentype\.(min\.m?js|mjs)$/,
   /wasm-media-encoders\/(wasm|dist\/(esnext|index\.cjs))$/,
   /woff2-encoder\/dist\/index\.js$/,
@@ -44,6 +49,7 @@ for (const name of bundled) copy(name, name, new RegExp(UNUSED.map((pattern) => 
 for (const game of fs.readdirSync(path.join(source, "games"))) {
   if (game !== "jelly") copy(`games/${game}`, `templates/${game}`);
 }
+copy("build/wasm/relay.wasm", "relay.wasm");
 if (!process.env.JOUNCE_WITHOUT_WINDOWS) copy("build/windows-kit", "windows");
 
 if (kind === "npm") {
@@ -66,6 +72,6 @@ const manifest = {
   bin: { jounce: "command/jounce.mjs" },
   engines: { node: ">=20" },
   dependencies,
-  bundleDependencies: Object.keys(dependencies).filter((name) => name !== COMPILER),
+  bundleDependencies: Object.keys(dependencies).filter((name) => name !== COMPILER && name !== DATA_CHANNELS),
 };
 fs.writeFileSync(path.join(destination, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);

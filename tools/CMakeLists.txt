@@ -26,3 +26,23 @@ file(GLOB forge_sources CONFIGURE_DEPENDS forge/*.c)
 add_executable(forge ${forge_sources} "${PROJECT_SOURCE_DIR}/src/app/native/png.c")
 target_include_directories(forge PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(forge PRIVATE jounce_api jounce_libraries jounce_files jounce_core m)
+
+# The rooms of `jounce relay`, which runs them as wasm on any system.
+find_program(JOUNCE_EMCC emcc)
+if(JOUNCE_EMCC AND TARGET jounce_desktop)
+  set(engine "${PROJECT_SOURCE_DIR}/src")
+  file(GLOB relay_files CONFIGURE_DEPENDS "${engine}/run/relay/*.[ch]" "${engine}/run/wire/*.[ch]")
+  list(APPEND relay_files "${CMAKE_CURRENT_SOURCE_DIR}/relay.c" "${engine}/base/array.c" "${engine}/ports/net.h")
+  set(relay_sources ${relay_files})
+  list(FILTER relay_sources INCLUDE REGEX "\\.c$")
+  set(relay "${JOUNCE_OUTPUT_DIR}/wasm/relay.wasm")
+  add_custom_command(OUTPUT "${relay}"
+    COMMAND ${CMAKE_COMMAND} -E make_directory "${JOUNCE_OUTPUT_DIR}/wasm"
+    COMMAND "${JOUNCE_EMCC}" -std=c17 -O2 -DNDEBUG "-I${engine}" "-I${JOUNCE_INCLUDE_DIR}" ${relay_sources} --no-entry
+            -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first -Wno-version-check -o "${relay}"
+    DEPENDS ${relay_files} COMMENT "Building the relay's rooms" VERBATIM)
+  add_custom_target(relay ALL DEPENDS "${relay}")
+  add_test(NAME relay.host COMMAND node --test-timeout=180000 --test tests/relay/host.test.mjs
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(relay.host PROPERTIES LABELS commands)
+endif()

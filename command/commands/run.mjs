@@ -1,17 +1,9 @@
 // `jounce run`: builds the game and plays it, in a window, as a page or headless.
-import { readArguments, readGameFlags, splitOffGameFlags } from "../arguments.mjs";
+import { readArguments, readGameFlags, readPort, splitOffGameFlags } from "../arguments.mjs";
 import { Refusal } from "../errors.mjs";
 import { isSdk } from "../installation.mjs";
 
-const MAX_PORT = 65535;
 const FLAGS_THAT_DRAW_NOTHING = ["headless", "screenshot", "restamp", "help", "h"];
-
-/** @param {string | undefined} text */
-function readPort(text) {
-  if (text === undefined) return undefined;
-  if (!/^\d+$/.test(text) || Number(text) > MAX_PORT) throw new Refusal(`--port takes 0 to ${MAX_PORT}, not "${text}"`);
-  return Number(text);
-}
 
 /** @param {string[]} words */
 export async function main(words) {

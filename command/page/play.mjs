@@ -12,7 +12,7 @@ import { announce, serve } from "./server.mjs";
 
 /** @typedef {ReturnType<typeof import("../arguments.mjs").readGameFlags>} Flags */
 
-const PASSED_ON = ["scene", "seed", "quality", "paused", "monkey", "check", "record", "hash-every"];
+const PASSED_ON = ["scene", "seed", "quality", "paused", "monkey", "check", "record", "hash-every", "players", "relay", "room"];
 const CARRIED_OUT = ["replay", "resume", "seek"];
 
 /**
@@ -77,8 +77,8 @@ export async function playAsPage({ flags, watching, port, onNetwork }) {
   async function show({ files }) {
     const build = await digestAll([...files.values()]);
     page = withScripts(files, watching ? ["flags.js", "moment.js", "watch.js"] : ["flags.js"], request);
-    const html = toText(fileIn(page, "index.html")).replace("</head>", `<meta name="jounce-build" content="${build}">\n</head>`);
-    page.set("index.html", toBytes(html));
+    const tags = `<meta name="jounce-build" content="${build}">\n<meta name="jounce-relay" content="/">\n`;
+    page.set("index.html", toBytes(toText(fileIn(page, "index.html")).replace("</head>", `${tags}</head>`)));
     status.build = build;
   }
 
@@ -93,7 +93,11 @@ export async function playAsPage({ flags, watching, port, onNetwork }) {
     return "";
   }
 
-  const start = async () => announce(await serve(respond, { port, onNetwork }), "The game");
+  /** @type {Promise<import("./server.mjs").Relay> | undefined} */
+  let relay;
+  // Only a game that asks for it loads the relay. On one machine or one network, WebSockets are enough.
+  const findRelay = () => (relay ??= import("../relay/relay.mjs").then(({ createRelay, DEFAULTS }) => createRelay(DEFAULTS)));
+  const start = async () => announce(await serve(respond, { port, onNetwork, findRelay }), "The game");
   if (!watching) {
     const built = await project.buildPage("development");
     process.stderr.write(built.messages);

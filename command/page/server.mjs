@@ -9,6 +9,7 @@ import { Refusal } from "../errors.mjs";
 /**
  * @typedef {Uint8Array | string | undefined} Answer Undefined for "not found".
  * @typedef {(name: string, posted?: Buffer) => Answer | Promise<Answer>} Responder
+ * @typedef {ReturnType<typeof import("../relay/relay.mjs").createRelay>} Relay
  */
 
 const [FIRST_PORT, LAST_PORT] = [8000, 8099];
@@ -47,9 +48,12 @@ async function answer(request, respond) {
 
 /**
  * @param {Responder} respond
- * @param {{port?: number, onNetwork?: boolean}} [options] By default, the first free port from 8000, on loopback alone.
+ * @param {object} [options]
+ * @param {number} [options.port] By default, the first free one from 8000.
+ * @param {boolean} [options.onNetwork] By default, it serves on loopback alone.
+ * @param {() => Promise<Relay>} [options.findRelay] For the WebSockets that come.
  */
-export async function serve(respond, { port, onNetwork = false } = {}) {
+export async function serve(respond, { port, onNetwork = false, findRelay } = {}) {
   const server = createServer(async (request, response) => {
     /** @type {Awaited<ReturnType<typeof answer>>} */
     const { status, type, body } = await answer(request, respond).catch((error) => {
@@ -58,6 +62,11 @@ export async function serve(respond, { port, onNetwork = false } = {}) {
       return { status: 500 };
     });
     response.writeHead(status, { "Content-Type": type ?? "application/octet-stream", "Cache-Control": "no-store" }).end(body);
+  });
+  server.on("upgrade", async (request, stream, head) => {
+    stream.on("error", () => {}); // "close" follows.
+    if (findRelay && isFromOwnPage(request)) (await findRelay()).upgrade(request, stream, head);
+    else stream.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => stream.destroy());
   });
   for (let tried = port ?? FIRST_PORT; !server.listening; tried++) {
     await once(server.listen(tried, onNetwork ? "0.0.0.0" : "127.0.0.1"), "listening").catch((error) => {

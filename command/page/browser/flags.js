@@ -13,7 +13,11 @@
     fetch("recording", { method: "POST", body: hook().recording() }).catch(() => {}); // The command has ended.
   }
 
-  window.addEventListener("jounce-starting", (event) => event.detail.push(...flags));
+  window.addEventListener("jounce-starting", ({ detail }) => {
+    // An address names a room once the tab is in one, and then a reload must not make another.
+    const hasRoom = detail.includes("--room");
+    detail.push(...flags.filter((flag) => !(hasRoom && flag.startsWith("--room="))));
+  });
   window.addEventListener("jounce-loaded", ({ detail }) => {
     const { game, guard, callWithText, startRun } = detail;
     detail.startRun = async () => {
