@@ -42,6 +42,7 @@ foreach(game IN LISTS JOUNCE_GAMES)
   get_filename_component(name "${game}" NAME)
   jounce_check_includes(${name}_objects game "${PROJECT_SOURCE_DIR}/${game}")
 endforeach()
+set_target_properties(jelly PROPERTIES JOUNCE_ONE_PLAYER ON) # So that `make play` builds no network.
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(tools)
   add_subdirectory(tests/models)

@@ -176,7 +176,7 @@ endfunction()
 # NAME_desktop, for `jounce export --desktop`: no overlay, and its shared libraries in lib/ beside it.
 function(jounce_add_desktop_export name physics)
   add_executable(${name}_desktop EXCLUDE_FROM_ALL)
-  target_link_libraries(${name}_desktop PRIVATE ${name}_game jounce_desktop jounce_main_loop ${physics})
+  target_link_libraries(${name}_desktop PRIVATE ${name}_game jounce_desktop jounce_network jounce_main_loop ${physics})
   target_link_options(${name}_desktop PRIVATE -s -static-libgcc)
   set_target_properties(${name}_desktop PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${JOUNCE_OUTPUT_DIR}/desktop"

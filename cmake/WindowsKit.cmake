@@ -21,7 +21,7 @@ find_package(SDL3 REQUIRED CONFIG)
 get_target_property(system_libraries SDL3::SDL3-static INTERFACE_LINK_LIBRARIES)
 list(TRANSFORM system_libraries REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1")
 list(FILTER system_libraries INCLUDE REGEX "^[a-z0-9]+$")
-list(APPEND system_libraries ${JOUNCE_BRIDGE_LIBRARIES})
+list(APPEND system_libraries ${JOUNCE_BRIDGE_LIBRARIES} winhttp)
 list(TRANSFORM system_libraries PREPEND -l)
 separate_arguments(compiler UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}")
 list(PREPEND compiler "${CMAKE_C_COMPILER}")
@@ -33,7 +33,7 @@ $<JOIN:$<TARGET_PROPERTY:jounce_portable,INTERFACE_COMPILE_OPTIONS>,\n>
 -D$<JOIN:$<TARGET_PROPERTY:jounce_sort,INTERFACE_COMPILE_DEFINITIONS>,\n-D>
 " CONDITION $<COMPILE_LANGUAGE:C>)
 
-set(archives desktop main_loop sdl gl files assets core sort)
+set(archives desktop network main_loop sdl gl files assets core sort)
 list(TRANSFORM archives REPLACE "^(.+)$" "$<TARGET_FILE:jounce_\\1>")
 add_custom_target(kit
   COMMAND ${CMAKE_COMMAND} -E rm -rf "${kit}"

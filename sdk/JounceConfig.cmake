@@ -20,6 +20,11 @@ else()
     set_target_properties(SDL3::SDL3-shared PROPERTIES IMPORTED_SONAME libSDL3.so.0
       IMPORTED_LOCATION "${jounce_libraries}/runtime/libSDL3.so.0")
   endif()
+  if(NOT TARGET Jounce::datachannel)
+    add_library(Jounce::datachannel SHARED IMPORTED)
+    set_target_properties(Jounce::datachannel PROPERTIES IMPORTED_SONAME libdatachannel.so.0.23
+      IMPORTED_LOCATION "${jounce_libraries}/network/libdatachannel.so.0.23")
+  endif()
   if(NOT TARGET cmocka::cmocka AND EXISTS "${jounce_libraries}/cmocka")
     add_library(cmocka::cmocka SHARED IMPORTED)
     set_target_properties(cmocka::cmocka PROPERTIES IMPORTED_SONAME libcmocka.so.0

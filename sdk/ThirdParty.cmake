@@ -1,4 +1,4 @@
-# Installs what a game needs and most systems lack, SDL3 and cmocka, with their licences.
+# Installs what a game needs and most systems lack, SDL3, libdatachannel and cmocka, with their licences.
 
 # install_shared_library(FILE NAME FOLDER): as one plain file, with the name that programs ask for.
 function(install_shared_library file name folder)
@@ -33,6 +33,12 @@ install_licence("${sdl_folder}/.." sdl3 ${libraries}/runtime)
 if(EXISTS "${sdl_folder}/libiconv.so.2")
   install_shared_library("${sdl_folder}/libiconv.so.2" libiconv.so.2 runtime)
   install_licence("${sdl_folder}/.." libiconv ${libraries}/runtime)
+endif()
+
+# Only a game of several players links this, so it is not in runtime/, which every export gets.
+if(TARGET Jounce::datachannel)
+  install(DIRECTORY "${JOUNCE_DATACHANNEL_DIR}/lib/" "${JOUNCE_DATACHANNEL_DIR}/licences/"
+          DESTINATION ${libraries}/network USE_SOURCE_PERMISSIONS)
 endif()
 
 if(JOUNCE_TESTS)

@@ -99,7 +99,7 @@ add_library(Jounce::fakes ALIAS jounce_fakes)
 add_library(Jounce::test ALIAS jounce_test)
 
 set(command_line app/options.c app/native/main.c app/native/replay_files.c app/native/rescue.c
-                 app/native/${system}/*.c app/no_network.c)
+                 app/native/${system}/*.c)
 if(JOUNCE_SCREEN)
   jounce_add_layer(jounce_gl SOURCES adapters/gl/*.c LINK jounce_core)
 endif()
@@ -114,11 +114,13 @@ if(JOUNCE_SCREEN AND NOT EMSCRIPTEN)
   jounce_add_layer(jounce_desktop POSIX
     SOURCES ${command_line} app/screen.c app/native/desktop.c app/native/png.c
     LINK jounce_sdl jounce_gl jounce_files jounce_core jounce_libraries)
+  include(Network.cmake)
   add_library(jounce_command_line INTERFACE)
   target_link_libraries(jounce_command_line INTERFACE jounce_desktop
+                        $<$<NOT:$<BOOL:$<TARGET_PROPERTY:JOUNCE_ONE_PLAYER>>>:jounce_network>
                         $<IF:$<BOOL:${JOUNCE_DEVELOPMENT}>,jounce_main_loop_dev,jounce_main_loop>)
 else()
-  jounce_add_layer(jounce_command_line POSIX SOURCES ${command_line} app/native/no_screen.c
+  jounce_add_layer(jounce_command_line POSIX SOURCES ${command_line} app/native/no_screen.c app/no_network.c
                    LINK jounce_files jounce_core)
 endif()
 

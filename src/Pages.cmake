@@ -14,7 +14,7 @@ set(stack_check -Wl,--stack-first)
 target_link_options(jounce_command_line INTERFACE ${common} ${stack_check} -O1
   -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
 
-jounce_add_layer(jounce_web SOURCES adapters/web/*.c app/no_network.c)
+jounce_add_layer(jounce_web SOURCES adapters/web/*.c app/web/network.c)
 target_link_options(jounce_web INTERFACE ${common}
   -sMODULARIZE -sEXPORT_NAME=createJounce -sENVIRONMENT=web -sFILESYSTEM=0
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)

@@ -30,6 +30,12 @@ const OVERLAY = JSON.stringify({
 });
 const IN_MEMORY = ["-ivfsoverlay", "/settings/overlay.json", "-ffile-prefix-map=/game/=", "-fno-color-diagnostics"];
 
+/** @param {Uint8Array} wasm */
+async function importsOf(wasm) {
+  const module = await WebAssembly.compile(/** @type {Uint8Array<ArrayBuffer>} */ (wasm));
+  return WebAssembly.Module.imports(module).map((entry) => entry.name);
+}
+
 class Builder {
   /**
    * @param {Files} kit
@@ -120,7 +126,7 @@ class Builder {
    * @param {{name: string, objects: Files, libraries: string[]}} program The libraries are keys of the manifest's.
    */
   async link(game, host, { name, objects, libraries }) {
-    const { imports, exports } = this.manifest.hosts[host];
+    const { imports, exports } = this.manifest.hosts[host === "shipped" ? "online" : host];
     const archives = new Set([...libraries, "engine"].flatMap((library) => this.manifest.libraries[library]));
     const command = [
       ...["wasm-ld", "-o", "-", ...linkFlags(host), "--allow-undefined-file=/settings/imports"],
@@ -134,9 +140,8 @@ class Builder {
     });
     // The linker only warns of a function that is called with other types than it has; the call would trap.
     if (messages.includes("signature mismatch")) throw new BuildError(explainLinkErrors(messages, game));
-    const wanted = WebAssembly.Module.imports(await WebAssembly.compile(/** @type {Uint8Array<ArrayBuffer>} */ (output)));
-    const foreign = wanted.find((entry) => !imports.includes(entry.name));
-    if (foreign) throw new BuildError(`error: ${foreign.name} is JavaScript of the game's own, which only the SDK can link\n`);
+    const foreign = (await importsOf(output)).find((wanted) => !imports.includes(wanted));
+    if (foreign) throw new BuildError(`error: ${foreign} is JavaScript of the game's own, which only the SDK can link\n`);
     return output;
   }
 
@@ -158,7 +163,8 @@ class Builder {
    */
   async page(game, host) {
     const { wasm, beside, messages } = await this.program(game, host);
-    const files = new Map([...filesBelow(this.kit, `hosts/${host}`), ["game.wasm", wasm], ...beside]);
+    const isOnline = host === "shipped" && (await importsOf(wasm)).includes("jn_web_connect");
+    const files = new Map([...filesBelow(this.kit, `hosts/${isOnline ? "online" : host}`), ["game.wasm", wasm], ...beside]);
     files.set("page.js", fileIn(this.kit, "page/page.js"));
     if (host === "development") files.set("hook.js", fileIn(this.kit, "page/hook.js"));
     const build = (await digestAll([...files.values()])).slice(0, 10);

@@ -5,13 +5,14 @@ import { fileIn, toText } from "./bytes.mjs";
 
 /**
  * @typedef {"development" | "shipped" | "headless"} Host What runs a program: a page, or Node.
+ * @typedef {Host | "online"} Script Each host's JavaScript; and the shipped page's with the network added.
  *
  * @typedef {object} Manifest
  * @property {string} version
  * @property {string} id Changes with any file of the kit.
  * @property {string[]} flags What the compiler needs in order to give the same bits everywhere.
  * @property {Record<string, string[]>} libraries The files in lib/ that each of CMake's targets stands for.
- * @property {Record<Host, {imports: string[], exports: string[]}>} hosts What each one's JavaScript offers, and calls.
+ * @property {Record<Script, {imports: string[], exports: string[]}>} hosts What each one's JavaScript offers, and calls.
  */
 
 /**

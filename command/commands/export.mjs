@@ -53,11 +53,15 @@ async function exportForLinux() {
   const project = new CMakeProject(findGameFolder());
   const { name, messages } = await project.build("native", (game) => `${game}_desktop`);
   process.stderr.write(messages);
+  const program = fs.readFileSync(path.join(project.output, "desktop", name));
   const files = new Map([
-    [name, fs.readFileSync(path.join(project.output, "desktop", name))],
+    [name, program],
     ["NOTICES.txt", fileIn(readKit(), "NOTICES.txt")],
   ]);
-  for (const [library, bytes] of readTree(sdkPath("lib/jounce/native/runtime"))) files.set(`lib/${library}`, bytes);
+  const isOnline = program.includes("libdatachannel.so");
+  for (const folder of isOnline ? ["runtime", "network"] : ["runtime"]) {
+    for (const [library, bytes] of readTree(sdkPath(`lib/jounce/native/${folder}`))) files.set(`lib/${library}`, bytes);
+  }
   writeFolderAndZip(path.join(project.folder, "export", `${name}-linux`), files, (file) => file === name);
 }
 

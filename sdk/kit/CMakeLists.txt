@@ -11,6 +11,7 @@ add_library(kit_checks STATIC null_check.c "${PROJECT_SOURCE_DIR}/cmake/portabil
 function(add_host name)
   set(target kit_${name})
   add_executable(${target} stub.c)
+  target_compile_definitions(${target} PRIVATE PLAYERS=$<IF:$<STREQUAL:${name},shipped>,1,2>)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME game
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${name}")
   target_link_libraries(${target} PRIVATE jounce_api jounce_with_rapier ${ARGN}
@@ -30,6 +31,7 @@ target_link_options(kit_for_node INTERFACE -sMODULARIZE -sEXPORTED_FUNCTIONS=_ma
 
 add_host(development jounce_page_dev)
 add_host(shipped jounce_page)
+add_host(online jounce_page) # The same with the network, which a game of one player ships without.
 add_host(headless jounce_command_line kit_for_node kit_cmocka)
 target_compile_definitions(kit_headless PRIVATE WITH_FILES)
 
@@ -74,7 +76,7 @@ flags=$<TARGET_PROPERTY:jounce_portable,INTERFACE_COMPILE_OPTIONS>
 file(GLOB_RECURSE packed CONFIGURE_DEPENDS *.mjs *.h ../new/* "${JOUNCE_PAGE_DIR}/*.js" "${JOUNCE_PAGE_DIR}/*.html")
 add_custom_command(OUTPUT "${kit}/kit.zip"
   COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/pack.mjs" "${CMAKE_CURRENT_BINARY_DIR}/settings.txt"
-  DEPENDS kit_development kit_shipped kit_headless ${inputs} ${packed} jounce_digest "${JOUNCE_ENGINE_DIGEST}"
+  DEPENDS kit_development kit_shipped kit_online kit_headless ${inputs} ${packed} jounce_digest "${JOUNCE_ENGINE_DIGEST}"
           "${CMAKE_CURRENT_BINARY_DIR}/settings.txt" "${PROJECT_SOURCE_DIR}/NOTICES.md"
           "${PROJECT_SOURCE_DIR}/cmake/audit.json"
   COMMENT "Packing the kit" VERBATIM)

@@ -88,12 +88,13 @@ function addLibraries() {
   return libraries;
 }
 
-/** @param {import("../../command/build/kit.mjs").Host} host */
+/** @param {import("../../command/build/kit.mjs").Script} host */
 function addHost(host) {
   const folder = path.join(list("hosts")[0], host);
   const script = fs.readFileSync(path.join(folder, "game.js"), "utf8");
   const name = host === "headless" ? "game.cjs" : "game.js";
-  kit.set(`hosts/${host}/${name}`, toBytes(host === "shipped" ? transformSync(script, { minify: true }).code : script));
+  const isShipped = host === "shipped" || host === "online";
+  kit.set(`hosts/${host}/${name}`, toBytes(isShipped ? transformSync(script, { minify: true }).code : script));
   const stub = new WebAssembly.Module(fs.readFileSync(path.join(folder, "game.wasm")));
   // The engine's own functions mark themselves for export, in the programs that have them.
   const exports = WebAssembly.Module.exports(stub).filter((entry) => entry.kind === "function" && !entry.name.startsWith("jn_"));
@@ -114,7 +115,7 @@ const manifest = {
   version: list("version")[0],
   flags: [...list("flags"), "-Dqsort=jn_qsort_"],
   libraries: addLibraries(),
-  hosts: { development: addHost("development"), shipped: addHost("shipped"), headless: addHost("headless") },
+  hosts: { development: addHost("development"), shipped: addHost("shipped"), online: addHost("online"), headless: addHost("headless") },
 };
 const id = await digestAll([JSON.stringify(manifest), ...[...kit].flat()]);
 kit.set("kit.json", toBytes(`${JSON.stringify({ id, ...manifest }, null, 2)}\n`));

@@ -17,4 +17,4 @@ __attribute__((used)) static Function *const library[] = {
 #endif
 };
 
-JN_GAME(stub, .title = "Stub");
+JN_GAME(stub, .title = "Stub", .players = PLAYERS);

@@ -1,0 +1,4 @@
+#include "adapters/web/net.h"
+#include "app/multiplayer.h"
+
+const jn_multiplayer jn_multiplayer_ = {&jn_the_online_engine, jn_open_web_network};
