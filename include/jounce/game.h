@@ -35,6 +35,10 @@ typedef struct jn_game {
     const jn_save_def *save;
     /// The most that can play together, at one screen or online: up to 16. See players.h.
     int players;
+    /// Draws one seat's HUD, as a `present` would and beneath theirs. It is called in each frame
+    /// for each seat that is shown or local. Anchors, `jn_hud_size`, `jn_project` and
+    /// `jn_camera_pose` then mean that seat's view; and labels and bindings, its player's.
+    void (*draw_seat)(jn_scene *scene, int seat);
 } jn_game;
 
 // clang-format off

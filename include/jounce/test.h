@@ -33,6 +33,11 @@ void jn_test_stop(jn_scene *scene);
 void jn_test_hold(jn_scene *scene, const char *action, float value);
 /// Presses an action on the next tick, and lets go on the one after.
 void jn_test_tap(jn_scene *scene, const char *action);
+/// The same two, for a seat that is taken.
+void jn_test_hold_of(jn_scene *scene, int seat, const char *action, float value);
+void jn_test_tap_of(jn_scene *scene, int seat, const char *action);
+/// Has a player join or leave the seat in the next tick.
+void jn_test_set_seat(jn_scene *scene, int seat, bool taken);
 /// Points along a ray in the world, from the next tick on.
 void jn_test_point(jn_scene *scene, jn_ray ray);
 /// On fake physics, makes two bodies begin or stop touching in the next tick.

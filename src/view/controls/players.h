@@ -13,6 +13,11 @@ typedef struct jn_players {
     void (*latch)(jn_scene *scene, jn_input *inputs);
     void (*destroy)(struct jn_players *players);
 
+    /// Has the player join or leave.
+    void (*set_present)(jn_scene *scene, uint32_t player, bool present);
+    /// Makes `jn_controls_of` give that player's. Go back to player 0 when done.
+    void (*act_as)(jn_scene *scene, uint32_t player);
+
     uint32_t present; ///< A bit for each player who is there.
 } jn_players;
 
