@@ -257,6 +257,16 @@ static void on_control(void *context, jn_control control, float value) {
     jn_feed_control(loop->run->scene, control, value);
 }
 
+static void on_pad(void *context, uint32_t pad, jn_control control, float value) {
+    const jn_main_loop *loop = context;
+    jn_feed_pad(loop->run->scene, pad, control, value);
+}
+
+static void on_plug(void *context, uint32_t pad, bool plugged) {
+    const jn_main_loop *loop = context;
+    jn_plug_pad(loop->run->scene, pad, plugged);
+}
+
 static void on_pointer(void *context, jn_vec2 position) {
     const jn_main_loop *loop = context;
     jn_feed_pointer(loop->run->scene, position);
@@ -280,5 +290,5 @@ static void on_release_all(void *context) {
 
 jn_window_listener jn_main_loop_listener(jn_main_loop *loop) {
     return (jn_window_listener){loop,         on_control,     on_pointer, on_touch,
-                                on_key_label, on_release_all, on_frame,   on_suspend};
+                                on_key_label, on_release_all, on_frame,   on_suspend, on_pad, on_plug};
 }

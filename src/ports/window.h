@@ -16,7 +16,7 @@ typedef enum jn_touch_phase {
 /// What a window tells the app, as it happens.
 typedef struct jn_window_listener {
     void *context;
-    /// A key or button (0 or 1), a trigger or a stick. For mouse movement, the amount moved.
+    /// A key or a mouse button (0 or 1). For mouse movement, the amount moved.
     void (*control)(void *context, jn_control control, float value);
     /// From (0, 0) at the top left of the picture to (1, 1).
     void (*pointer)(void *context, jn_vec2 position);
@@ -31,6 +31,10 @@ typedef struct jn_window_listener {
     bool (*frame)(void *context, double seconds, int width, int height);
     /// The window has been hidden or is closing, so there may never be another frame.
     void (*suspend)(void *context);
+    /// A gamepad's button, trigger or stick. `pad` is not 0, and lasts while it is plugged in.
+    void (*pad)(void *context, uint32_t pad, jn_control control, float value);
+    /// A gamepad has come or gone. One that goes need not report that its controls are at rest.
+    void (*plug)(void *context, uint32_t pad, bool plugged);
 } jn_window_listener;
 
 typedef struct jn_window_desc {

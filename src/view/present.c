@@ -74,9 +74,18 @@ const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     jn_begin_stage_frame(scene, request->width, request->height);
     jn_begin_hud(scene);
     jn_hud_of(scene)->waits_for_shaders = request->waits_for_shaders;
+    const jn_players *players = jn_presentation_of(scene)->players;
+    if (players) {
+        players->draw_seats(scene);
+    } else if (scene->game->draw_seat) {
+        scene->game->draw_seat(scene, 0);
+        jn_undo_guarded_writes(scene, "draw_seat");
+    }
     for (uint32_t i = 0; i < scene->sim.pools.count; i++)
         present_pool(scene, scene->sim.pools.items[i]);
+    if (players) players->draw_notices(scene);
     jn_complete_hud(scene);
+    if (players) players->end_frame(scene);
     if (request->draw_over) request->draw_over(scene, request->context);
 
     jn_begin_call(scene, "present");

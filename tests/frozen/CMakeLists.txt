@@ -8,6 +8,7 @@ jounce_add_test(frozen.modules SOURCES 0.2/modules_test.c LINK Jounce::test)
 jounce_add_test(frozen.motion SOURCES 0.2/motion_test.c LINK Jounce::test)
 jounce_add_test(frozen.physics SOURCES 0.2/physics_test.c LINK Jounce::test)
 jounce_add_test(frozen.picture SOURCES 0.2/picture_test.c LINK Jounce::test)
+jounce_add_test(frozen.players SOURCES 0.2/players_test.c LINK Jounce::test)
 jounce_add_game(frozen_rig SOURCES 0.2/rig.c ASSETS 0.1/assets NO_PAGE)
 jounce_add_test(frozen.rig SOURCES 0.2/rig_test.c LINK frozen_rig_game Jounce::test)
 

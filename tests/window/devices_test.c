@@ -2,12 +2,14 @@
 #include "../unit/support.h"
 
 #include "adapters/sdl/sdl.h"
+#include "view/controls/controls.h"
 
 #include <SDL3/SDL.h>
 
 typedef struct Desk {
     jn_window_port window;
     float values[JN_MOUSE_WHEEL + 1];
+    jn_scene *scene; ///< Gets what the pads report, if there is one.
     jn_vec2 pointer;
     jn_vec2 fingers[2];
     jn_touch_phase phases[2];
@@ -69,11 +71,25 @@ static void on_suspend(void *context) {
     ((Desk *)context)->suspensions++;
 }
 
+static void on_pad(void *context, uint32_t pad, jn_control control, float value) {
+    const Desk *desk = context;
+    if (desk->scene) jn_feed_pad(desk->scene, pad, control, value);
+}
+
+static void on_plug(void *context, uint32_t pad, bool plugged) {
+    const Desk *desk = context;
+    if (desk->scene) jn_plug_pad(desk->scene, pad, plugged);
+}
+
+static float pad_value(const Desk *desk, jn_control control) {
+    return jn_controls_of(desk->scene)->values[control];
+}
+
 /// A pad is opened in one frame, and read in the next.
 static void run_two_frames(Desk *desk) {
     desk->frames_left = 2;
     jn_window_listener listener = {desk,         on_control,     on_pointer, on_touch,
-                                   on_key_label, on_release_all, on_frame,   on_suspend};
+                                   on_key_label, on_release_all, on_frame,   on_suspend, on_pad, on_plug};
     desk->window.run(desk->window.context, &listener);
 }
 
@@ -103,18 +119,20 @@ static SDL_Joystick *plug_in_pad(Desk *desk) {
 TEST(a_gamepad_works_from_when_it_is_plugged_in_until_it_is_pulled_out) {
     Desk desk;
     open_desk(&desk);
+    desk.scene = start_fake(&empty_game);
     SDL_Joystick *pad = plug_in_pad(&desk);
     SDL_SetJoystickVirtualButton(pad, SDL_GAMEPAD_BUTTON_SOUTH, true);
     SDL_SetJoystickVirtualAxis(pad, SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     run_two_frames(&desk);
-    assert_near(desk.values[JN_PAD_SOUTH], 1, 0);
-    assert_near(desk.values[JN_PAD_LEFT_Y], 1, 0);
+    assert_near(pad_value(&desk, JN_PAD_SOUTH), 1, 0);
+    assert_near(pad_value(&desk, JN_PAD_LEFT_Y), 1, 0);
 
     SDL_DetachVirtualJoystick(SDL_GetJoystickID(pad));
     run_two_frames(&desk);
-    assert_near(desk.values[JN_PAD_SOUTH], 0, 0);
-    assert_near(desk.values[JN_PAD_LEFT_Y], 0, 0);
+    assert_near(pad_value(&desk, JN_PAD_SOUTH), 0, 0);
+    assert_near(pad_value(&desk, JN_PAD_LEFT_Y), 0, 0);
     desk.window.close(desk.window.context);
+    finish(desk.scene);
 }
 
 TEST(the_mouse_points_moves_and_clicks) {
@@ -236,7 +254,7 @@ TEST(a_hidden_window_has_no_frames_and_makes_up_no_time) {
     desk.seconds = 0;
     desk.frames_left = 1;
     jn_window_listener listener = {&desk,        show_window,    on_pointer, on_touch,
-                                   on_key_label, on_release_all, on_frame,   on_suspend};
+                                   on_key_label, on_release_all, on_frame,   on_suspend, on_pad, on_plug};
     SDL_AddTimer(100, press_later, &desk);
     desk.window.run(desk.window.context, &listener);
     assert_int_equal(desk.frames_while_hidden, 0);
@@ -255,22 +273,52 @@ static void work_pad(Desk *desk, SDL_Joystick *pad, bool south, Sint16 left_x) {
 TEST(a_second_gamepad_takes_nothing_from_the_first) {
     Desk desk;
     open_desk(&desk);
+    desk.scene = start_fake(&empty_game);
     SDL_Joystick *first = plug_in_pad(&desk);
     SDL_Joystick *second = plug_in_pad(&desk);
     work_pad(&desk, first, true, 16384);
     work_pad(&desk, second, true, SDL_JOYSTICK_AXIS_MIN);
-    assert_near(desk.values[JN_PAD_LEFT_X], -1, 0);
+    assert_near(pad_value(&desk, JN_PAD_LEFT_X), -1, 0);
     work_pad(&desk, second, false, 3000);
-    assert_near(desk.values[JN_PAD_SOUTH], 1, 0);
-    assert_near(desk.values[JN_PAD_LEFT_X], 0.5, 1e-3);
+    assert_near(pad_value(&desk, JN_PAD_SOUTH), 1, 0);
+    assert_near(pad_value(&desk, JN_PAD_LEFT_X), 0.5, 1e-3);
 
     SDL_DetachVirtualJoystick(SDL_GetJoystickID(second));
     run_two_frames(&desk);
-    assert_near(desk.values[JN_PAD_SOUTH], 1, 0);
-    assert_near(desk.values[JN_PAD_LEFT_X], 0.5, 1e-3);
+    assert_near(pad_value(&desk, JN_PAD_SOUTH), 1, 0);
+    assert_near(pad_value(&desk, JN_PAD_LEFT_X), 0.5, 1e-3);
     work_pad(&desk, first, false, 0);
-    assert_near(desk.values[JN_PAD_SOUTH], 0, 0);
+    assert_near(pad_value(&desk, JN_PAD_SOUTH), 0, 0);
     desk.window.close(desk.window.context);
+    finish(desk.scene);
+}
+
+JN_GAME(pair, .players = 2);
+
+TEST(in_a_game_of_several_each_gamepad_is_a_player) {
+    Desk desk;
+    open_desk(&desk);
+    jn_scene *scene = desk.scene = start_fake(&pair);
+    SDL_Joystick *first = plug_in_pad(&desk);
+    SDL_Joystick *second = plug_in_pad(&desk);
+    work_pad(&desk, first, false, SDL_JOYSTICK_AXIS_MAX);
+    work_pad(&desk, second, true, 0);
+    work_pad(&desk, second, false, SDL_JOYSTICK_AXIS_MIN);
+    run_ticks(scene, 1);
+    assert_near(jn_axis_of(scene, 0, "move_x"), 1, 0);
+    assert_near(jn_axis_of(scene, 1, "move_x"), -1, 0);
+
+    SDL_DetachVirtualJoystick(SDL_GetJoystickID(second));
+    run_two_frames(&desk);
+    run_ticks(scene, 1);
+    assert_near(jn_axis_of(scene, 0, "move_x"), 1, 0);
+    assert_true(jn_cancelled_of(scene, 1, "move_x"));
+
+    work_pad(&desk, plug_in_pad(&desk), true, 0);
+    run_ticks(scene, 1);
+    assert_true(jn_pressed_of(scene, 1, "jump"));
+    desk.window.close(desk.window.context);
+    finish(scene);
 }
 
 int main(void) {
@@ -284,6 +332,7 @@ int main(void) {
         cmocka_unit_test(fullscreen_comes_and_goes),
         cmocka_unit_test(a_hidden_window_has_no_frames_and_makes_up_no_time),
         cmocka_unit_test(a_second_gamepad_takes_nothing_from_the_first),
+        cmocka_unit_test(in_a_game_of_several_each_gamepad_is_a_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

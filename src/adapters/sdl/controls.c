@@ -104,31 +104,9 @@ static float axis_value(jn_control axis, Sint16 raw) {
     return points_down ? -value : value;
 }
 
-static float read_pad(SDL_Gamepad *pad, jn_control control) {
-    for (int axis = 0; axis < SDL_GAMEPAD_AXIS_COUNT; axis++) {
-        if (pad_axes[axis] != control) continue;
-        return axis_value(control, SDL_GetGamepadAxis(pad, (SDL_GamepadAxis)axis));
-    }
-    for (int button = 0; button < SDL_GAMEPAD_BUTTON_COUNT; button++) {
-        if (pad_buttons[button] != control) continue;
-        return SDL_GetGamepadButton(pad, (SDL_GamepadButton)button) ? 1 : 0;
-    }
-    return 0;
-}
-
-/// All pads act as one, whose every control has the strongest of their values. The sender's comes
-/// from its event, since its state may have moved on, as after a brief tap.
-static void report_pad(const jn_window_listener *listener, SDL_JoystickID sender,
-                       jn_control control, float value) {
-    int count = 0;
-    SDL_JoystickID *ids = SDL_GetGamepads(&count);
-    for (int i = 0; ids && i < count; i++) {
-        SDL_Gamepad *pad = ids[i] == sender ? NULL : SDL_GetGamepadFromID(ids[i]);
-        float other = pad ? read_pad(pad, control) : 0;
-        if (jn_abs(other) > jn_abs(value)) value = other;
-    }
-    SDL_free(ids);
-    report(listener, control, value);
+static void report_pad(const jn_window_listener *listener, SDL_JoystickID pad, jn_control control,
+                       float value) {
+    if (control != JN_NO_CONTROL) listener->pad(listener->context, pad, control, value);
 }
 
 static void report_pad_button(const jn_window_listener *listener,
@@ -146,9 +124,7 @@ static void report_pad_axis(const jn_window_listener *listener, const SDL_Gamepa
 static void remove_pad(const jn_window_listener *listener, SDL_JoystickID id) {
     SDL_Gamepad *pad = SDL_GetGamepadFromID(id);
     if (pad) SDL_CloseGamepad(pad);
-    for (int control = JN_PAD_SOUTH; control <= JN_PAD_RIGHT_Y; control++) {
-        report_pad(listener, id, (jn_control)control, 0);
-    }
+    listener->plug(listener->context, id, false);
 }
 
 void jn_sdl_report_input(SDL_Window *window, const SDL_Event *event,
@@ -185,7 +161,8 @@ void jn_sdl_report_input(SDL_Window *window, const SDL_Event *event,
         report_pad_axis(listener, &event->gaxis);
         break;
     case SDL_EVENT_GAMEPAD_ADDED: // Also sent for each pad that was there from the start.
-        SDL_OpenGamepad(event->gdevice.which);
+        if (SDL_OpenGamepad(event->gdevice.which))
+            listener->plug(listener->context, event->gdevice.which, true);
         break;
     case SDL_EVENT_GAMEPAD_REMOVED:
         remove_pad(listener, event->gdevice.which);

@@ -163,6 +163,8 @@ declare function stringToNewUTF8(text: string): number;
 declare function stackSave(): number;
 declare function stackRestore(stack: number): void;
 declare function _free(pointer: number): void;
+declare function _jn_web_report_pad(pad: number, control: number, value: number): void;
+declare function _jn_web_report_plug(pad: number, plugged: boolean): void;
 declare function _jn_web_report_control(control: number, value: number): void;
 declare function _jn_web_report_pointer(x: number, y: number): void;
 declare function _jn_web_report_touch(finger: number, phase: number, x: number, y: number): void;

@@ -23,6 +23,8 @@ EMSCRIPTEN_KEEPALIVE void jn_web_report_touch(uint32_t finger, jn_touch_phase ph
                                               float y);
 EMSCRIPTEN_KEEPALIVE void jn_web_report_key_label(jn_control key, const char *label);
 EMSCRIPTEN_KEEPALIVE void jn_web_report_control(jn_control control, float value);
+EMSCRIPTEN_KEEPALIVE void jn_web_report_pad(uint32_t pad, jn_control control, float value);
+EMSCRIPTEN_KEEPALIVE void jn_web_report_plug(uint32_t pad, bool plugged);
 EMSCRIPTEN_KEEPALIVE void jn_web_report_pointer(float x, float y);
 EMSCRIPTEN_KEEPALIVE void jn_web_report_release(void);
 EMSCRIPTEN_KEEPALIVE bool jn_web_report_frame(double seconds, int width, int height);
@@ -40,6 +42,14 @@ static void (*on_context_restored)(void);
 
 void jn_web_report_control(jn_control control, float value) {
     listener.control(listener.context, control, value);
+}
+
+void jn_web_report_pad(uint32_t pad, jn_control control, float value) {
+    listener.pad(listener.context, pad, control, value);
+}
+
+void jn_web_report_plug(uint32_t pad, bool plugged) {
+    listener.plug(listener.context, pad, plugged);
 }
 
 void jn_web_report_pointer(float x, float y) {

@@ -48,6 +48,12 @@ typedef struct jn_bindings_request {
 } jn_bindings_request;
 extern const jn_performer jn_bindings_effect;
 
+typedef struct jn_player_bindings_request {
+    uint32_t player;
+    jn_bindings_request change;
+} jn_player_bindings_request;
+extern const jn_performer jn_player_bindings_effect;
+
 /// The numbers that a tick has passed to `jn_keep_bindings`, as that call left them.
 typedef struct jn_saved_bindings_report {
     uint64_t digest_before; ///< Of the numbers as the call found them.

@@ -10,10 +10,22 @@ static void follow_object(const jn_scene *scene, jn_play_desc *desc) {
     if (object) desc->position = jn_blended_transform(scene, object).position;
 }
 
+/// On a split screen, a sound is heard once, from the camera that is nearest to it.
+static const jn_render_camera *listener_of(const jn_scene *scene, const jn_play_desc *desc) {
+    const jn_stage *stage = jn_stage_of(scene);
+    const jn_render_camera *nearest = &stage->listener;
+    for (uint32_t i = 1; i < stage->pane_count; i++) {
+        const jn_render_camera *camera = &stage->panes[i].placed;
+        float distance = jn_vec3_distance(desc->position, camera->position);
+        if (distance < jn_vec3_distance(desc->position, nearest->position)) nearest = camera;
+    }
+    return nearest;
+}
+
 /// From 1 at the camera to 0 at the end of its range.
 static float nearness(const jn_scene *scene, const jn_play_desc *desc) {
     if (desc->range == 0) return 1;
-    float distance = jn_vec3_distance(desc->position, jn_stage_of(scene)->listener.position);
+    float distance = jn_vec3_distance(desc->position, listener_of(scene, desc)->position);
     return jn_max(1 - distance / desc->range, 0);
 }
 
@@ -21,7 +33,7 @@ static float nearness(const jn_scene *scene, const jn_play_desc *desc) {
 static float side(const jn_scene *scene, const jn_play_desc *desc) {
     const float widest = 0.95f;
     if (desc->range == 0) return 0;
-    const jn_render_camera *camera = &jn_stage_of(scene)->listener;
+    const jn_render_camera *camera = listener_of(scene, desc);
     jn_vec3 offset = jn_vec3_sub(desc->position, camera->position);
     jn_vec3 right = jn_quat_rotate(camera->rotation, (jn_vec3){1, 0, 0});
     // Within a metre the pan eases to the centre, so that a passing sound does not jump sides.

@@ -1,5 +1,6 @@
 /// Controls become actions, and wait for the ticks that take them.
 #include "view/controls/controls.h"
+#include "view/controls/players.h"
 
 #include <string.h>
 
@@ -115,6 +116,9 @@ void jn_release_controls(jn_scene *scene) {
     for (uint32_t i = 0; i < scene->action_count; i++)
         jn_feed_action(scene, (int)i, 0);
     controls->cancelling = false;
+    for (int i = 0; i < JN_MAX_PADS; i++)
+        memset(controls->pads[i].values, 0, sizeof controls->pads[i].values);
+    jn_repeat_for_others(scene, jn_release_controls);
 }
 
 static void clear_movement(jn_controls *controls) {
@@ -151,6 +155,7 @@ void jn_skip_waiting_input(jn_scene *scene) {
     jn_controls_of(scene)->movement = (jn_movement){0};
     jn_controls_of(scene)->typed = 0;
     clear_movement(jn_controls_of(scene));
+    jn_repeat_for_others(scene, jn_skip_waiting_input);
 }
 
 bool jn_has_waiting_input(const jn_scene *scene) {

@@ -72,6 +72,14 @@ typedef struct jn_click {
     double ended; ///< The same as `began` until it ends.
 } jn_click;
 
+enum { JN_MAX_PADS = 16, JN_PAD_CONTROLS = JN_PAD_RIGHT_Y + 1 - JN_PAD_SOUTH };
+
+typedef struct jn_pad {
+    uint32_t id; ///< The window's number for it; 0 for a free entry.
+    float values[JN_PAD_CONTROLS];
+} jn_pad;
+
+/// In a game of several, each player has one of these; see `jn_players.act_as`.
 typedef struct jn_controls {
     jn_action bindings[JN_MAX_ACTIONS];
     float values[JN_CONTROL_COUNT];
@@ -100,6 +108,7 @@ typedef struct jn_controls {
     jn_capture capture;
     jn_input_requests requests;
 
+    jn_pad pads[JN_MAX_PADS]; ///< All the machine's, in player 0's controls.
     jn_device device;
     jn_window_state window;
     char key_labels[JN_KEY_SLASH + 1][JN_KEY_LABEL_SIZE];
@@ -121,6 +130,8 @@ static inline jn_device jn_device_of(jn_control control) {
 
 // As a window reports them; see `jn_window_listener`.
 void jn_feed_control(jn_scene *scene, jn_control control, float value);
+void jn_feed_pad(jn_scene *scene, uint32_t pad, jn_control control, float value);
+void jn_plug_pad(jn_scene *scene, uint32_t pad, bool plugged);
 void jn_feed_pointer(jn_scene *scene, jn_vec2 position);
 void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_vec2 position);
 void jn_feed_key_label(jn_scene *scene, jn_control key, const char *label);

@@ -1,5 +1,6 @@
 /// Routes a window's input events: to a capture, a widget, or else the game's bindings.
 #include "view/controls/controls.h"
+#include "view/controls/players.h"
 
 #include <math.h>
 
@@ -43,6 +44,8 @@ static bool is_captured(jn_scene *scene, jn_control control, bool is_down) {
 void jn_feed_control(jn_scene *scene, jn_control control, float value) {
     jn_controls *controls = jn_controls_of(scene);
     if (control <= JN_NO_CONTROL || (int)control >= JN_CONTROL_COUNT || !isfinite(value)) return;
+    const jn_players *players = jn_presentation_of(scene)->players;
+    if (players && players->take_key(scene, control, value)) return;
     note_device(controls, control, value);
     // To the bindings, a control that is taken is at rest.
     bool taken = is_captured(scene, control, value >= pressed) || is_taken(scene, control, value);

@@ -103,7 +103,7 @@ void jn_begin_hud(jn_scene *scene) {
     jn_begin_input_frame(scene, hud->size, stage->seconds);
 }
 
-static void refuse_unended(jn_scene *scene) {
+void jn_refuse_unended(jn_scene *scene) {
     jn_hud *hud = jn_hud_of(scene);
     if (hud->in_panel) {
         jn_begin_call(scene, "jn_begin_panel");
@@ -118,9 +118,9 @@ static void refuse_unended(jn_scene *scene) {
 }
 
 void jn_complete_hud(jn_scene *scene) {
-    refuse_unended(scene);
+    jn_refuse_unended(scene);
     bool covered = jn_draw_loading_screen(scene);
-    refuse_unended(scene);
+    jn_refuse_unended(scene);
     jn_end_input_frame(scene, covered);
     if (jn_controls_of(scene)->device == JN_TOUCH && !covered) jn_draw_touch_controls(scene);
 }

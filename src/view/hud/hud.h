@@ -60,6 +60,8 @@ void jn_complete_hud(jn_scene *scene);
 jn_render_hud jn_pack_hud(jn_scene *scene);
 void jn_free_hud(jn_hud *hud);
 
+/// Reports and closes any menu or panel that is still open.
+void jn_refuse_unended(jn_scene *scene);
 /// Returns whether the loading screen is showing.
 bool jn_draw_loading_screen(jn_scene *scene);
 void jn_draw_touch_controls(jn_scene *scene);

@@ -6,7 +6,7 @@ jn_style jn_style_defaults(void) {
     return (jn_style){JN_STYLE_DEFAULTS};
 }
 
-jn_transform jn_blended_transform(const jn_scene *scene, const jn_object_data *object) {
+jn_transform jn_interpolated_transform(const jn_scene *scene, const jn_object_data *object) {
     if (!jn_is_interpolated(scene, object)) return object->world;
     float blend = jn_stage_of(scene)->blend;
     return (jn_transform){
@@ -14,6 +14,11 @@ jn_transform jn_blended_transform(const jn_scene *scene, const jn_object_data *o
         .rotation = jn_blend_rotations(object->previous.rotation, object->world.rotation, blend),
         .scale = jn_vec3_lerp(object->previous.scale, object->world.scale, blend),
     };
+}
+
+jn_transform jn_blended_transform(const jn_scene *scene, const jn_object_data *object) {
+    const jn_stage *stage = jn_stage_of(scene);
+    return stage->ease ? stage->ease(scene, object) : jn_interpolated_transform(scene, object);
 }
 
 jn_vec3 jn_frame_position(jn_scene *scene, jn_object object) {

@@ -138,9 +138,10 @@ static void set_lens(const jn_scene *scene, jn_shot *shot) {
     shot->camera.far_clip = fields->far_clip;
 }
 
-jn_shot jn_take_shot(jn_scene *scene, const jn_row *row) {
+jn_shot jn_take_shot(jn_scene *scene, const jn_row *row, const jn_pane *pane) {
     static const jn_viewport whole = {.to = {1, 1}};
     const jn_viewport *viewport = row ? jn_viewport_of(&scene->sim, row->owner) : NULL;
+    if (pane) viewport = &pane->viewport;
     jn_shot shot = {
         .camera = {.position = {0, 5, 12}, .rotation = jn_quat_facing((jn_vec3){0, -4, -12})},
         .viewport = viewport ? viewport : &whole,

@@ -7,6 +7,16 @@
 /// A collider this near to a point is what the point lies on, and does not hide it.
 static const float SURFACE_MARGIN = 0.02f;
 
+/// The pane that shows the camera, or with no camera the one that stands for the main view; or NULL.
+static const jn_pane *find_pane(const jn_stage *stage, const jn_row *camera) {
+    const jn_pane *drawn = stage->drawn_pane;
+    if (drawn && (!camera || drawn->camera == camera)) return drawn;
+    for (uint32_t i = 0; i < stage->pane_count; i++) {
+        if (!camera || stage->panes[i].camera == camera) return &stage->panes[i];
+    }
+    return NULL;
+}
+
 static bool find_shot(jn_scene *scene, const char *call, jn_object camera, jn_shot *shot) {
     if (!jn_begin_presenting(scene, call)) return false;
     const jn_row *row = jn_main_camera(&scene->sim);
@@ -15,7 +25,8 @@ static bool find_shot(jn_scene *scene, const char *call, jn_object camera, jn_sh
         if (!object || !jn_require(scene, object, &jn_camera_component)) return false;
         row = jn_row_of(jn_pool_of(&scene->sim, &jn_camera_component), jn_slot_of(object));
     }
-    *shot = jn_take_shot(scene, row);
+    const jn_pane *pane = find_pane(jn_stage_of(scene), camera.id ? row : NULL);
+    *shot = jn_take_shot(scene, pane ? pane->camera : row, pane);
     return true;
 }
 
@@ -82,9 +93,10 @@ jn_projection jn_project_with(jn_scene *scene, const jn_project_desc *desc) {
     const jn_viewport *viewport = shot.viewport;
     jn_vec2 size = jn_hud_size(scene);
     if (shot.target) size = (jn_vec2){(float)shot.target->width, (float)shot.target->height};
-    result.position.x =
-        (jn_lerp(viewport->from.x, viewport->to.x, (1 + place.x) / 2) - 0.5f) * size.x;
-    result.position.y =
-        (jn_lerp(viewport->from.y, viewport->to.y, (1 - place.y) / 2) - 0.5f) * size.y;
+    jn_vec2 share = {jn_lerp(viewport->from.x, viewport->to.x, (1 + place.x) / 2),
+                     jn_lerp(viewport->from.y, viewport->to.y, (1 - place.y) / 2)};
+    const jn_pane *drawn = jn_stage_of(scene)->drawn_pane;
+    if (drawn && !shot.target) share = jn_within_pane(drawn, share);
+    result.position = (jn_vec2){(share.x - 0.5f) * size.x, (share.y - 0.5f) * size.y};
     return result;
 }

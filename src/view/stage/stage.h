@@ -41,6 +41,20 @@ typedef struct jn_camera_rig {
     jn_vec3 eye;
 } jn_camera_rig;
 
+/// A part of the screen that shows a seat's camera in place of the main one.
+typedef struct jn_pane {
+    const jn_row *camera; ///< NULL for the one that a scene has by default.
+    jn_viewport viewport;
+    jn_render_camera placed; ///< Where the camera was, once the frame is made.
+} jn_pane;
+
+/// From shares of the picture to shares of the pane.
+static inline jn_vec2 jn_within_pane(const jn_pane *pane, jn_vec2 point) {
+    jn_vec2 from = pane->viewport.from;
+    jn_vec2 to = pane->viewport.to;
+    return (jn_vec2){(point.x - from.x) / (to.x - from.x), (point.y - from.y) / (to.y - from.y)};
+}
+
 typedef struct jn_stage {
     jn_frame frame;
     uint32_t frame_number;
@@ -62,6 +76,13 @@ typedef struct jn_stage {
     jn_camera_rig rig;
     JN_ARRAY(jn_camera_rig) other_rigs;
     jn_render_camera listener; ///< Of the last frame's first view on the screen.
+
+    // Only in a game of several players.
+    jn_pane *panes; ///< The mouse's player has the first. With none, the main camera is shown.
+    uint32_t pane_count;
+    const jn_pane *drawn_pane; ///< While `draw_seat` runs.
+    /// While any object is easing to a corrected pose: where this one is shown.
+    jn_transform (*ease)(const jn_scene *scene, const jn_object_data *object);
 
     jn_world_stage world;
 } jn_stage;
@@ -97,6 +118,8 @@ static inline bool jn_is_interpolated(const jn_scene *scene, const jn_object_dat
            jn_stage_of(scene)->blend < 1;
 }
 
+/// Between the object's last two poses, as far as this frame is.
+jn_transform jn_interpolated_transform(const jn_scene *scene, const jn_object_data *object);
 /// Where this frame shows an object, without styles.
 jn_transform jn_blended_transform(const jn_scene *scene, const jn_object_data *object);
 
@@ -134,8 +157,8 @@ typedef struct jn_shot {
     jn_camera_rig *rig; ///< Lasts until the next shot. NULL if memory has run out.
 } jn_shot;
 
-/// `row` is a Camera's, or NULL for the one that a scene has by default.
-jn_shot jn_take_shot(jn_scene *scene, const jn_row *row);
+/// `row` is a Camera's, or NULL for the one that a scene has by default. `pane` may be NULL.
+jn_shot jn_take_shot(jn_scene *scene, const jn_row *row, const jn_pane *pane);
 /// Makes every camera jump to its place, and fit its shadows anew.
 void jn_cut_cameras(jn_stage *stage);
 

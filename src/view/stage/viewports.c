@@ -34,9 +34,9 @@ static Cameras list_cameras(jn_scene *scene) {
     return cameras;
 }
 
-static bool add_view(jn_scene *scene, const jn_row *row, uint32_t index) {
+static bool add_view(jn_scene *scene, const jn_row *row, const jn_pane *pane, uint32_t index) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
-    jn_shot shot = jn_take_shot(scene, row);
+    jn_shot shot = jn_take_shot(scene, row, pane);
     uint32_t layers = jn_view_layers(shot.fields.view_layers);
     jn_render_view view = {
         .camera = shot.camera,
@@ -68,7 +68,7 @@ static bool add_views_of(jn_scene *scene, Cameras *cameras, const jn_image *targ
         const jn_row *row = cameras->rows[i];
         if (target_of(&scene->sim, row) != target) {
             cameras->rows[kept++] = row;
-        } else if (!add_view(scene, row, index++)) {
+        } else if (!add_view(scene, row, NULL, index++)) {
             return false;
         }
     }
@@ -76,11 +76,22 @@ static bool add_views_of(jn_scene *scene, Cameras *cameras, const jn_image *targ
     return true;
 }
 
+static bool add_main_views(jn_scene *scene, bool has_backdrop) {
+    jn_stage *stage = jn_stage_of(scene);
+    for (uint32_t i = 0; i < stage->pane_count; i++) {
+        jn_pane *pane = &stage->panes[i];
+        if (!add_view(scene, pane->camera, pane, i)) return false;
+        pane->placed = stage->world.views.items[i].camera;
+    }
+    const jn_row *main_camera = jn_main_camera(&scene->sim);
+    if (stage->pane_count > 0 || (!main_camera && has_backdrop)) return true;
+    return add_view(scene, main_camera, NULL, 0);
+}
+
 bool jn_place_views(jn_scene *scene) {
     jn_stage *stage = jn_stage_of(scene);
     Cameras cameras = list_cameras(scene);
-    const jn_row *main_camera = jn_main_camera(&scene->sim);
-    if ((main_camera || !cameras.has_backdrop) && !add_view(scene, main_camera, 0)) return false;
+    if (!add_main_views(scene, cameras.has_backdrop)) return false;
     if (!add_views_of(scene, &cameras, NULL, stage->world.views.count)) return false;
     stage->listener = stage->world.views.items[0].camera;
 
@@ -105,7 +116,9 @@ jn_ray jn_ray_through(const jn_scene *scene, jn_vec2 point) {
     const jn_render_camera *camera = &stage->listener;
     for (uint32_t i = stage->frame.view_count; i-- > 0;) {
         const jn_render_view *view = &stage->frame.views[i];
-        if (!holds(view, point)) continue;
+        // On a split screen the ray is from the mouse's own pane, even beyond its edges.
+        bool is_own = !view->target && (i == 0 || view[-1].target);
+        if (stage->pane_count > 1 ? !is_own : !holds(view, point)) continue;
         camera = &view->camera;
         point = (jn_vec2){(point.x - view->from.x) / (view->to.x - view->from.x),
                           (point.y - view->from.y) / (view->to.y - view->from.y)};

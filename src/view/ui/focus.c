@@ -61,6 +61,7 @@ static void move_focus(jn_scene *scene, jn_vec2 way) {
     if (!focused || widgets->rebinding || widgets->typing.field) return;
     if (way.x != 0 && (focused->kind == JN_SLIDER || focused->kind == JN_CHOICE)) {
         focused->use.steps += (int)way.x;
+        focused->user = widgets->mover;
         return;
     }
     jn_widget_list *list = &widgets->shown;
@@ -92,6 +93,7 @@ static void focus_next_in_order(jn_widgets *widgets) {
 static void start_moving(jn_scene *scene, jn_control control, jn_vec2 way) {
     jn_widgets *widgets = jn_hud_of(scene)->widgets;
     widgets->repeating = control;
+    widgets->mover = jn_controls_of(scene);
     widgets->direction = way;
     widgets->repeat_in = first_repeat_seconds;
     move_focus(scene, way);
@@ -123,10 +125,10 @@ static jn_vec2 direction_of(jn_control control) {
     return (jn_vec2){0, 0};
 }
 
-static bool press_back(jn_widget_list *list) {
+static bool press_back(jn_scene *scene, jn_widget_list *list) {
     for (uint32_t i = list->count; i-- > 0;) {
         if (!list->items[i].back || list->items[i].disabled) continue;
-        list->items[i].use.pressed = true;
+        jn_press_widget(scene, &list->items[i]);
         return true;
     }
     return false;
@@ -147,7 +149,7 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
         if (control == JN_PAD_EAST) widgets->typing.ending = JN_EDIT_CANCELLED;
         return true;
     }
-    if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST) return press_back(&widgets->shown);
+    if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST) return press_back(scene, &widgets->shown);
     bool confirms = control == JN_KEY_ENTER || control == JN_KEY_SPACE || control == JN_PAD_SOUTH;
     if (confirms && jn_is_stray_confirm(scene, control)) return true;
     jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);
@@ -209,6 +211,7 @@ static void hand_over_stick(jn_scene *scene, bool to_menu) {
     jn_set_control(scene, JN_PAD_LEFT_Y, to_menu ? 0 : stick.y);
     // A stick that is still tilted from play must come back before it moves the focus.
     bool tilted = to_menu && jn_max(jn_abs(stick.x), jn_abs(stick.y)) >= stick_returned;
+    widgets->mover = jn_controls_of(scene);
     widgets->repeating = tilted ? JN_PAD_LEFT_X : JN_NO_CONTROL;
     widgets->direction = (jn_vec2){stick.x, -stick.y};
     widgets->repeat_in = JN_MAX_TIMER_SECONDS;

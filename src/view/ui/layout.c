@@ -165,6 +165,7 @@ jn_widget *jn_add_placed_widget(jn_scene *scene, jn_widget_kind kind, const jn_w
         .wants_focus = desc->focused,
         .back = desc->back && kind == JN_BUTTON,
         .has_action = desc->action != NULL,
+        .user = before ? before->user : jn_controls_of(scene),
     };
     jn_copy_utf8(widget->label, sizeof widget->label, desc->label ? desc->label : "");
     if (before && !desc->disabled) widget->use = before->use;

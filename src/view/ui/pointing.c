@@ -84,6 +84,7 @@ bool jn_take_pointer(jn_scene *scene, uint32_t pointer, jn_touch_phase phase, jn
 
     if (phase != JN_TOUCH_CANCELLED) drag_panel(widgets, point);
     jn_widget *held = jn_find_widget(&widgets->shown, widgets->held);
+    if (held) held->user = jn_controls_of(scene);
     if (held && widgets->drags && phase != JN_TOUCH_CANCELLED) {
         held->use.dragged = true;
         held->use.share = jn_clamp(along_track(held, point.x), 0, 1);

@@ -134,7 +134,7 @@ bool jn_text_field_with(jn_scene *scene, char *text, size_t size, const jn_widge
     if (!check_field(scene, text, size, desc)) return false;
     jn_widget *widget = jn_add_widget(scene, JN_TEXT_FIELD, desc);
     if (!widget) return false;
-    jn_controls *controls = jn_controls_of(scene);
+    jn_controls *controls = widget->user;
     jn_typing *typing = &jn_hud_of(scene)->widgets->typing;
     int action = jn_find_action(scene, desc->action);
     size_t room = (size < JN_TYPED_SIZE ? size : JN_TYPED_SIZE) - 1;

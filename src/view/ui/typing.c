@@ -4,6 +4,7 @@
 void jn_press_widget(jn_scene *scene, jn_widget *widget) {
     jn_typing *typing = &jn_hud_of(scene)->widgets->typing;
     widget->use.pressed = true;
+    widget->user = jn_controls_of(scene);
     if (widget->kind != JN_TEXT_FIELD || widget->disabled || typing->field == widget->id) return;
     if (typing->field) {
         typing->next_field = widget->id;

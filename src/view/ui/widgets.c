@@ -11,12 +11,23 @@ static bool check_pointer(jn_scene *scene, const char *name, const void *pointer
 }
 
 /// The change that the widget has sent, and that no tick has seen yet.
-static float unseen_change(const jn_scene *scene, const jn_widget_desc *desc) {
-    return desc->action ? jn_controls_of(scene)->deltas[jn_find_action(scene, desc->action)] : 0;
+static float unseen_change(const jn_scene *scene, const jn_widget *widget,
+                           const jn_widget_desc *desc) {
+    return desc->action ? widget->user->deltas[jn_find_action(scene, desc->action)] : 0;
 }
 
-static void send_change(jn_scene *scene, const jn_widget_desc *desc, float change) {
-    if (desc->action) jn_controls_of(scene)->deltas[jn_find_action(scene, desc->action)] += change;
+static void send_change(jn_scene *scene, const jn_widget *widget, const jn_widget_desc *desc,
+                        float change) {
+    if (desc->action) widget->user->deltas[jn_find_action(scene, desc->action)] += change;
+}
+
+static void send_press(jn_scene *scene, const jn_widget *widget, const jn_widget_desc *desc,
+                       float value) {
+    if (!desc->action) return;
+    jn_controls *drawn_for = jn_controls_of(scene);
+    jn_presentation_of(scene)->controls = widget->user;
+    jn_send_action(scene, desc->action, value);
+    jn_presentation_of(scene)->controls = drawn_for;
 }
 
 bool jn_button_with(jn_scene *scene, const jn_widget_desc *desc) {
@@ -27,7 +38,7 @@ bool jn_button_with(jn_scene *scene, const jn_widget_desc *desc) {
     }
     const jn_widget *widget = jn_add_widget(scene, JN_BUTTON, desc);
     if (!widget) return false;
-    if (widget->use.pressed && desc->action) jn_send_action(scene, desc->action, desc->value);
+    if (widget->use.pressed) send_press(scene, widget, desc, desc->value);
     jn_draw_button(scene, widget, desc);
     return widget->use.pressed;
 }
@@ -39,7 +50,7 @@ bool jn_toggle_with(jn_scene *scene, bool *on, const jn_widget_desc *desc) {
     jn_draw_toggle(scene, widget, desc, *on);
     if (!widget->use.pressed) return false;
     *on = !*on;
-    if (desc->action) jn_send_action(scene, desc->action, *on ? 1 : -1);
+    send_press(scene, widget, desc, *on ? 1 : -1);
     return true;
 }
 
@@ -58,7 +69,7 @@ bool jn_slider_with(jn_scene *scene, float *value, const jn_widget_desc *desc) {
         check_slider(scene, value, desc) ? jn_add_widget(scene, JN_SLIDER, desc) : NULL;
     if (!widget) return false;
     jn_widget_use use = widget->use;
-    float before = *value + unseen_change(scene, desc);
+    float before = *value + unseen_change(scene, widget, desc);
     float after = before;
     if (use.dragged || use.steps != 0) {
         float aim = use.dragged ? jn_lerp(desc->min, desc->max, use.share) : before;
@@ -70,7 +81,7 @@ bool jn_slider_with(jn_scene *scene, float *value, const jn_widget_desc *desc) {
                    jn_clamp((after - desc->min) / (desc->max - desc->min), 0, 1));
     if (jn_abs(after - before) < 0.5f / JN_ACTION_UNIT) return false;
     *value = after;
-    send_change(scene, desc, after - before);
+    send_change(scene, widget, desc, after - before);
     return true;
 }
 
@@ -91,11 +102,11 @@ bool jn_choice_with(jn_scene *scene, int *index, const jn_widget_desc *desc) {
     if (!jn_check_range(scene, "index", (float)*index, 0, (float)count - 1)) return false;
     jn_widget *widget = jn_add_widget(scene, JN_CHOICE, desc);
     if (!widget) return false;
-    int before = (int)jn_clamp((float)*index + unseen_change(scene, desc), 0, (float)count - 1);
+    int before = (int)jn_clamp((float)*index + unseen_change(scene, widget, desc), 0, (float)count - 1);
     int after = ((before + widget->use.steps + widget->use.pressed) % count + count) % count;
     jn_draw_choice(scene, widget, desc, option_at(scene, desc->options, after));
     if (after == before) return false;
     *index = after;
-    send_change(scene, desc, (float)(after - before));
+    send_change(scene, widget, desc, (float)(after - before));
     return true;
 }

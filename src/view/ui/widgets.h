@@ -47,6 +47,7 @@ typedef struct jn_widget {
     float reach;        ///< and how far it can be. Both are in its own heights, which menus scale.
     double shown_since; ///< When it came to this place, by the controls' clock.
     jn_widget_use use;
+    jn_controls *user; ///< Of the player who last worked it, and so gets its action.
 } jn_widget;
 
 typedef struct jn_widget_list {
@@ -108,6 +109,7 @@ typedef struct jn_widgets {
 
     jn_vec2 stick;
     jn_control repeating; ///< The held control that is moving the focus, by key repeat.
+    jn_controls *mover;   ///< Of the player who holds it.
     jn_vec2 direction;    ///< The way in which the focus moves.
     float repeat_in;      ///< The seconds until the next repeat.
 

@@ -1,11 +1,12 @@
 // The browser's keys, mouse, fingers and gamepads. window.js says how such a file is linked.
 
 const jnInput = {
-  /** The last value reported for each button and stick. @type {Record<number, number>} */
+  /** The last value reported for each key and mouse button. @type {Record<number, number>} */
   reported: {},
   /** @type {{x: number, y: number} | null} */
   lastPointer: null,
-  hadPads: false,
+  /** The same for each gamepad that is plugged in, by its number. @type {Map<number, number[]>} */
+  pads: new Map(),
 };
 
 /** Values of `jn_control`. */
@@ -15,7 +16,6 @@ const jnControls = {
   mouseRight: 258,
   focusLost: 270,
   firstPadButton: 272,
-  firstPadAxis: 288,
   mouseX: 304,
   mouseY: 305,
   mouseWheel: 308,
@@ -52,6 +52,7 @@ function jnReportIfChanged(control, value) {
 
 function jnReleaseAll() {
   jnInput.reported = {};
+  jnInput.pads.forEach((reported) => reported.fill(0));
   _jn_web_report_release();
 }
 
@@ -155,33 +156,43 @@ function jnOnWheel(event) {
   _jn_web_report_control(jnControls.mouseWheel, -notches);
 }
 
-/** Only pads with the standard mapping: on others, no button or axis has a known meaning. */
 function jnFindPads() {
   try {
-    return navigator.getGamepads().flatMap((pad) => (pad?.mapping === "standard" ? [pad] : []));
+    return navigator.getGamepads();
   } catch {
     return []; // An insecure page, or a frame whose host forbids gamepads.
   }
 }
 
-/** All pads act as one, whose every control has the strongest of their values. */
+/**
+ * @param {number} number
+ * @param {Gamepad} pad
+ */
+function jnPollPad(number, pad) {
+  const reported = jnInput.pads.get(number) ?? [];
+  if (!jnInput.pads.has(number)) _jn_web_report_plug(number, true);
+  jnInput.pads.set(number, reported);
+  const buttons = Array.from({ length: 16 }, (_, button) => pad.buttons[button]?.value ?? 0);
+  // The browser's vertical axes point down.
+  const axes = [1, -1, 1, -1].map((sign, axis) => sign * (pad.axes[axis] ?? 0));
+  [...buttons, ...axes].forEach((value, index) => {
+    if (value === (reported[index] ?? 0)) return;
+    reported[index] = value;
+    _jn_web_report_pad(number, jnControls.firstPadButton + index, value);
+  });
+}
+
+/** Only pads with the standard mapping: on others, no button or axis has a known meaning. */
 function jnPollPads() {
   const pads = jnFindPads();
-  if (pads.length === 0 && !jnInput.hadPads) return;
-  jnInput.hadPads = pads.length > 0;
-  /** @param {(pad: Gamepad) => number | undefined} read */
-  const strongest = (read) =>
-    pads.map((pad) => read(pad) ?? 0).reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a), 0);
-
-  for (let button = 0; button < 16; button++) {
-    const value = strongest((pad) => pad.buttons[button]?.value);
-    jnReportIfChanged(jnControls.firstPadButton + button, value);
+  for (const number of jnInput.pads.keys()) {
+    if (pads[number - 1]?.mapping === "standard") continue;
+    jnInput.pads.delete(number);
+    _jn_web_report_plug(number, false);
   }
-  for (let axis = 0; axis < 4; axis++) {
-    const value = strongest((pad) => pad.axes[axis]);
-    const pointsDown = axis % 2 === 1;
-    jnReportIfChanged(jnControls.firstPadAxis + axis, pointsDown ? -value : value);
-  }
+  pads.forEach((pad, index) => {
+    if (pad?.mapping === "standard") jnPollPad(index + 1, pad);
+  });
 }
 
 function jnListenToInput() {
@@ -217,6 +228,7 @@ const jnInputInternals = {
   $jnOnPointer: jnOnPointer,
   $jnOnWheel: jnOnWheel,
   $jnFindPads: jnFindPads,
+  $jnPollPad: jnPollPad,
   $jnPollPads: jnPollPads,
 };
 
