@@ -2,15 +2,16 @@
 #include "sumo.h"
 
 static const jn_color gold = JN_RGB(0xffd84a);
+static const jn_color navy = JN_RGB(0x1d4f86);
 static const struct {
     const char *name;
     jn_color color;
 } flavours[MOST_JELLIES] = {
-    {"Cherry", JN_RGB(0xff3b4e)}, {"Berry", JN_RGB(0x3d8bff)},  {"Lemon", JN_RGB(0xffd91f)},
-    {"Grape", JN_RGB(0xa855ff)},  {"Mango", JN_RGB(0xff8a1a)},  {"Mint", JN_RGB(0x1fe0c0)},
-    {"Gum", JN_RGB(0xff7ad1)},    {"Lime", JN_RGB(0x8fe01f)},   {"Milk", JN_RGB(0xf4f4ff)},
-    {"Cola", JN_RGB(0x9c5a33)},   {"Ice", JN_RGB(0x8fdcff)},    {"Plum", JN_RGB(0xc2258f)},
-    {"Kiwi", JN_RGB(0x1fa84f)},   {"Peach", JN_RGB(0xffb391)},  {"Sloe", JN_RGB(0x5a55d6)},
+    {"Cherry", JN_RGB(0xff3b4e)}, {"Berry", JN_RGB(0x3d8bff)}, {"Lemon", JN_RGB(0xffd91f)},
+    {"Grape", JN_RGB(0xa855ff)},  {"Mango", JN_RGB(0xff8a1a)}, {"Mint", JN_RGB(0x1fe0c0)},
+    {"Gum", JN_RGB(0xff7ad1)},    {"Lime", JN_RGB(0x8fe01f)},  {"Milk", JN_RGB(0xf4f4ff)},
+    {"Cola", JN_RGB(0x9c5a33)},   {"Ice", JN_RGB(0x8fdcff)},   {"Plum", JN_RGB(0xc2258f)},
+    {"Kiwi", JN_RGB(0x1fa84f)},   {"Peach", JN_RGB(0xffb391)}, {"Sloe", JN_RGB(0x5a55d6)},
     {"Slate", JN_RGB(0x7d8799)},
 };
 
@@ -37,6 +38,7 @@ static void body_update(jn_scene *scene, jn_object self, Body *body) {
 /// A spring that trails the jelly's velocity in X and Z, and its squash in Y.
 typedef struct Wobble {
     jn_vec3 value, rate;
+    float shyness; ///< At 0 it turns its face to the camera, as it does between fights.
 } Wobble;
 
 static void body_present(jn_scene *scene, jn_object self, const Body *body) {
@@ -55,12 +57,15 @@ static void body_present(jn_scene *scene, jn_object self, const Body *body) {
     jn_vec3 pull = jn_vec3_along(jn_vec3_sub(goal, wobble->value), wobble->rate, -0.022f);
     wobble->rate = jn_vec3_along(wobble->rate, pull, 380 * seconds);
     wobble->value = jn_vec3_along(wobble->value, wobble->rate, seconds);
+    wobble->shyness = jn_approach(wobble->shyness, director->phase == FIGHTING, 6 * seconds);
+    float turn = (1 - wobble->shyness) * jn_wrap_angle(JN_PI - jelly->heading);
     jn_vec3 lean = jn_vec3_along(jn_vec3_scale(wobble->value, 0.09f), jelly->velocity, -0.06f);
     float tall = jn_clamp(1 + wobble->value.y, 0.4f, 1.6f);
     float face = cheers ? 3 : jelly->stance >= REELING ? 2 : jelly->charge > 0 ? 1 : 0;
     jn_restyle(scene, self, .offset.y = hop + 0.6f * JELLY_RADIUS * tall,
                .scale = {1 / jn_sqrt(tall), tall, 1 / jn_sqrt(tall)},
-               .custom = {lean.x, face, lean.z}, .opacity = jelly->stance == SUNK ? 0 : 1,
+               .rotation = jn_quat_euler(turn, 0, 0), .custom = {lean.x, face, lean.z},
+               .opacity = jelly->stance == SUNK ? 0 : 1,
                .glow = jelly->frozen_ticks ? 1.5f : 0.6f * jelly->charge * jelly->charge);
     if (!is_standing(jelly)) return;
 
@@ -68,7 +73,8 @@ static void body_present(jn_scene *scene, jn_object self, const Body *body) {
     bool is_local = jn_seat_is_local(scene, body->seat);
     if (is_local) jn_draw_outline(scene, self, .width = 3);
     if (jelly->stance == CHARGING) {
-        jn_draw_line(scene, .from = foot, .to = jn_vec3_along(foot, facing(jelly), dash_reach(jelly)),
+        jn_draw_line(scene, .from = foot,
+                     .to = jn_vec3_along(foot, facing(jelly), dash_reach(jelly)),
                      .color = color_of(body->seat), .width = is_local ? 12 : 6, .opacity = 0.7f);
     }
     if (jelly->stance == DASHING || jelly->stance == SKIDDING) {
@@ -76,11 +82,14 @@ static void body_present(jn_scene *scene, jn_object self, const Body *body) {
                  .lifetime = 0.4f, .opacity = 0.6f, .softness = 0.4f);
     }
     bool is_player = jn_seat_taken(scene, body->seat);
-    if (!is_player && director->phase == FIGHTING) return;
-    jn_vec2 tag = jn_project(scene, .point = {foot.x, foot.y + 1.7f + hop, foot.z}).position;
-    jn_draw_text(scene, .anchor = JN_CENTER, .position = {tag.x, tag.y - (is_local ? 22 : 10)},
-                 .text = jn_format(scene, is_local ? "%s\n▼" : "%s", name_of(scene, body->seat)),
-                 .size = is_player ? 24 : 20, .outline = 1,
+    if (!is_player && !(director->phase == PODIUM && foot.y > 0.1f)) return;
+    jn_vec2 tag = jn_project(scene, .point = {foot.x, foot.y + 1.6f + hop, foot.z}).position;
+    for (int side = -1; side <= 1 && is_local; side += 2) {
+        jn_draw_hud_line(scene, .anchor = JN_CENTER, .from = tag, .width = 6, .color = gold,
+                         .to = {tag.x + 7 * (float)side, tag.y - 8});
+    }
+    jn_draw_text(scene, .text = name_of(scene, body->seat), .anchor = JN_CENTER, .outline = 1,
+                 .position = {tag.x, tag.y - (is_local ? 26 : 10)}, .size = is_local ? 26 : 22,
                  .color = is_local ? gold : (jn_color){1, 1, 1});
 }
 JN_COMPONENT(Body, .update = body_update, .present = body_present);
@@ -98,8 +107,8 @@ void spawn_body(jn_scene *scene, int seat, const Jelly *jelly) {
 static jn_geometry island_geometry(jn_scene *scene, Island island) {
     static const jn_vec2 profile[] = {{0, 0}, {0.9f, 0}, {0.98f, -0.12f}, {0.8f, -4}};
     enum { MOST_TILES = 91, TILE_VERTICES = 3 * 6 * 6 };
-    jn_vec3 positions[MOST_TILES * TILE_VERTICES];
-    jn_vec2 uvs[MOST_TILES * TILE_VERTICES];
+    static jn_vec3 positions[MOST_TILES * TILE_VERTICES];
+    static jn_vec2 uvs[MOST_TILES * TILE_VERTICES];
     uint32_t count = 0;
     for (int i = 0; i < 11 * 11; i++) {
         Tile tile = {i % 11 - 5, i / 11 - 5};
@@ -142,8 +151,9 @@ static void aim_camera(jn_scene *scene, const Director *director) {
     }
     jn_quat tilt = jn_quat_euler(0, is_podium ? 0.4f : is_upright ? -0.15f : 0, 0);
     jn_object camera = jn_find(scene, "camera");
-    jn_vec3 back = jn_quat_rotate(jn_quat_mul(jn_rotation(scene, camera), tilt), (jn_vec3){0, 0, 1});
-    eye.y = is_podium ? 2 : -0.3f;
+    jn_vec3 back =
+        jn_quat_rotate(jn_quat_mul(jn_rotation(scene, camera), tilt), (jn_vec3){0, 0, 1});
+    eye.y = is_podium ? 2 : -0.6f;
     jn_restyle(scene, camera, .offset = jn_vec3_along(eye, back, distance), .rotation = tilt);
 }
 
@@ -158,7 +168,7 @@ static void draw_standings(jn_scene *scene, const Match *match, const Bout *bout
         float opacity = is_standing(&bout->jellies[seat]) ? 1 : 0.45f;
         for (int win = 0; win < WINNING_ROUNDS; win++) {
             jn_draw_text(scene, .text = "★", .position = {20 + 24 * (float)win, y}, .size = 28,
-                         .color = gold, .opacity = win < match->scores[seat].wins ? 1 : 0.2f);
+                         .color = win < match->scores[seat].wins ? gold : navy);
         }
         jn_draw_panel(scene, .position = {100, y + 4}, .size = {20, 20}, .color = color_of(seat),
                       .opacity = opacity);
@@ -169,7 +179,7 @@ static void draw_standings(jn_scene *scene, const Match *match, const Bout *bout
 }
 
 static void announce(jn_scene *scene, const char *headline, const char *detail) {
-    float y = jn_hud_size(scene).x < jn_hud_size(scene).y ? 260 : 44;
+    float y = jn_hud_size(scene).x < jn_hud_size(scene).y ? 260 : 30;
     jn_draw_text(scene, .text = headline, .anchor = JN_TOP, .position.y = y, .size = 76,
                  .color = gold, .outline = 1, .width = 680);
     float height = jn_measure_text(scene, .text = headline, .size = 76, .width = 680).y;
@@ -185,7 +195,7 @@ void draw_round(jn_scene *scene, jn_object self, const Director *director) {
     const char *dash = jn_last_device(scene) == JN_TOUCH ? "Dash" : jn_action_label(scene, "dash");
     const char *hint = jn_format(scene, "Hold %s to charge, and let go to shove", dash);
     if (director->phase == WAITING) {
-        announce(scene, "SUMO", jn_format(scene, "Be the last jelly on the island\nPress %s", dash));
+        announce(scene, "SUMO", jn_format(scene, "Be the last jelly standing. Press %s", dash));
     } else if (director->phase == COUNTDOWN) {
         announce(scene, jn_format(scene, "Round %d", match->rounds + 1), match->rounds ? "" : hint);
     } else if (director->phase == FIGHTING) {

@@ -17,11 +17,23 @@ void wait_ticks(jn_scene *scene, int ticks) {
     jn_test_advance(scene, (float)ticks * JN_DT);
 }
 
-void hold(jn_scene *scene, const char *action, float value) {
+void hold_of(jn_scene *scene, int seat, const char *action, float value) {
     value = roundf(value * 10) / 10 + 0.0f; // Adding zero turns -0 into 0.
-    if (jn_abs(value - jn_axis(scene, action)) < 0.01f) return;
-    jn_test_hold(scene, action, value);
-    printf("%u input %s %g\n", jn_tick(scene) + 1, action, value);
+    if (jn_abs(value - jn_axis_of(scene, seat, action)) < 0.01f) return;
+    jn_test_hold_of(scene, seat, action, value);
+    printf("%u ", jn_tick(scene) + 1);
+    if (seat > 0) printf("seat %d ", seat);
+    printf("input %s %g\n", action, value);
+}
+
+void hold(jn_scene *scene, const char *action, float value) {
+    hold_of(scene, 0, action, value);
+}
+
+void set_seat(jn_scene *scene, int seat, bool taken) {
+    jn_test_set_seat(scene, seat, taken);
+    printf("%u seat %d %s\n", jn_tick(scene) + 1, seat, taken ? "join" : "leave");
+    wait_ticks(scene, 1);
 }
 
 void tap(jn_scene *scene, const char *action) {
@@ -43,16 +55,12 @@ void expect(jn_scene *scene, const char *expectation) {
     printf("%u expect %s\n", jn_tick(scene), expectation);
 }
 
-int main(int count, char **arguments) {
-    bool to_win = count == 2 && strcmp(arguments[1], "win") == 0;
-    if (!to_win && (count != 2 || strcmp(arguments[1], "lose") != 0)) {
-        fprintf(stderr, "usage: %s win|lose\n", arguments[0]);
-        return 2;
-    }
+static jn_scene *play_alone(bool to_win) {
     jn_scene *scene = jn_test_start(jn_main_game);
-    if (!scene) return 1;
-    printf("jounce-replay 1\ngame %s\n\n", jn_main_game->name);
+    if (!scene) return NULL;
+    printf("\n");
     play(scene, to_win);
+    if (!fresh_start) return scene;
     expect(scene, to_win ? "director Director.match.phase == WON"
                          : "director Director.match.phase == LOST");
     if (!to_win) {
@@ -62,6 +70,20 @@ int main(int count, char **arguments) {
         expect(scene, fresh_start);
     }
     expect(scene, "saved.best > 0");
+    return scene;
+}
+
+int main(int count, char **arguments) {
+    const char *goal = count == 2 ? arguments[1] : "";
+    bool to_win = strcmp(goal, "win") == 0;
+    bool is_party = play_party && strcmp(goal, "party") == 0;
+    if (!to_win && !is_party && strcmp(goal, "lose") != 0) {
+        fprintf(stderr, "usage: %s win|lose%s\n", arguments[0], play_party ? "|party" : "");
+        return 2;
+    }
+    printf("jounce-replay %d\ngame %s\n", jn_main_game->players > 1 ? 2 : 1, jn_main_game->name);
+    jn_scene *scene = is_party ? play_party() : play_alone(to_win);
+    if (!scene) return 1;
     printf("%u end\n", jn_tick(scene));
     jn_test_stop(scene);
     return 0;

@@ -26,7 +26,8 @@ static void draw_map_line(jn_scene *scene, jn_vec3 from, jn_vec3 to, float width
                      .width = width, .color = color);
 }
 
-static void draw_minimap(jn_scene *scene, jn_object track) {
+static void draw_minimap(jn_scene *scene, const Racer *viewer) {
+    jn_object track = viewer->track;
     const int steps = 56;
     float step = jn_get(scene, track, jn_path)->length / (float)steps;
     for (int i = 0; i < 2 * steps; i++) {
@@ -40,18 +41,18 @@ static void draw_minimap(jn_scene *scene, jn_object track) {
     JN_EACH (scene, Racer, kart) {
         const Racer *racer = jn_get(scene, kart, Racer);
         jn_vec3 at = jn_frame_position(scene, kart);
-        float size = racer->is_player ? 20 : 14;
-        draw_map_line(scene, at, at, size + 6, racer->is_player ? white : navy);
+        float size = racer == viewer ? 20 : 14;
+        draw_map_line(scene, at, at, size + 6, racer == viewer ? white : navy);
         draw_map_line(scene, at, at, size, racer->color);
     }
 }
 
-static void draw_name_tags(jn_scene *scene, jn_object viewer) {
+static void draw_name_tags(jn_scene *scene, const Racer *viewer) {
     JN_EACH (scene, Racer, kart) {
         const Racer *racer = jn_get(scene, kart, Racer);
         jn_vec3 above = jn_vec3_add(jn_frame_position(scene, kart), (jn_vec3){0, 1.8f, 0});
         jn_projection tag = jn_project(scene, .point = above);
-        if (jn_same(kart, viewer) || !tag.in_view || tag.hidden) continue;
+        if (racer == viewer || !tag.in_view || tag.hidden) continue;
         jn_draw_text(scene, .text = racer->name, .anchor = JN_CENTER, .position = tag.position,
                      .size = 26, .color = racer->color, .outline = 1,
                      .opacity = jn_clamp((60 - tag.depth) / 15, 0, 1));
@@ -63,7 +64,8 @@ static const char *announcement(jn_scene *scene, Match match, const Racer *racer
     if (match.phase == COUNTDOWN) {
         return jn_format(scene, "%d", 1 + (-match.clock - 1) / JN_TICKS_PER_SECOND);
     }
-    if (match.phase != RACING) return "Finish!";
+    if (racer->progress.time > 0) return "Finish!";
+    if (match.phase != RACING) return "Time up";
     if (racer->marshal.seconds > 0.5f) return warnings[racer->marshal.trouble];
     if (match.clock - racer->progress.lap_start > JN_TICKS_PER_SECOND) return "";
     if (racer->progress.laps == 0) return "Go!";
@@ -83,6 +85,11 @@ static void draw_dashboard(jn_scene *scene, Match match, const Racer *racer) {
                  .position.y = -235, .size = match.phase == COUNTDOWN ? 170 : 84, .color = gold,
                  .outline = 1);
     float low = is_upright(scene) ? -340 : -44; // Clear of the thumbs.
+    if (match.phase == RACING && match.end > 0) {
+        int seconds = 1 + (match.end - match.clock) / JN_TICKS_PER_SECOND;
+        jn_draw_text(scene, .text = jn_format(scene, "Ends in %d", seconds), .position = {32, 196},
+                     .size = 38, .color = gold, .outline = 1);
+    }
     if (racer->turbo.side != 0) {
         const jn_color colors[] = {white, JN_RGB(0x45c8ff), JN_RGB(0xff9a2e)};
         float half = 110 * jn_min(racer->turbo.charge / (CHARGE_SECONDS * TURBO_LEVELS), 1);
@@ -104,13 +111,21 @@ static void draw_row(jn_scene *scene, const char *name, const char *time, jn_col
                  .size = 30, .color = color);
 }
 
-static void draw_records(jn_scene *scene, const Director *director, const char *button) {
+static bool is_new_record(jn_scene *scene, const Record *race) {
+    JN_EACH (scene, Racer, kart) {
+        const Racer *racer = jn_get(scene, kart, Racer);
+        if (racer->set_record && racer->progress.time == race->time) return true;
+    }
+    return false;
+}
+
+static void draw_records(jn_scene *scene, const char *button) {
     Records records = *jn_saved(scene, Records);
     for (int i = 0; i < RECORD_ROWS && records.races[i].time > 0; i++) {
         const Record *race = &records.races[i];
         if (i == 0) jn_draw_text(scene, .text = "★ Records", .position = {20, 10}, .color = gold);
         draw_row(scene, race->name, format_time(scene, race->time),
-                 race->time == director->record_time ? gold : white);
+                 is_new_record(scene, race) ? gold : white);
     }
     if (records.best > 0) draw_row(scene, "Best lap", format_time(scene, records.best), white);
     jn_text_field(scene, records.name, NAME_SIZE, .label = "Name", .action = "name",
@@ -129,28 +144,77 @@ static void draw_standings(jn_scene *scene) {
     }
 }
 
-/// Beside the kart, or below it on an upright screen.
-static void begin_side_menu(jn_scene *scene, const char *title) {
+/// Online, each player's own record stands in for this machine's table.
+static void draw_careers(jn_scene *scene, Match match) {
+    jn_draw_text(scene, .text = "★ Best races and wins", .position = {20, 10}, .color = gold);
+    for (int seat = 0; seat < RACERS; seat++) {
+        if (!jn_seat_taken(scene, seat)) continue;
+        const Career *career = jn_shared_save(scene, seat, Career);
+        draw_row(scene, jn_format(scene, "%s  ★%d", jn_seat_name(scene, seat), career->wins),
+                 format_time(scene, career->best), jn_seat_is_local(scene, seat) ? gold : white);
+    }
+    int seconds = RESULTS_SECONDS - (match.clock - match.end) / JN_TICKS_PER_SECOND;
+    jn_draw_text(scene, .text = jn_format(scene, "Next race in %d", seconds), .anchor = JN_TOP,
+                 .position.y = 12);
+}
+
+static int local_players(jn_scene *scene) {
+    int count = 0;
+    for (int seat = 0; seat < RACERS; seat++)
+        count += jn_seat_is_local(scene, seat);
+    return count;
+}
+
+/// Beside the kart, or below it on an upright screen, or in the middle of a split one.
+static void begin_side_menu(jn_scene *scene, const char *title, bool is_split) {
     bool upright = is_upright(scene);
-    jn_begin_menu(scene, .title = title, .width = 380, .anchor = upright ? JN_BOTTOM : JN_LEFT,
-                  .position = {upright ? 0 : 40, upright ? -40 : 0});
+    jn_anchor anchor = upright ? JN_BOTTOM : JN_LEFT;
+    jn_vec2 position = {upright ? 0 : 40, upright ? -40 : 0};
+    jn_begin_menu(scene, .title = title, .width = 380, .anchor = is_split ? JN_CENTER : anchor,
+                  .position = is_split ? (jn_vec2){0, 0} : position);
+}
+
+static const char *verdict(jn_scene *scene) {
+    JN_EACH (scene, Racer, kart) {
+        const Racer *racer = jn_get(scene, kart, Racer);
+        if (racer->place != 1) continue;
+        if (local_players(scene) != 1) return jn_format(scene, "%s wins!", racer->name);
+        if (racer->is_player && jn_seat_is_local(scene, racer->seat)) return "You win!";
+    }
+    return "Beaten";
+}
+
+static bool shows_results(Match match) {
+    return match.phase >= WON && match.clock > match.end + JN_TICKS_PER_SECOND;
+}
+
+void draw_seat(jn_scene *scene, int seat) {
+    const Director *director = jn_get(scene, jn_find_with(scene, Director), Director);
+    if (director->match.phase == TITLE || shows_results(director->match) || jn_paused(scene))
+        return;
+    const Racer *racer = jn_get(scene, director->karts[seat], Racer);
+    draw_name_tags(scene, racer);
+    draw_minimap(scene, racer);
+    draw_dashboard(scene, director->match, racer);
 }
 
 void draw_hud(jn_scene *scene, jn_object self, const Director *director) {
     (void)self;
-    const Racer *racer = jn_get(scene, director->player, Racer);
     Match match = director->match;
-    bool is_over = match.phase >= WON && match.clock > racer->progress.time + JN_TICKS_PER_SECOND;
     if (match.phase == TITLE) {
-        begin_side_menu(scene, NULL);
+        begin_side_menu(scene, NULL, false);
         jn_draw_text(scene, .text = "RALLY", .anchor = JN_TOP, .size = 120, .color = gold);
         jn_draw_text(scene, .text = "Three laps. Drift to win.", .anchor = JN_TOP, .size = 28);
-        draw_records(scene, director, "Race");
+        draw_records(scene, "Race");
         jn_end_menu(scene);
-    } else if (is_over) {
-        begin_side_menu(scene, match.phase == WON ? "You win!" : "Beaten");
+    } else if (shows_results(match)) {
+        begin_side_menu(scene, verdict(scene), local_players(scene) > 1);
         draw_standings(scene);
-        draw_records(scene, director, "Play again");
+        if (jn_online(scene)) {
+            draw_careers(scene, match);
+        } else {
+            draw_records(scene, "Play again");
+        }
         jn_end_menu(scene);
     } else if (jn_paused(scene)) {
         jn_begin_menu(scene, .title = "Paused", .width = 380);
@@ -158,9 +222,5 @@ void draw_hud(jn_scene *scene, jn_object self, const Director *director) {
         jn_button(scene, .label = "Restart", .action = "again",
                   .disabled = match.phase == COUNTDOWN);
         jn_end_menu(scene);
-    } else {
-        draw_name_tags(scene, director->player);
-        draw_minimap(scene, racer->track);
-        draw_dashboard(scene, match, racer);
     }
 }

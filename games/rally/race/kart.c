@@ -9,10 +9,10 @@ static const struct {
     const char *model;
     Racer racer;
 } entrants[RACERS] = {
-    {"kart-frog.glb", {"Hopper", JN_RGB(0x4fd06a), .pace = 0.87f, .lane = -2.4f}},
-    {"kart-bear.glb", {"Bruno", JN_RGB(0xffc933), .pace = 0.835f, .lane = 2.4f}},
+    {"kart-fox.glb", {"Rusty", JN_RGB(0xff5147), .pace = 0.85f, .lane = 1.2f}},
     {"kart-hare.glb", {"Violet", JN_RGB(0xa47bff), .pace = 0.8f, .lane = -1.2f}},
-    {"kart-fox.glb", {"", JN_RGB(0xff5147), .pace = 1, .lane = 1.2f}},
+    {"kart-bear.glb", {"Bruno", JN_RGB(0xffc933), .pace = 0.835f, .lane = 2.4f}},
+    {"kart-frog.glb", {"Hopper", JN_RGB(0x4fd06a), .pace = 0.87f, .lane = -2.4f}},
 };
 
 static const float RIDE_HEIGHT = 0.55f;
@@ -40,6 +40,15 @@ Controls autopilot(jn_scene *scene, jn_object kart) {
     return (Controls){jn_clamp(4 * turn, -1, 1), .drift = side == 0 && is_bend};
 }
 
+void choose_driver(jn_scene *scene, Racer *racer, Phase phase) {
+    if (racer->progress.time > 0) return; // A result keeps its name.
+    racer->is_player = phase != TITLE && jn_seat_taken(scene, racer->seat);
+    if (!racer->is_player && phase == RACING) racer->assisted = true;
+    const char *name = jn_seat_name(scene, racer->seat);
+    if (racer->seat == 0 && !jn_online(scene)) name = jn_saved(scene, Records)->name;
+    copy_name(racer->name, racer->is_player ? name : entrants[racer->seat].racer.name);
+}
+
 /// Rivals hurry when they trail the leading player, and ease off when they lead.
 static float pace_of(jn_scene *scene, const Racer *racer) {
     float gap = -INFINITY;
@@ -48,7 +57,7 @@ static float pace_of(jn_scene *scene, const Racer *racer) {
         if (!other->is_player) continue;
         gap = jn_max(gap, other->progress.travelled - racer->progress.travelled);
     }
-    if (racer->is_player) return racer->pace;
+    if (racer->is_player) return 1;
     return racer->pace + jn_clamp(gap * CATCH_UP, -MOST_CATCH_UP, MOST_CATCH_UP);
 }
 
@@ -138,6 +147,7 @@ static void make_noise(jn_scene *scene, jn_object self, const Racer *racer) {
     const jn_vehicle *vehicle = jn_get(scene, self, jn_vehicle);
     jn_sound engine = *jn_get(scene, self, jn_sound);
     engine.pitch = 0.7f + jn_min(jn_abs(vehicle->speed) / 18, 3) + (vehicle->grounded ? 0 : 0.2f);
+    engine.volume = racer->is_player ? 0.45f : 0.25f;
     jn_set(scene, self, jn_sound, &engine);
     jn_sound skid = *jn_get(scene, racer->tyres[0], jn_sound);
     skid.volume =
@@ -148,6 +158,7 @@ static void make_noise(jn_scene *scene, jn_object self, const Racer *racer) {
 
 static void racer_update(jn_scene *scene, jn_object self, Racer *racer) {
     Match match = jn_get(scene, jn_find_with(scene, Director), Director)->match;
+    choose_driver(scene, racer, match.phase);
     if (match.phase == COUNTDOWN) return;
     jn_path_point nearest = jn_path_nearest(scene, racer->track, jn_position(scene, self));
     float length = jn_get(scene, racer->track, jn_path)->length;
@@ -157,9 +168,10 @@ static void racer_update(jn_scene *scene, jn_object self, Racer *racer) {
     Trouble trouble = stride.cut_short ? OFF_COURSE : trouble_of(scene, self, nearest);
 
     Controls controls = autopilot(scene, self);
-    if (racer->is_player && racer->progress.time == 0) {
-        controls =
-            (Controls){jn_axis(scene, "steer"), jn_held(scene, "drift"), jn_held(scene, "brake")};
+    if (racer->is_player && racer->progress.time == 0 && match.phase == RACING) {
+        controls = (Controls){jn_axis_of(scene, racer->seat, "steer"),
+                              jn_held_of(scene, racer->seat, "drift"),
+                              jn_held_of(scene, racer->seat, "brake")};
     }
     float aside = jn_vec3_distance(jn_position(scene, self), nearest.position);
     bool on_road = aside < ROAD_HALF_WIDTH + 0.7f;
@@ -184,28 +196,41 @@ static void racer_on_contact(jn_scene *scene, jn_object self, Racer *racer,
     jn_burst(scene, .position = contact->point, .count = 10, .spread = 5, .size = 0.1f,
              .lifetime = 0.4f, .color = JN_RGB(0xffe27a), .glow = 2);
 }
-JN_COMPONENT(Racer, .update = racer_update, .on_contact = racer_on_contact);
+
+/// A lap's jingle is for its own player, and only `present` knows who is at this machine.
+static void racer_present(jn_scene *scene, jn_object self, const Racer *racer) {
+    (void)self;
+    int32_t *laps_heard = jn_view(scene, int32_t);
+    if (racer->progress.laps <= *laps_heard) return;
+    *laps_heard = racer->progress.laps;
+    if (!racer->is_player || !jn_seat_is_local(scene, racer->seat)) return;
+    const char *fanfare =
+        racer->place == 1 ? "C5 E5 G5 C6 - G5 C6 - - -" : "G4 - E4 - F4 D4 C4 - -";
+    play_jingle(scene, racer->progress.time > 0 ? fanfare : "E5 G5 C6 -");
+}
+JN_COMPONENT(Racer, .update = racer_update, .on_contact = racer_on_contact,
+             .present = racer_present);
 
 static void fit_wheels(jn_scene *scene, jn_object model) {
     jn_add_model_wheels(scene, jn_parent(scene, model), model);
 }
 
-jn_object spawn_kart(jn_scene *scene, jn_object track, int slot, bool is_player) {
-    Racer racer = entrants[slot].racer;
-    racer.is_player = is_player;
+jn_object spawn_kart(jn_scene *scene, jn_object track, int seat) {
+    Racer racer = entrants[seat].racer;
+    racer.seat = seat;
     racer.track = track;
-    racer.progress.travelled = -4 - 3.5f * (float)slot;
-    jn_object kart = jn_spawn(scene, .name = is_player ? "player" : racer.name);
+    racer.progress.travelled = -4 - 3.5f * (float)(RACERS - 1 - seat);
+    jn_object kart = jn_spawn(scene, .name = seat == 0 ? "player" : racer.name);
     jn_add(scene, kart, jn_rigid_body, .mass = 150, .can_sleep = false);
     jn_add_collider(scene, kart, .size = {1.6f, 0.5f, 2.3f}, .rounding = 0.24f, .friction = 0,
                     .bounce = 0.3f, .layer = OBSTACLE_LAYER);
     jn_add(scene, kart, jn_vehicle, .mask = GROUND_LAYER, .bounce_rate = 2.6f);
     jn_add(scene, kart, jn_sound, .sound = jn_load(scene, "engine.wav"), .pitch = 0.7f,
-           .volume = is_player ? 0.45f : 0.25f, .range = 45);
+           .volume = 0.3f, .range = 45);
     jn_object model = jn_spawn(scene, .parent = kart, .position.y = -RIDE_HEIGHT,
                                .rotation = jn_quat_euler(JN_PI, 0, 0),
                                .scale = {MODEL_SCALE, MODEL_SCALE, MODEL_SCALE});
-    jn_add(scene, model, jn_model, .asset = jn_load(scene, entrants[slot].model));
+    jn_add(scene, model, jn_model, .asset = jn_load(scene, entrants[seat].model));
     jn_when_loaded(scene, model, fit_wheels);
     for (int i = 0; i < 2; i++)
         racer.tyres[i] = jn_spawn(scene);
@@ -238,9 +263,10 @@ static void chase_update(jn_scene *scene, jn_object self, Chase *chase) {
 }
 JN_COMPONENT(Chase, .update = chase_update);
 
-void follow_with_camera(jn_scene *scene, jn_object kart) {
+jn_object follow_with_camera(jn_scene *scene, jn_object kart) {
     jn_object camera = jn_spawn(scene);
     jn_add(scene, camera, jn_camera, .target = kart, .distance = 5.8f, .offset.y = 1.4f,
            .yaw = heading_of(scene, kart), .pitch = -0.5f, .lag = {0.03f, 0.1f, 0.03f});
     jn_add(scene, camera, Chase);
+    return camera;
 }

@@ -3,14 +3,22 @@
 #include <math.h>
 
 Match match_start(void) {
-    return (Match){COUNTDOWN, -COUNTDOWN_SECONDS * JN_TICKS_PER_SECOND};
+    return (Match){COUNTDOWN, .clock = -COUNTDOWN_SECONDS * JN_TICKS_PER_SECOND};
+}
+
+static Match after_finish(Match match, Event event) {
+    if (match.phase != RACING) return match;
+    if (event == FINISHED_FIRST) match.won = true;
+    if (match.end == 0) match.end = match.clock + GRACE_SECONDS * JN_TICKS_PER_SECOND;
+    if (event != NO_PLAYER_RACING) return match;
+    match.end = match.clock;
+    match.phase = match.won ? WON : LOST;
+    return match;
 }
 
 Outcome match_step(Match match, Event event) {
-    if (event != TICKED) {
-        if (match.phase == RACING) match.phase = event == FINISHED_FIRST ? WON : LOST;
-        return (Outcome){.match = match};
-    }
+    if (event != TICKED) return (Outcome){.match = after_finish(match, event)};
+    if (match.end > 0 && match.clock >= match.end) match = after_finish(match, NO_PLAYER_RACING);
     bool beep = match.phase == COUNTDOWN && match.clock % JN_TICKS_PER_SECOND == 0;
     match.clock++;
     bool go = match.phase == COUNTDOWN && match.clock == 0;

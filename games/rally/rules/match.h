@@ -7,10 +7,11 @@
 #include <jounce/value.h>
 
 JN_ENUM(Phase, TITLE, COUNTDOWN, RACING, WON, LOST);
-/// The clock is negative during the countdown.
-JN_STRUCT(Match, (Phase, phase), (int32_t, clock));
+/// The clock is negative during the countdown. `end` is when the race ends, or 0 until a player has
+/// finished, and it is `won` if any player came first.
+JN_STRUCT(Match, (Phase, phase), (int32_t, clock), (int32_t, end), (bool, won));
 
-typedef enum Event { TICKED, FINISHED_FIRST, FINISHED_BEHIND } Event;
+typedef enum Event { TICKED, FINISHED_FIRST, FINISHED_BEHIND, NO_PLAYER_RACING } Event;
 
 typedef struct Outcome {
     Match match;

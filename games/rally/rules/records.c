@@ -1,7 +1,24 @@
 #include "records.h"
 
+#include <string.h>
+
 static bool beats(int32_t time, int32_t record) {
     return time > 0 && (record <= 0 || time < record);
+}
+
+Career with_result(Career career, int32_t time, bool won) {
+    if (beats(time, career.best)) career.best = time;
+    career.wins += won;
+    return career;
+}
+
+void copy_name(char to[NAME_SIZE], const char *from) {
+    size_t length = strlen(from);
+    if (length >= NAME_SIZE) length = NAME_SIZE - 1;
+    while (length > 0 && (from[length] & 0xc0) == 0x80) // In the middle of a UTF-8 character.
+        length--;
+    memset(to, 0, NAME_SIZE);
+    memcpy(to, from, length);
 }
 
 Records with_lap(Records records, int32_t time) {
@@ -22,5 +39,6 @@ Records with_race(Records records, Record race) {
 Records with_records(Records ours, Records theirs) {
     for (int i = 0; i < RECORD_ROWS; i++)
         ours = with_race(ours, theirs.races[i]);
+    ours.career = with_result(ours.career, theirs.career.best, false);
     return with_lap(ours, theirs.best);
 }

@@ -5,6 +5,8 @@
 #define RACERS 4
 #define LAPS 3
 #define COUNTDOWN_SECONDS 3
+#define GRACE_SECONDS 20   // For the other players to finish in, after the first has.
+#define RESULTS_SECONDS 10 // Online, until the next race.
 #define RECORD_ROWS 3
 #define NAME_SIZE 16 // In bytes, with the closing zero.
 

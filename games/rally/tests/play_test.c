@@ -19,13 +19,74 @@ static bool shows(jn_scene *scene, const char *text) {
     return jn_test_drew_text(scene, text);
 }
 
+static Racer *racer_in(jn_scene *scene, int seat) {
+    return jn_get(scene, jn_get(scene, jn_find(scene, "director"), Director)->karts[seat], Racer);
+}
+
+/// From the grid, so that crossing the line ends the kart's race.
+static void skip_to_the_finish(jn_scene *scene, int seat) {
+    Racer *racer = racer_in(scene, seat);
+    racer->progress.travelled += LAPS * jn_get(scene, racer->track, jn_path)->length;
+    racer->progress.laps = LAPS - 1;
+}
+
+static void the_computer_and_players_take_over_from_each_other(void **unused) {
+    (void)unused;
+    jn_scene *scene = start_racing();
+    jn_test_advance(scene, JN_DT);
+    jn_test_set_seat(scene, 3, true);
+    jn_test_advance(scene, JN_DT);
+    jn_test_hold_of(scene, 3, "brake", 1);
+    jn_test_advance(scene, 1);
+    assert_string_equal(racer_in(scene, 3)->name, "Player 4");
+    assert_true(jn_get(scene, jn_find(scene, "Hopper"), jn_vehicle)->throttle < 0);
+    assert_true(jn_get(scene, jn_find(scene, "player"), jn_vehicle)->throttle > 0);
+
+    jn_test_set_seat(scene, 3, false);
+    jn_test_advance(scene, 2);
+    assert_string_equal(racer_in(scene, 3)->name, "Hopper");
+    assert_true(jn_get(scene, jn_find(scene, "Hopper"), jn_vehicle)->speed > 5);
+    jn_test_stop(scene);
+}
+
+static void results_wait_for_every_player_and_credit_the_winner(void **unused) {
+    (void)unused;
+    jn_scene *scene = jn_test_start(jn_main_game, .scene = "race", .players = 2);
+    skip_to_the_finish(scene, 1);
+    jn_test_hold(scene, "brake", 1);
+    jn_test_advance(scene, COUNTDOWN_SECONDS + 4);
+    assert_true(shows(scene, "Ends in"));
+    assert_false(shows(scene, "Play again"));
+    jn_test_advance(scene, GRACE_SECONDS);
+    assert_true(shows(scene, "Player 2 wins!"));
+    assert_string_equal(jn_saved(scene, Records)->races[0].name, "Player 2");
+    assert_int_equal(jn_shared_save(scene, 1, Career)->wins, 1);
+    assert_int_equal(jn_shared_save(scene, 0, Career)->wins, 0);
+
+    jn_test_tap_of(scene, 1, "again");
+    jn_test_advance(scene, 1);
+    assert_int_equal(racer_in(scene, 1)->progress.time, 0);
+    jn_test_stop(scene);
+}
+
+static void a_race_that_the_computer_began_sets_no_record(void **unused) {
+    (void)unused;
+    jn_scene *scene = start_racing();
+    skip_to_the_finish(scene, 1);
+    jn_test_advance(scene, 0.2f);
+    jn_test_set_seat(scene, 1, true);
+    jn_test_advance(scene, 4);
+    assert_true(racer_in(scene, 1)->is_player && racer_in(scene, 1)->progress.time > 0);
+    assert_int_equal(jn_saved(scene, Records)->races[0].time, 0);
+    assert_int_equal(jn_shared_save(scene, 1, Career)->wins, 0);
+    jn_test_stop(scene);
+}
+
 static void a_name_typed_at_the_finish_goes_on_the_saved_record(void **unused) {
     (void)unused;
     jn_scene *scene = start_racing();
     assert_true(shows(scene, "Hopper"));
-    float length = jn_get(scene, player(scene)->track, jn_path)->length;
-    player(scene)->progress.travelled += LAPS * length;
-    player(scene)->progress.laps = LAPS - 1;
+    skip_to_the_finish(scene, 0);
     jn_test_advance(scene, 4);
     assert_true(shows(scene, "You win!"));
     assert_string_equal(jn_saved(scene, Records)->races[0].name, "Player");
@@ -39,6 +100,7 @@ static void a_name_typed_at_the_finish_goes_on_the_saved_record(void **unused) {
 
     jn_scene *next_visit = jn_test_start(jn_main_game, .save = jn_test_save_text(scene));
     assert_string_equal(jn_saved(next_visit, Records)->races[0].name, "Zoë");
+    assert_int_equal(jn_saved(next_visit, Records)->career.wins, 1);
     assert_true(shows(next_visit, "Records"));
     jn_test_stop(next_visit);
     jn_test_stop(scene);
@@ -108,6 +170,9 @@ static void wild_driving_never_strands_a_kart(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_name_typed_at_the_finish_goes_on_the_saved_record),
+        cmocka_unit_test(the_computer_and_players_take_over_from_each_other),
+        cmocka_unit_test(results_wait_for_every_player_and_credit_the_winner),
+        cmocka_unit_test(a_race_that_the_computer_began_sets_no_record),
         cmocka_unit_test(an_empty_name_becomes_the_default),
         cmocka_unit_test(a_flipped_kart_is_put_back_on_its_wheels),
         cmocka_unit_test(wild_driving_never_strands_a_kart),

@@ -21,12 +21,36 @@ static void the_countdown_beeps_each_second_and_then_goes(void **unused) {
     assert_int_equal(outcome.match.phase, RACING);
 }
 
-static void the_first_finish_decides(void **unused) {
+static Match after(Match match, Event event) {
+    return match_step(match, event).match;
+}
+
+static void a_race_is_won_if_any_player_came_first(void **unused) {
     (void)unused;
-    Match racing = {.phase = RACING};
-    assert_int_equal(match_step(racing, FINISHED_FIRST).match.phase, WON);
-    Match lost = match_step(racing, FINISHED_BEHIND).match;
-    assert_int_equal(match_step(lost, FINISHED_FIRST).match.phase, LOST);
+    Match racing = {RACING, .clock = 100};
+    Match both = after(after(racing, FINISHED_FIRST), FINISHED_BEHIND);
+    assert_int_equal(both.phase, RACING);
+    assert_int_equal(after(both, NO_PLAYER_RACING).phase, WON);
+    Match lost = after(after(racing, FINISHED_BEHIND), NO_PLAYER_RACING);
+    assert_int_equal(after(after(lost, FINISHED_FIRST), NO_PLAYER_RACING).phase, LOST);
+}
+
+static void a_straggler_has_only_the_grace_to_finish_in(void **unused) {
+    (void)unused;
+    Match match = after((Match){RACING, .clock = 100}, FINISHED_FIRST);
+    for (int i = 0; i < GRACE_SECONDS * JN_TICKS_PER_SECOND; i++)
+        match = after(after(match, FINISHED_BEHIND), TICKED);
+    assert_int_equal(match.phase, RACING);
+    assert_int_equal(after(match, TICKED).phase, WON);
+}
+
+static void a_long_name_is_cut_between_characters(void **unused) {
+    (void)unused;
+    char name[NAME_SIZE];
+    copy_name(name, "ëëëëëëëëë");
+    assert_string_equal(name, "ëëëëëëë");
+    copy_name(name, "Ann");
+    assert_string_equal(name, "Ann");
 }
 
 /// Covers these metres, which may be negative, one at a time.
@@ -110,8 +134,8 @@ static void only_lasting_trouble_brings_a_rescue(void **unused) {
 
 static void records_keep_the_fastest_of_two_tables(void **unused) {
     (void)unused;
-    Records ours = {"Ann", 30, {{"Ann", 100}, {"Ann", 300}}};
-    Records theirs = {"Bo", 20, {{"Player", 100}, {"Bo", 200}, {"Bo", 400}}};
+    Records ours = {"Ann", 30, {{"Ann", 100}, {"Ann", 300}}, {0}};
+    Records theirs = {"Bo", 20, {{"Player", 100}, {"Bo", 200}, {"Bo", 400}}, {0}};
     Records both = with_records(ours, theirs);
     assert_int_equal(both.best, 20);
     assert_string_equal(both.races[0].name, "Ann");
@@ -123,7 +147,9 @@ static void records_keep_the_fastest_of_two_tables(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_countdown_beeps_each_second_and_then_goes),
-        cmocka_unit_test(the_first_finish_decides),
+        cmocka_unit_test(a_race_is_won_if_any_player_came_first),
+        cmocka_unit_test(a_straggler_has_only_the_grace_to_finish_in),
+        cmocka_unit_test(a_long_name_is_cut_between_characters),
         cmocka_unit_test(crossing_the_line_to_and_fro_is_no_lap),
         cmocka_unit_test(the_last_lap_stops_the_clock),
         cmocka_unit_test(a_short_cut_gains_nothing),

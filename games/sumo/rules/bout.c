@@ -44,6 +44,7 @@ static void take_stance(Jelly *jelly, Stance stance, float seconds) {
 }
 
 static void obey(Jelly *jelly, Controls controls, Effects *effects) {
+    if (jelly->seconds == 0) jelly->shover = -1;
     if (jn_vec3_length(controls.move) > 0.2f) {
         float turn = jn_wrap_angle(jn_atan2(-controls.move.x, -controls.move.z) - jelly->heading);
         jelly->heading = jn_wrap_angle(jelly->heading + jn_approach(0, turn, TURN_SPEED * JN_DT));
@@ -74,7 +75,7 @@ static void slide(Jelly *jelly, Controls controls, Effects *effects) {
     } else if (jelly->seconds == 0 && jelly->stance == DASHING) {
         take_stance(jelly, SKIDDING, SKID_SECONDS);
     } else if (jelly->seconds == 0) {
-        take_stance(jelly, WALKING, 0);
+        take_stance(jelly, WALKING, BLAME_SECONDS);
     }
     jn_vec3 wish = jn_vec3_scale(controls.move, gaits[jelly->stance].speed);
     jelly->velocity = jn_vec3_approach(jelly->velocity, wish, gaits[jelly->stance].grip * JN_DT);
@@ -103,6 +104,7 @@ static void knock(Jelly *jelly, jn_vec3 away, float speed, int shover, Effects *
     effects->bump = jn_max(effects->bump, speed);
     bool is_thrown_back = jn_vec3_dot(jelly->velocity, away) > 1;
     if (is_thrown_back) jelly->shover = shover;
+    if (is_thrown_back && jelly->stance <= CHARGING) jelly->seconds = BLAME_SECONDS;
     if (speed >= HARD_HIT) jelly->frozen_ticks = FREEZE_TICKS;
     if (speed >= HARD_HIT && is_thrown_back) {
         take_stance(jelly, REELING, speed * REEL_SECONDS);

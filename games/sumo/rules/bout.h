@@ -9,7 +9,7 @@
 JN_ENUM(Stance, ABSENT, WALKING, CHARGING, DASHING, SKIDDING, REELING, FALLING, SUNK);
 
 /// `heading` is a yaw, `charge` goes from 0 to 1, and `seconds` is what is left of the stance.
-/// `shover` is the seat that would be credited with its fall, or -1.
+/// `shover` is the seat that would be credited with its fall, or -1; in control, for `seconds`.
 JN_STRUCT(Jelly, (Stance, stance), (jn_vec3, position), (jn_vec3, velocity), (float, heading),
           (float, charge), (float, seconds), (int32_t, frozen_ticks), (int32_t, shover));
 /// Each seat has the jelly of the same index.

@@ -13,7 +13,7 @@
 
 #define TILE_SPACING 1.9f
 #define CALM_SECONDS 4.0f     // Before the first tile falls.
-#define CRUMBLE_SECONDS 26.0f // From then until the middle one does.
+#define CRUMBLE_SECONDS 24.0f // From then until the middle one does.
 #define WARNING_SECONDS 1.6f
 #define HURRY 4 // How many times as fast the island crumbles once only bots are left.
 #define SEA_LEVEL (-2.6f)
@@ -26,7 +26,7 @@
 #define TURN_SPEED 13.0f // In radians.
 #define GRIP 30.0f       // The acceleration of a jelly that is in control,
 #define SKID_GRIP 48.0f  // that has missed with a dash,
-#define REEL_GRIP 17.0f  // and that has been hit.
+#define REEL_GRIP 21.0f  // and that has been hit.
 
 #define CHARGE_SECONDS 0.7f
 #define WEAKEST_DASH 8.0f
@@ -37,6 +37,7 @@
 #define BOUNCE 0.7f
 #define HARD_HIT 6.0f       // A jelly whose speed changes by this much reels,
 #define REEL_SECONDS 0.045f // for this long for each metre per second.
+#define BLAME_SECONDS 0.6f  // After a jelly is back in control, a fall is still its shover's.
 #define FREEZE_TICKS 4      // Both jellies hang still after a hard hit, which gives it weight.
 
 #endif
