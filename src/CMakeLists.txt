@@ -85,10 +85,23 @@ jounce_add_layer(jounce_fake SOURCES adapters/fake/*.c POSIX LINK jounce_core)
 # The composition root.
 jounce_add_layer(jounce_with_rapier SOURCES app/physics/rapier.c POSIX OBJECT LINK jounce_rapier)
 jounce_add_layer(jounce_without_physics SOURCES app/physics/none.c POSIX OBJECT)
-jounce_add_layer(jounce_main_loop SOURCES app/main_loop.c app/outputs.c app/dev/absent.c POSIX LINK jounce_core)
-jounce_add_layer(jounce_main_loop_dev POSIX LINK jounce_core
+# --search and --shrink come with the overlay, and with every build that has no screen.
+set(tools app/native/tools/tools.c app/native/tools/search.c app/native/tools/shrink.c)
+if(EMSCRIPTEN)
+  list(APPEND tools app/native/tools/node/workers.c)
+else()
+  list(APPEND tools app/native/tools/${system}/workers.c)
+  set(desktop_tools ${tools})
+  set(no_desktop_tools app/native/tools/absent.c)
+endif()
+if(NOT EMSCRIPTEN AND NOT WIN32)
+  set(threads -pthread)
+endif()
+jounce_add_layer(jounce_main_loop POSIX LINK jounce_core
+  SOURCES app/main_loop.c app/outputs.c app/dev/absent.c ${no_desktop_tools})
+jounce_add_layer(jounce_main_loop_dev POSIX LINK jounce_files jounce_core ${threads}
   SOURCES app/main_loop.c app/outputs.c app/dev/commands.c app/dev/overlay.c app/dev/overlay_state.c
-          app/dev/wireframes.c)
+          app/dev/wireframes.c ${desktop_tools})
 
 # Tests on real physics link Jounce::test, and those on the fakes alone may link Jounce::fakes.
 jounce_add_layer(jounce_fakes SOURCES app/test/*.c app/no_network.c POSIX
@@ -118,8 +131,8 @@ if(JOUNCE_SCREEN AND NOT EMSCRIPTEN)
   target_link_libraries(jounce_command_line INTERFACE jounce_desktop
                         $<IF:$<BOOL:${JOUNCE_DEVELOPMENT}>,jounce_main_loop_dev,jounce_main_loop>)
 else()
-  jounce_add_layer(jounce_command_line POSIX SOURCES ${command_line} app/native/no_screen.c
-                   LINK jounce_files jounce_core)
+  jounce_add_layer(jounce_command_line POSIX SOURCES ${command_line} ${tools} app/native/no_screen.c
+                   LINK jounce_files jounce_core ${threads})
 endif()
 
 if(EMSCRIPTEN)

@@ -35,6 +35,9 @@ typedef struct jn_game {
     const jn_save_def *save;
     /// The most that can play together, at one screen or online: up to 16. See players.h.
     int players;
+    /// A hint for `--search`: up to eight pairs of OBJECT FIELD, as in "director Director.score",
+    /// whose sum rises as the player gets on.
+    const char *progress;
 } jn_game;
 
 // clang-format off

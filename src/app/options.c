@@ -32,6 +32,12 @@ static const Flag flags[] = {
     {"--seek", "N", NUMBER, FIELD(seek), "skip to tick N before showing anything"},
     {"--paused", "", SWITCH, FIELD(paused), "start paused (development builds)"},
     {"--monkey", "SEED", NUMBER, FIELD(monkey_seed), "play at random"},
+    {"--search", "EXPECTATION", TEXT, FIELD(search), "find input that meets it, for --record"},
+    {"--shrink", "OUT", TEXT, FIELD(shrink), "write the least of --replay that fails alike"},
+    {"--budget", "TICKS", NUMBER, FIELD(budget), "the most that those two play"},
+    {"--thorough", "", SWITCH, FIELD(thorough), "spend the rest of it looking for dead ends"},
+    {"--jobs", "N", NUMBER, FIELD(jobs), "threads for a search (one for each core)"},
+    {"--memory", "MIB", NUMBER, FIELD(memory), "the most that a search keeps (512)"},
     {"--check", "", SWITCH, FIELD(check), "run each tick twice, to find hidden state"},
     {"--state", "", SWITCH, FIELD(state), "at the end, print the scene as JSON"},
     {"--fields", "", SWITCH, FIELD(fields), "at the end, print a line for each field"},
@@ -113,6 +119,10 @@ static const Flag *find_flag(const char *argument, jn_string *problem) {
 }
 
 static const char *conflict_in(const jn_options *options) {
+    if (options->has_budget && !options->search && !options->shrink)
+        return "--budget needs --search or --shrink";
+    if ((options->thorough || options->jobs || options->memory) && !options->search)
+        return "--thorough, --jobs and --memory need --search";
     if (options->replay && (options->scene || options->has_seed)) {
         return "a replay names its own scene and seed, so leave out --scene and --seed";
     }
@@ -144,11 +154,13 @@ bool jn_parse_options(jn_options *options, int count, char **arguments, jn_strin
             if (value && value[0]) jn_append(problem, ", not \"%s\"", value);
             return false;
         }
+        options->has_budget |= flag->field == FIELD(budget);
         options->has_seed |= flag->field == FIELD(seed);
         options->has_ticks |= flag->field == FIELD(ticks);
         options->monkey |= flag->field == FIELD(monkey_seed);
     }
-    if (options->screenshot || options->restamp) options->headless = true;
+    if (options->screenshot || options->restamp || options->search || options->shrink)
+        options->headless = true;
     if (options->headless && options->monkey && !options->has_ticks) options->ticks = MONKEY_TICKS;
     const char *conflict = conflict_in(options);
     if (conflict) jn_append(problem, "%s", conflict);

@@ -11,17 +11,24 @@ typedef struct jn_options {
     const char *replay;
     const char *resume;
     const char *screenshot;
+    const char *search;
+    const char *shrink;
     uint32_t seed;
     uint32_t ticks;
     uint32_t monkey_seed;
     uint32_t hash_interval;
     uint32_t seek;
     uint32_t players;
+    uint32_t budget;
+    uint32_t jobs;   ///< 0 for the default, as is the next.
+    uint32_t memory; ///< In MiB.
     int width;
     int height;
     jn_quality quality;
     bool has_seed;
     bool has_ticks;
+    bool has_budget;
+    bool thorough;
     bool monkey;
     bool headless;
     bool paused;

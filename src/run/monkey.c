@@ -12,13 +12,6 @@ static float between(jn_monkey *monkey, float low, float high) {
     return jn_lerp(low, high, jn_next_fraction(&monkey->random));
 }
 
-static bool is_axis(const jn_action *action) {
-    for (size_t i = 0; i < JN_LENGTH(action->controls); i++) {
-        if (action->negative[i] || action->controls[i] >= JN_PAD_LEFT_X) return true;
-    }
-    return false;
-}
-
 /// Mostly what a keyboard gives, and sometimes what a stick does.
 static float axis_value(jn_monkey *monkey) {
     static const float keyed[] = {-1, 0, 1};
@@ -36,7 +29,7 @@ static float widget_value(jn_monkey *monkey) {
 
 static float next_value(jn_monkey *monkey, const jn_action *action, int16_t last) {
     if (!jn_is_bound(action)) return last ? 0 : widget_value(monkey);
-    return is_axis(action) ? axis_value(monkey) : (float)!last;
+    return jn_is_axis(action) ? axis_value(monkey) : (float)!last;
 }
 
 static jn_ray random_ray(jn_monkey *monkey) {

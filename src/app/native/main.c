@@ -3,6 +3,7 @@
 #include "adapters/files/storage.h"
 #include "app/native/console.h"
 #include "app/native/native.h"
+#include "app/native/tools/tools.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"
 #include "view/present.h"
@@ -175,6 +176,8 @@ int main(int count, char **arguments) {
     } else if (options.help) {
         jn_append_usage(&text, jn_main_game);
         fputs(jn_string_text(&text), stdout);
+    } else if (options.search || options.shrink) {
+        outcome = jn_run_tool(&options);
     } else {
         outcome = resume_or_start(options);
     }

@@ -114,6 +114,12 @@ static bool compare_texts(const jn_scene *scene, const jn_expectation *expectati
     return holds(expectation->comparison, equal, false, false);
 }
 
+bool jn_value_meets_expectation(const jn_scene *scene, const jn_expectation *expectation,
+                                const jn_scalar *value, jn_string *problem) {
+    return value->kind == JN_KIND_CHAR ? compare_texts(scene, expectation, value, problem)
+                                       : compare_numbers(expectation, value, problem);
+}
+
 static bool check_field(const jn_scene *scene, const jn_object_data *object,
                         const jn_expectation *expectation, jn_string *why) {
     const char *owner = object ? object->name.text : "the scene";
@@ -125,9 +131,7 @@ static bool check_field(const jn_scene *scene, const jn_object_data *object,
         return false;
     }
     jn_string problem = {0};
-    bool met = search.value.kind == JN_KIND_CHAR
-                   ? compare_texts(scene, expectation, &search.value, &problem)
-                   : compare_numbers(expectation, &search.value, &problem);
+    bool met = jn_value_meets_expectation(scene, expectation, &search.value, &problem);
     if (problem.bytes.count > 0) {
         jn_append(why, "the expected value \"%s\" %s", expectation->value,
                   jn_string_text(&problem));

@@ -107,6 +107,9 @@ bool jn_read_hex(const char *word, uint8_t *bytes, size_t room);
 
 /// On failure it appends what was expected and what was found.
 bool jn_meets_expectation(const jn_scene *scene, const jn_expectation *expectation, jn_string *why);
+/// The same for a field that has been read. It appends only why the two cannot be compared.
+bool jn_value_meets_expectation(const jn_scene *scene, const jn_expectation *expectation,
+                                const jn_scalar *value, jn_string *problem);
 
 void jn_write_replay_header(jn_string *out, const jn_game *game, const char *build,
                             const jn_scene_address *start);

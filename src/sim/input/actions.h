@@ -47,4 +47,11 @@ static inline bool jn_is_bound(const jn_action *action) {
     return false;
 }
 
+static inline bool jn_is_axis(const jn_action *action) {
+    for (size_t i = 0; i < JN_LENGTH(action->controls); i++) {
+        if (action->negative[i] || action->controls[i] >= JN_PAD_LEFT_X) return true;
+    }
+    return false;
+}
+
 #endif
