@@ -6,6 +6,7 @@ import { BuildError, Refusal } from "../errors.mjs";
 import { readTree, remove } from "../files.mjs";
 import { sdkPath, sharedPath } from "../installation.mjs";
 import { captureProgram, runProgram } from "../programs.mjs";
+import { makeMonkeyFolder, MONKEY_FLAGS, shrinkFinding, TIMEOUT_MS } from "../testing/monkey.mjs";
 import { needCCompiler, needTool } from "./tools.mjs";
 
 /** @typedef {"native" | "web"} Platform */
@@ -18,6 +19,9 @@ export const RESERVED_IN_PATHS = /["\\;$[\]<>|]/;
  * @param {string} log
  */
 const messagesIn = (log) => log.replace(/^(FAILED:.*\n.*|\[.*|-- .*|ninja: (?!error).*)\n?/gm, "");
+
+/** One test in CTest's log: its quoted command, its folder and its output. */
+const LOGGED_RUN = /^Command: (.*)\nDirectory: (.*)\n([^]*?)^<end of output>/gm;
 
 export class CMakeProject {
   /** @param {string} folder */
@@ -114,7 +118,35 @@ export class CMakeProject {
     process.stderr.write(messages);
     const command = [await needTool("ctest"), "--test-dir", this.buildFolder(platform), "--output-on-failure", "--no-tests=error"];
     command.push("--parallel", String(os.availableParallelism()), "--tests-regex", platform === "web" ? `^${name}\\.replay\\.` : ".");
-    return (await runProgram(command)) === 0;
+    const passed = (await runProgram(command)) === 0;
+    if (platform === "web") return passed;
+    const game = path.join(this.output, "bin", name);
+    if (!passed) await this.shrinkFindings(game);
+    return (await this.passesMonkey(game)) && passed;
+  }
+
+  /**
+   * Shrinks what the monkeys among the project's own tests have just found, as CTest's log tells it.
+   * @param {string} game
+   */
+  async shrinkFindings(game) {
+    const log = path.join(this.buildFolder("native"), "Testing/Temporary/LastTest.log");
+    const runs = fs.existsSync(log) ? fs.readFileSync(log, "utf8").matchAll(LOGGED_RUN) : [];
+    for (const [, command, folder, output] of runs) {
+      const [program, ...flags] = command.slice(1, -1).split('" "');
+      if (path.basename(program) !== path.basename(game)) continue;
+      process.stdout.write(await shrinkFinding([game], { flags, folder, output }));
+    }
+  }
+
+  /** @param {string} game */
+  async passesMonkey(game) {
+    const folder = makeMonkeyFolder(this.output);
+    const options = { cwd: folder, timeout: TIMEOUT_MS };
+    const { status, all: output } = await captureProgram([game, ...MONKEY_FLAGS], options);
+    console.log(`\nmonkey.${path.basename(game)} ${status === 0 ? "Passed" : "(Failed)"}`);
+    if (status !== 0) process.stdout.write(output + (await shrinkFinding([game], { flags: MONKEY_FLAGS, folder, output })));
+    return status === 0;
   }
 
   /** @param {boolean} alsoAsWasm */

@@ -4,7 +4,7 @@ import { Refusal } from "../errors.mjs";
 import { isSdk } from "../installation.mjs";
 
 const MAX_PORT = 65535;
-const FLAGS_THAT_DRAW_NOTHING = ["headless", "screenshot", "restamp", "help", "h"];
+const FLAGS_THAT_DRAW_NOTHING = ["headless", "screenshot", "restamp", "search", "shrink", "help", "h"];
 
 /** @param {string | undefined} text */
 function readPort(text) {

@@ -1,4 +1,4 @@
-// `jounce test`: the game's C tests, replays and audits.
+// `jounce test`: the game's C tests, replays and audits, and a monkey.
 import { readArguments } from "../arguments.mjs";
 import { openProject } from "../project.mjs";
 

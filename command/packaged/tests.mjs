@@ -1,10 +1,9 @@
 // The tests that cmake/Game.cmake declares for a game, under the same names, as wasm.
-import fs from "node:fs";
 import path from "node:path";
 import { BuildError } from "../errors.mjs";
-import { remove } from "../files.mjs";
 import { captureProgram } from "../programs.mjs";
 import { audit } from "../testing/audit.mjs";
+import { makeMonkeyFolder, MONKEY_FLAGS, shrinkFinding, TIMEOUT_MS } from "../testing/monkey.mjs";
 
 /**
  * @typedef {import("./project.mjs").PackagedProject} Project
@@ -12,8 +11,6 @@ import { audit } from "../testing/audit.mjs";
  * @typedef {import("../testing/suite.mjs").Test} Test
  */
 
-/** This only ends a test that would otherwise hang. */
-const TIMEOUT_MS = 600_000;
 /** What the checks that are compiled into the game print; see cmake/portability/reports.c. */
 const PORTABILITY_REPORT = /\nnot portable: (.*)\n/g;
 
@@ -51,7 +48,7 @@ async function buildCTest(project, game, { name, sources, links }) {
 }
 
 /**
- * The replays and other runs, and the test that gathers what those and a monkey report as not portable.
+ * The replays, the other runs and a monkey, and the test that gathers what those report as not portable.
  * @param {Project} project
  * @param {Game} game
  * @param {string[]} command
@@ -64,20 +61,22 @@ function replayTests(project, game, command) {
     name: `${game.name}.replay.${path.basename(replay, ".replay")}`,
     flags: ["--headless", "--replay", `../${replay}`],
   }));
-  const tests = [...replays, ...game.runs].map(({ name, flags }) => ({
+  /** @type {(name: string, flags: string[], folder: string) => Test} */
+  const runTest = (name, flags, folder) => ({
     name,
-    run() {
-      runs.push(play([...command, ...flags], project.output));
-      return runs[runs.length - 1];
+    async run() {
+      const playing = play([...command, ...flags], folder);
+      runs.push(playing);
+      const { passed, output } = await playing;
+      return { passed, output: passed ? output : output + (await shrinkFinding(command, { flags, folder, output })) };
     },
-  }));
+  });
+  const tests = [...replays, ...game.runs].map(({ name, flags }) => runTest(name, flags, project.output));
+  tests.push(runTest(`monkey.${game.name}`, MONKEY_FLAGS, makeMonkeyFolder(project.output)));
   const portable = {
     name: `${game.name}.portable`,
     async run() {
-      // A monkey that fails leaves a replay, but the game's other tests are the ones to report errors.
-      const scratch = fs.mkdtempSync(path.join(project.output, "monkey-"));
-      const monkey = play([...command, "--headless", "--monkey", "1", "--ticks", "600"], scratch).finally(() => remove(scratch));
-      const reports = new Set((await Promise.all([monkey, ...runs])).flatMap((run) => run.reports));
+      const reports = new Set((await Promise.all(runs)).flatMap((run) => run.reports));
       return { passed: reports.size === 0, output: [...reports].join("\n") };
     },
   };

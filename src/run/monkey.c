@@ -4,6 +4,18 @@
 #include "sim/input/actions.h"
 #include "sim/world/pools.h"
 
+/// The longest waits between an action's changes, in ticks.
+enum {
+    USUAL_WAIT = 70,
+    MENU_WAIT = 6,
+    BROWSING_WAIT = 60,
+    FIRST_PAUSE_WAIT = 15 * JN_TICKS_PER_SECOND,
+    PAUSE_WAIT = 120 * JN_TICKS_PER_SECOND,
+};
+
+/// In one pause of this many, the monkey stays to try the menus.
+enum { BROWSING_ODDS = 4 };
+
 jn_monkey jn_make_monkey(uint32_t seed, uint32_t seat) {
     return (jn_monkey){.random = jn_mix(JN_MIX_STEP, (uint64_t)seat << 32 | seed)};
 }
@@ -43,24 +55,42 @@ static jn_ray random_ray(jn_monkey *monkey) {
     return (jn_ray){from, jn_vec3_sub(to, from)};
 }
 
-/// Whether the action is due to change; if so, this also picks the wait until its next change.
-static bool is_due(jn_monkey *monkey, uint32_t index, const jn_scene *scene) {
-    // The monkey acts sooner in a paused game, so that little of a run is spent there.
-    uint16_t longest = jn_paused(scene) ? 4 : 70;
-    if (monkey->waits[index] > longest) monkey->waits[index] = longest;
-    if (monkey->waits[index]-- > 0) return false;
-    monkey->waits[index] = (uint16_t)(jn_next_random(&monkey->random) % longest);
-    return true;
+/// Whether the action is on a control that games use to pause.
+static bool is_pause(const jn_action *action) {
+    for (size_t i = 0; i < JN_LENGTH(action->controls); i++) {
+        jn_control control = action->controls[i];
+        if (control == JN_KEY_ESCAPE || control == JN_PAD_START || control == JN_FOCUS_LOST) return true;
+    }
+    return false;
+}
+
+/// The longest that an action which is at rest waits for its next change. A pause is rare and mostly
+/// brief, so that little of a run is spent there, and its menu seldom restarts the game.
+static uint16_t longest_wait(const jn_monkey *monkey, const jn_action *action, const jn_scene *scene) {
+    if (!is_pause(action)) return jn_paused(scene) && monkey->browses ? MENU_WAIT : USUAL_WAIT;
+    if (jn_paused(scene)) return monkey->browses ? BROWSING_WAIT : MENU_WAIT;
+    return monkey->has_paused ? PAUSE_WAIT : FIRST_PAUSE_WAIT;
+}
+
+/// Whether the action is due to change; if so, its wait starts again.
+static bool is_due(jn_monkey *monkey, uint32_t index, uint16_t longest) {
+    uint16_t *wait = &monkey->waits[index];
+    if (*wait == 0 || *wait > longest) *wait = (uint16_t)(1 + jn_next_random(&monkey->random) % longest);
+    return --*wait == 0;
 }
 
 void jn_monkey_input(jn_monkey *monkey, const jn_scene *scene, jn_input *input) {
+    if (scene->sim.pause_wanted && !scene->sim.paused) {
+        monkey->has_paused = true;
+        monkey->browses = jn_next_random(&monkey->random) % BROWSING_ODDS == 0;
+    }
     for (uint32_t i = 0; i < scene->action_count; i++) {
         const jn_action *action = &scene->actions[i];
-        bool ends_pulse = input->actions[i] && !jn_is_bound(action);
-        if (!ends_pulse && !is_due(monkey, i, scene)) continue;
+        bool ends_pulse = input->actions[i] && (!jn_is_bound(action) || is_pause(action));
+        if (!ends_pulse && !is_due(monkey, i, longest_wait(monkey, action, scene))) continue;
         input->actions[i] = jn_quantize_action(next_value(monkey, action, input->actions[i]));
     }
-    if (scene->game->uses_pointer && is_due(monkey, JN_MAX_ACTIONS, scene)) {
+    if (scene->game->uses_pointer && is_due(monkey, JN_MAX_ACTIONS, USUAL_WAIT)) {
         jn_quantize_ray(random_ray(monkey), input->pointer);
     }
 }

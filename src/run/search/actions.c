@@ -139,7 +139,7 @@ static void try_each_action(Prober *prober) {
         highest = probe.highest;
         survey->jump = i;
     }
-    if (isfinite(speed)) survey->spacing = jn_clamp(0.3f * speed, 1, 20);
+    if (isfinite(speed)) survey->spacing = jn_clamp(0.38f * speed, 1, 20);
     find_walk(prober, probes);
 }
 

@@ -2,12 +2,14 @@
 
 #include "base/mix.h"
 
+#include <math.h>
+
 /// A run must be this many ticks quicker to replace another, which saves playing many new stretches
 /// again for little gain.
 enum { WORTHWHILE_TICKS = 12 };
 
 /// A prize counts in a run's favour at places up to this many places before its own.
-static const float prize_reach = 12;
+static const float prize_reach = 9;
 
 void jn_forget_cells(jn_archive *archive) {
     JN_FREE(&archive->cells);
@@ -19,6 +21,7 @@ void jn_forget_cells(jn_archive *archive) {
     archive->merit_count = 0;
     for (uint32_t i = 0; i < archive->places.count; i++) {
         archive->places.items[i].tries = 0;
+        archive->places.items[i].visits = 0;
         archive->places.items[i].cell = 0;
     }
 }
@@ -157,8 +160,12 @@ static bool offer_cell(jn_archive *archive, const Offer *offer, const jn_fact *f
                                 fact->kind == JN_FACT_HAUL ? 0 : offer->ignored_prizes);
     if (is_record && fact->value != cell->value) gain = fact->value > cell->value ? 1 : -1;
     if (gain < 0 || (gain == 0 && !is_neater(&sighting->standing, &cell->standing))) return false;
-    if (gain > 0 || sighting->standing.objects < cell->standing.objects) cell->tries = 0;
-    if (gain > 0 && fact->kind == JN_FACT_NONE) archive->places.items[cell->place].tries /= 4;
+    bool is_tidier = sighting->standing.objects < cell->standing.objects;
+    if (gain > 0 || is_tidier) cell->tries = 0;
+    if (fact->kind == JN_FACT_NONE && (gain > 0 || is_tidier)) {
+        archive->places.items[cell->place].tries /= gain > 0 ? 4 : 2;
+        archive->places.items[cell->place].visits /= gain > 0 ? 4 : 2;
+    }
     cell->moment = offer->cell.moment;
     cell->place = offer->cell.place;
     cell->standing = sighting->standing;
@@ -186,10 +193,16 @@ static float distance_by(const jn_place *from, const jn_place *to) {
 static uint32_t note_place(jn_archive *archive, const jn_sighting *sighting, uint32_t from,
                            uint64_t ticks_spent) {
     jn_place fresh = {sighting->position, sighting->survey, .first_seen = ticks_spent};
+    fresh.onward = archive->places.count;
+    fresh.back = from == UINT32_MAX ? fresh.onward : from;
     if (from != UINT32_MAX) fresh.distance = distance_by(&archive->places.items[from], &fresh);
     uint32_t place = INTERN(archive, places, place_map, sighting->place, &fresh);
-    jn_link link = {from, place};
-    if (from != UINT32_MAX && from != place) INTERN(archive, links, link_map, pair(from, place), &link);
+    if (archive->failed || from == place || from == UINT32_MAX) return place;
+    jn_place *places = archive->places.items;
+    jn_link link = {from, place, jn_vec3_distance(places[from].position, places[place].position),
+                    sighting->follows_teleport};
+    places[place].visits++;
+    INTERN(archive, links, link_map, pair(from, place), &link);
     return place;
 }
 
@@ -217,6 +230,10 @@ bool jn_add_stretch(jn_archive *archive, const jn_surveys *surveys, const jn_str
         for (uint32_t j = 0; j < sighting->fact_count && !archive->failed; j++)
             is_used |= offer_cell(archive, &offer, &report->facts.items[sighting->first_fact + j]);
     }
+    if (report->ending == JN_REACHED_GOAL && !archive->has_goal_place) {
+        archive->has_goal_place = true;
+        archive->goal_place = from;
+    }
     return is_used;
 }
 
@@ -230,15 +247,18 @@ static float share_of(const jn_archive *archive, const jn_surveys *surveys, cons
     const jn_survey *survey = surveys->items[record->survey];
     float share = 1 / (float)(1 + cell->tries);
     if (record->fact.kind == JN_FACT_NONE) return 4 * share;
+    uint32_t plain = archive->places.items[cell->place].cell;
+    const jn_moment *plain_moment = plain ? &archive->cells.items[plain - 1].moment : NULL;
+    if (plain && memcmp(plain_moment, &cell->moment, sizeof cell->moment) == 0) share *= 0.2f;
     if (record->fact.kind != JN_FACT_FIELD) return share;
     const jn_watch *watch = &survey->watches.items[record->fact.source];
     const jn_field_record *field = &survey->fields.items[watch->field];
     if (!jn_is_situation(field)) return 0;
     if (!cell->range) return share;
-    if (!field->has_fallen) return 0.2f * share;
+    if (!record->is_stock) return 0.2f * share;
     // To have the most of something, or the least, is what tends to open a way.
     const jn_range *range = &archive->ranges.items[cell->range - 1];
-    return cell->value == range->least || cell->value == range->most ? 3 * share : 0.5f * share;
+    return cell->value == range->least || cell->value == range->most ? 4 * share : 0.25f * share;
 }
 
 static float merit_factor(const jn_archive *archive, float merit) {
@@ -253,35 +273,106 @@ static float freshness(uint32_t tries) {
     return root * root;
 }
 
-/// Shortens the places' distances by the links that have been found, and returns the greatest
-/// distance of a place that has cells.
-static float measure_distances(jn_archive *archive) {
+/// Shortens the places' distances by the links that have been found, and returns the furthest place.
+static uint32_t measure_distances(jn_archive *archive) {
     jn_place *places = archive->places.items;
     for (uint32_t i = 0; i < archive->links.count; i++) {
         jn_link link = archive->links.items[i];
         float distance = distance_by(&places[link.from], &places[link.to]);
-        places[link.to].distance = jn_min(places[link.to].distance, distance);
+        if (!(distance < places[link.to].distance)) continue;
+        places[link.to].distance = distance;
+        places[link.to].back = link.from;
     }
-    float furthest = 0;
+    uint32_t furthest = 0;
     for (uint32_t i = 0; i < archive->places.count; i++) {
-        if (places[i].cell) furthest = jn_max(furthest, places[i].distance);
+        if (places[i].distance > places[furthest].distance) furthest = i;
     }
     return furthest;
 }
 
+/// Points each place along the shortest known way to `end`. Links mostly lead on in the order in which
+/// they were found, so a few sweeps backwards settle it.
+static void point_ways(jn_archive *archive, uint32_t end) {
+    enum { MAX_SWEEPS = 24 };
+    jn_place *places = archive->places.items;
+    for (uint32_t i = 0; i < archive->places.count; i++) {
+        places[i].to_go = i == end ? 0 : INFINITY;
+        places[i].onward = i;
+    }
+    bool has_changed = true;
+    for (int sweep = 0; sweep < MAX_SWEEPS && has_changed; sweep++) {
+        has_changed = false;
+        for (uint32_t i = archive->links.count; i-- > 0;) {
+            jn_link link = archive->links.items[i];
+            float to_go = places[link.to].to_go + link.length;
+            if (link.is_teleport || !(to_go < places[link.from].to_go)) continue;
+            places[link.from].to_go = to_go;
+            places[link.from].onward = link.to;
+            has_changed = true;
+        }
+    }
+}
+
+void jn_plan_way_on(const jn_archive *archive, uint32_t place, jn_plan *plan) {
+    const jn_place *places = archive->places.items;
+    plan->waypoint_count = 0;
+    while (plan->waypoint_count < JN_MAX_WAYPOINTS && places[place].onward != place) {
+        place = places[place].onward;
+        plan->waypoints[plan->waypoint_count++] = places[place].position;
+    }
+    if (plan->waypoint_count == JN_MAX_WAYPOINTS) return;
+    jn_vec3 behind = places[places[places[places[place].back].back].back].position;
+    plan->waypoints[plan->waypoint_count++] = jn_vec3_lerp(behind, places[place].position, 3.5f);
+}
+
+static void measure_reaches(jn_archive *archive, const jn_surveys *surveys) {
+    jn_fact_record *facts = archive->facts.items;
+    for (uint32_t i = 0; i < archive->facts.count; i++) {
+        const jn_survey *survey = surveys->items[facts[i].survey];
+        facts[i].share = 0;
+        facts[i].reach = 0;
+        facts[i].is_stock = facts[i].fact.kind == JN_FACT_FIELD &&
+                            jn_is_stock(survey, &survey->watches.items[facts[i].fact.source]);
+    }
+    for (uint32_t i = 0; i < archive->cells.count; i++) {
+        const jn_cell *cell = &archive->cells.items[i];
+        facts[cell->fact].reach = jn_max(facts[cell->fact].reach, archive->places.items[cell->place].distance);
+    }
+    for (uint32_t i = 0; i < archive->facts.count; i++) {
+        for (uint32_t j = 0; facts[i].is_stock && j < archive->facts.count; j++) {
+            bool is_same_watch = facts[j].is_stock && facts[j].survey == facts[i].survey &&
+                                 facts[j].fact.source == facts[i].fact.source;
+            if (is_same_watch && facts[j].fact.value > facts[i].fact.value)
+                facts[i].reach = jn_max(facts[i].reach, facts[j].reach);
+        }
+    }
+}
+
+/// Whether no run has got much further with as much of a stock, nor here with more.
+static bool is_vanguard(const jn_archive *archive, const jn_cell *cell, float spacing) {
+    const jn_fact_record *fact = &archive->facts.items[cell->fact];
+    return fact->is_stock && cell->value == archive->ranges.items[cell->range - 1].most &&
+           archive->places.items[cell->place].distance > fact->reach - 2 * spacing;
+}
+
 static void weigh_cells(jn_archive *archive, const jn_surveys *surveys) {
-    static const float missed_factors[] = {1, 0.15f, 0.03f, 0.008f, 0.002f};
-    float furthest = measure_distances(archive);
+    static const float missed_factors[] = {1, 0.25f, 0.08f, 0.03f, 0.012f};
+    point_ways(archive, archive->has_goal_place ? archive->goal_place : measure_distances(archive));
+    float furthest = 0;
+    for (uint32_t i = 0; i < archive->places.count; i++) {
+        const jn_place *place = &archive->places.items[i];
+        if (place->cell) furthest = jn_max(furthest, place->distance);
+    }
     for (uint32_t i = 0; i < archive->places.count; i++) {
         jn_place *place = &archive->places.items[i];
         float spacing = surveys->items[place->survey]->spacing;
         place->share = 0;
-        place->lean = 0.004f + jn_exp(jn_min(place->distance - furthest, 0) / (12 * spacing));
+        float behind = jn_max(furthest - place->distance, 0) / spacing;
+        place->lean = jn_exp(-behind / 4) + 0.15f * jn_exp(-behind / 12) + 0.001f;
         place->prizes_due =
             archive->prizes.count - count_bits(prizes_beyond(archive, place, -2 * spacing));
     }
-    for (uint32_t i = 0; i < archive->facts.count; i++)
-        archive->facts.items[i].share = 0;
+    measure_reaches(archive, surveys);
     for (uint32_t i = 0; i < archive->cells.count; i++) {
         jn_cell *cell = &archive->cells.items[i];
         float share = share_of(archive, surveys, cell);
@@ -298,9 +389,13 @@ static void weigh_cells(jn_archive *archive, const jn_surveys *surveys) {
         size_t missed = place->prizes_due > gone ? place->prizes_due - gone : 0;
         if (missed >= JN_LENGTH(missed_factors)) missed = JN_LENGTH(missed_factors) - 1;
         if (cell->weight > 0) {
-            float need = freshness(place->tries) / place->share + freshness(fact->tries) / fact->share;
-            total += cell->weight * need * place->lean * missed_factors[missed] *
-                     merit_factor(archive, cell->standing.merit);
+            float need = freshness(place->tries + place->visits / 6) / place->share + freshness(fact->tries) / fact->share;
+            float promise = place->lean * missed_factors[missed];
+            float weight = (float)cell->weight * need * promise;
+            // The far end may want more of a stock than got there, so a vanguard counts even far back.
+            if (is_vanguard(archive, cell, surveys->items[place->survey]->spacing))
+                weight += 0.3f * freshness(2 + 2 * cell->tries) * jn_sqrt(promise);
+            total += weight * merit_factor(archive, cell->standing.merit);
         }
         cell->weight = total;
     }

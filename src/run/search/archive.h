@@ -17,11 +17,16 @@ typedef struct jn_place {
     float distance;      ///< Along the shortest known way from the start.
     uint64_t first_seen; ///< The search's ticks at the time.
     uint32_t tries;      ///< How often it has been chosen lately.
+    uint32_t visits; ///< How often a stretch has come by lately.
     uint32_t starts;     ///< The stretches that began here,
     uint32_t escapes;    ///< and those that got away.
     uint32_t cell;       ///< One more than its cell that has no fact; or 0.
 
+    uint32_t back;   ///< The place before it on that shortest way.
+    uint32_t onward; ///< The next on the way to the furthest place; or itself, if none is known.
+
     // Working space.
+    float to_go;
     float share;
     float lean;
     uint32_t prizes_due;
@@ -31,6 +36,8 @@ typedef struct jn_place {
 typedef struct jn_link {
     uint32_t from;
     uint32_t to;
+    float length;
+    bool is_teleport;
 } jn_link;
 
 typedef struct jn_fact_record {
@@ -39,7 +46,11 @@ typedef struct jn_fact_record {
     uint32_t tries;
     uint32_t cell_count;
     uint32_t last_cell;
-    float share; ///< Working space.
+
+    // Working space.
+    bool is_stock;
+    float share;
+    float reach; ///< For a stock, the greatest distance at which there was this much or more.
 } jn_fact_record;
 
 typedef struct jn_cell {
@@ -75,6 +86,8 @@ typedef struct jn_archive {
     JN_ARRAY(jn_prize) prizes;
     jn_map prize_map;
     uint64_t prize_kinds;
+    bool has_goal_place;
+    uint32_t goal_place; ///< The last before the goal was first met.
 
     JN_ARRAY(jn_cell) cells;
     jn_map cell_map;
@@ -103,5 +116,7 @@ bool jn_add_stretch(jn_archive *archive, const jn_surveys *surveys, const jn_str
 /// Draws `count` cells to go on from. The archive must have one.
 void jn_choose_cells(jn_archive *archive, const jn_surveys *surveys, uint64_t *random,
                      uint32_t *chosen, uint32_t count);
+/// Gives a plan the way on from the place: towards the furthest, or else away from the start.
+void jn_plan_way_on(const jn_archive *archive, uint32_t place, jn_plan *plan);
 
 #endif

@@ -33,7 +33,7 @@ typedef JN_ARRAY(bool) Flags;
 static bool flag_ways_back(const jn_search *search, Flags *leads_back) {
     const jn_archive *archive = &search->knowledge.archive;
     if (!JN_RESIZE(leads_back, archive->places.count)) return false;
-    leads_back->items[search->goal_place] = true;
+    leads_back->items[archive->goal_place] = true;
     for (bool grew = true; grew;) {
         grew = false;
         for (uint32_t i = archive->links.count; i-- > 0;) {

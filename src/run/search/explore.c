@@ -28,6 +28,7 @@ typedef struct Stretch {
     uint32_t survey;
     uint32_t stuck_ticks;
     uint32_t next_sighting;
+    bool has_teleported; ///< Since the last sighting.
 } Stretch;
 
 static uint64_t mix_square(uint64_t hash, float coordinate, float spacing) {
@@ -38,7 +39,7 @@ static uint64_t mix_square(uint64_t hash, float coordinate, float spacing) {
 
 static uint64_t mix_position(uint64_t hash, jn_vec3 position, float spacing) {
     hash = mix_square(hash, position.x, spacing);
-    hash = mix_square(hash, position.y, 0.6f * spacing);
+    hash = mix_square(hash, position.y, 0.5f * spacing);
     return mix_square(hash, position.z, spacing);
 }
 
@@ -57,9 +58,8 @@ static void note_fields(const Stretch *stretch, const jn_survey *survey) {
                 JN_PUSH(&stretch->report->clues, {JN_CLUE_FALL, watch->field});
             worker->values.items[i] = value;
         }
-        // An amount that goes up and down may matter at its first value as much as at any other.
-        bool is_stock = watch->value_count > 2 && field->has_fallen && jn_is_amount(field);
-        if (value == watch->initial && !is_stock) continue;
+        // A stock may matter at a first value other than 0 as much as at any other.
+        if (value == watch->initial && (value == 0 || !jn_is_stock(survey, watch))) continue;
         if (jn_is_situation(field)) {
             add_fact(stretch->report, JN_FACT_FIELD, i, value);
         } else if (!field->has_fallen) {
@@ -71,7 +71,7 @@ static void note_fields(const Stretch *stretch, const jn_survey *survey) {
 static void note_body(const Stretch *stretch, const jn_survey *survey, uint32_t index, float gap) {
     const jn_original *original = &survey->originals.items[index];
     const jn_transform *pose = &jn_find_original(&stretch->worker->run.scene->sim, original)->world;
-    uint64_t digest = mix_position(0, pose->position, 0.7f * survey->spacing);
+    uint64_t digest = mix_position(0, pose->position, 0.6f * survey->spacing);
     // How a small body is turned matters little, and a long one's ends move far.
     if (original->radius > survey->spacing) {
         jn_vec3 arm = {original->radius / 2, original->radius / 2, original->radius / 2};
@@ -131,6 +131,7 @@ static void sight(const Stretch *stretch, uint32_t ticks) {
         .position = player ? player->world.position : (jn_vec3){0, 0, 0},
         .standing = {jn_merit_of(&knowledge->goal, scene), .objects = count_bodies(&scene->sim),
                      .tick = scene->sim.tick},
+        .follows_teleport = stretch->has_teleported,
         .first_fact = report->facts.count,
     };
     if (!isfinite(jn_vec3_length(sighting.position))) return;
@@ -198,6 +199,7 @@ static bool follow_player(Stretch *stretch, const jn_survey *survey, jn_vec3 sta
     if (stretch->stuck_ticks == STUCK_TICKS) return end_with(stretch, JN_GOT_STUCK);
     if (pilot->air_ticks && pilot->position.y < survey->floor - world_depth)
         return end_with(stretch, JN_FELL_OUT);
+    stretch->has_teleported |= player && player->placed_tick == scene->sim.tick;
     report->got_away |= jn_vec3_distance(pilot->position, start) > 0.5f * survey->spacing;
     if (pilot->ticks <= 3) {
         look_for_timers(stretch, survey);
@@ -209,11 +211,12 @@ static bool follow_player(Stretch *stretch, const jn_survey *survey, jn_vec3 sta
     if (stands) report->footing = pilot->position;
     if ((stands || soars) && pilot->ticks >= stretch->next_sighting && !stretch->stuck_ticks) {
         sight(stretch, pilot->ticks);
+        stretch->has_teleported = false;
         stretch->next_sighting = pilot->ticks + SIGHTING_TICKS;
         bool waits = pilot->is_patient && !report->got_away && survey->responder.id;
         if (pilot->ticks >= pilot->length && !waits) return false;
     }
-    bool plunges = !stands && pilot->position.y < report->footing.y - 4 * survey->spacing;
+    bool plunges = !stands && pilot->position.y < report->footing.y - 3 * survey->spacing;
     if (plunges && !pilot->is_patient) return false;
     return pilot->ticks < pilot->length + OVERTIME_TICKS;
 }

@@ -10,6 +10,9 @@
 /// A walker's stick is set this often, to one of so many directions, which keeps replays short.
 enum { STEER_TICKS = 4, DIRECTIONS = 32 };
 
+/// Waiting for a ride may make a stretch this long.
+enum { MAX_LENGTH = 700 };
+
 static uint32_t roll(jn_pilot *pilot, uint32_t sides) {
     return jn_next_random(&pilot->random) % sides;
 }
@@ -38,7 +41,7 @@ static bool is_steered(const jn_survey *survey, int action) {
 
 /// Most stretches leave most actions alone, since an action that harms is as common as one that helps.
 static struct jn_hand choose_habit(jn_pilot *pilot, const jn_action *action) {
-    uint32_t use = 40;
+    uint32_t use = 30;
     if (jn_is_axis(action)) use = walks(pilot->survey) ? 8 : 95;
     if (!chance(pilot, use)) return (struct jn_hand){JN_LEAVE};
     if (jn_is_axis(action) || chance(pilot, 30))
@@ -50,7 +53,7 @@ static struct jn_hand choose_habit(jn_pilot *pilot, const jn_action *action) {
 
 void jn_start_pilot(jn_pilot *pilot, const jn_plan *plan, const jn_survey *survey,
                     const jn_scene *scene) {
-    *pilot = (jn_pilot){.survey = survey, .random = plan->seed};
+    *pilot = (jn_pilot){.survey = survey, .plan = plan, .random = plan->seed};
     pilot->length = 40 + roll(pilot, 100);
     if (chance(pilot, 6)) pilot->length *= 3;
     pilot->is_patient = chance(pilot, 12);
@@ -133,22 +136,44 @@ static void choose_move(jn_pilot *pilot, const jn_scene *scene) {
     pilot->move_start = pilot->ticks;
     pilot->move_end = pilot->ticks + 12 + roll(pilot, 90);
     uint32_t leap = roll(pilot, 100);
-    pilot->leap = leap < 25 ? JN_NEVER_JUMP : leap < 80 ? JN_JUMP_AT_NEED : JN_KEEP_JUMPING;
+    pilot->leap = leap < 25 ? JN_NEVER_JUMP : leap < 88 ? JN_JUMP_AT_NEED : JN_KEEP_JUMPING;
+    pilot->is_careful = chance(pilot, 65);
+    pilot->is_wary = chance(pilot, 60);
 
-    uint32_t aim = roll(pilot, 100);
+    bool is_first = pilot->moves++ == 0;
+    if (is_first && pilot->plan->waypoint_count && chance(pilot, 45)) {
+        pilot->aim = JN_FOLLOW;
+        pilot->move_end = pilot->ticks + 40 * pilot->plan->waypoint_count;
+        if (pilot->leap == JN_NEVER_JUMP && chance(pilot, 60)) pilot->leap = JN_JUMP_AT_NEED;
+        return;
+    }
+    uint32_t kind = roll(pilot, 100);
     const jn_object_data *object =
-        aim < 55 ? choose_object(pilot, scene, 3.5f * pilot->survey->spacing) : NULL;
+        kind < 55 ? choose_object(pilot, scene, 3.5f * pilot->survey->spacing) : NULL;
     if (object) {
         seek(pilot, &scene->sim, object);
         pilot->move_end += 30;
         return;
     }
-    pilot->aim = aim < 92 ? JN_HEAD : JN_STAND;
+    pilot->aim = kind < 92 ? JN_HEAD : JN_STAND;
     // Levels are mostly laid out along the axes, so those directions come up more often.
     float angle = chance(pilot, 35) ? (float)roll(pilot, 4) * JN_PI / 2 : between(pilot, 0, 2 * JN_PI);
     if (jn_vec3_length(level(pilot->velocity)) > 0.5f && chance(pilot, 35))
         angle = jn_atan2(pilot->velocity.x, pilot->velocity.z) + between(pilot, -0.5f, 0.5f);
     pilot->heading = (jn_vec3){jn_sin(angle), 0, jn_cos(angle)};
+}
+
+/// Turns towards the next waypoint, and after the last goes straight on.
+static void follow(jn_pilot *pilot) {
+    jn_vec3 here = jn_vec3_along(pilot->position, pilot->velocity, pilot->survey->lag);
+    for (; pilot->waypoint < pilot->plan->waypoint_count; pilot->waypoint++) {
+        jn_vec3 way = level(jn_vec3_sub(pilot->plan->waypoints[pilot->waypoint], here));
+        if (!(jn_vec3_length(way) > 0.4f * pilot->survey->spacing)) continue;
+        pilot->heading = jn_vec3_normalize(way);
+        return;
+    }
+    pilot->aim = JN_HEAD;
+    pilot->move_end = pilot->ticks + roll(pilot, 60);
 }
 
 /// Turns towards the target. Once there, the pilot goes straight on, stays, or moves on.
@@ -173,7 +198,7 @@ static void set_stick(const jn_pilot *pilot, jn_scene *scene, jn_input *input) {
     const jn_survey *survey = pilot->survey;
     float right = jn_vec3_dot(pilot->heading, jn_steer(scene, 1, 0));
     float forward = jn_vec3_dot(pilot->heading, jn_steer(scene, 0, 1));
-    bool stands = pilot->aim == JN_STAND || (right == 0 && forward == 0);
+    bool stands = pilot->aim == JN_STAND || pilot->is_waiting || (right == 0 && forward == 0);
     const float step = 2 * JN_PI / DIRECTIONS;
     float angle = roundf(jn_atan2(right, forward) / step) * step;
     for (int i = 0; i < 2; i++) {
@@ -182,33 +207,99 @@ static void set_stick(const jn_pilot *pilot, jn_scene *scene, jn_input *input) {
     }
 }
 
+/// Whether there is anything to stand on this many metres ahead, within `drop` below the player's
+/// middle and `rise` above. Where there is no physics, there always is.
+static bool has_ground(const jn_pilot *pilot, jn_scene *scene, float ahead, float rise, float drop) {
+    const jn_object_data *player = jn_find_player(pilot->survey, scene);
+    jn_vec3 origin = jn_vec3_along(pilot->position, pilot->heading, ahead);
+    origin.y += rise;
+    if (!player || !player->has_body || !(jn_vec3_length(origin) < JN_MAX_COORDINATE)) return true;
+    return jn_cast_ray(scene, .origin = origin, .distance = rise + drop, .ignore = player->handle).object.id;
+}
+
+static bool is_moving(const jn_pilot *pilot) {
+    return pilot->aim != JN_STAND && !pilot->is_waiting && jn_vec3_length(pilot->heading) > 0;
+}
+
+static bool faces_sensor(const jn_pilot *pilot, jn_scene *scene) {
+    const jn_object_data *player = jn_find_player(pilot->survey, scene);
+    jn_vec3 origin = jn_vec3_along(pilot->position, pilot->heading, 0.58f * pilot->survey->spacing);
+    if (!player || !player->has_body || !(jn_vec3_length(origin) < JN_MAX_COORDINATE)) return false;
+    jn_hit hit = jn_cast_ray(scene, .origin = origin, .distance = pilot->survey->spacing,
+                             .ignore = player->handle, .sensors = true);
+    const jn_object_data *object = jn_living(&scene->sim, hit.object);
+    if (!object || (pilot->aim == JN_SEEK && jn_same(hit.object, pilot->target))) return false;
+    return jn_get_collider(scene, hit.object, hit.collider)->sensor &&
+           !(jn_kind_of(object) & pilot->plan->prize_kinds);
+}
+
 /// Whether the player is up against something, or about to walk off an edge.
 static bool needs_jump(const jn_pilot *pilot, jn_scene *scene) {
-    const jn_object_data *player = jn_find_player(pilot->survey, scene);
     float spacing = pilot->survey->spacing;
-    if (!player || pilot->aim == JN_STAND || jn_vec3_length(pilot->heading) == 0) return false;
     float speed = jn_vec3_dot(pilot->velocity, pilot->heading);
-    if (pilot->ticks > pilot->move_start + 12 && speed < 0.7f * spacing) return true;
-    const jn_body *body = jn_body_of(&scene->sim, player);
-    jn_vec3 ahead = jn_vec3_along(pilot->position, level(pilot->velocity), JN_DT);
-    if (!body || !(jn_vec3_greatest(jn_vec3_abs(ahead)) < JN_MAX_COORDINATE)) return false;
-    return !jn_cast_ray(scene, .origin = ahead, .distance = 0.8f * spacing, .ignore = player->handle)
-                .object.id;
+    if (!is_moving(pilot)) return false;
+    if (pilot->ticks > pilot->move_start + 12 && speed < 0.3f * spacing) return true;
+    if (pilot->is_wary && pilot->ticks % 2 == 0 && faces_sensor(pilot, scene)) return true;
+    return !has_ground(pilot, scene, speed * JN_DT, 0, 0.7f * spacing);
+}
+
+static bool faces_abyss(const jn_pilot *pilot, jn_scene *scene) {
+    float spacing = pilot->survey->spacing;
+    if (has_ground(pilot, scene, 0.3f * spacing, 0, 3 * spacing)) return false;
+    for (int i = 0; i < 4; i++) {
+        if (has_ground(pilot, scene, (0.8f + 0.4f * (float)i) * spacing, spacing / 2, 3 * spacing)) return false;
+    }
+    return true;
+}
+
+/// Whether a solid thing is on the move nearby, which may bring ground to land on.
+static bool expects_a_ride(const jn_pilot *pilot, const jn_sim *sim) {
+    const jn_survey *survey = pilot->survey;
+    jn_vec3 ahead = jn_vec3_along(pilot->position, pilot->heading, 3 * survey->spacing);
+    for (uint32_t i = 0; i < survey->originals.count; i++) {
+        const jn_original *original = &survey->originals.items[i];
+        const jn_object_data *object = original->moves ? jn_find_original(sim, original) : NULL;
+        const jn_body *body = object ? jn_body_of(sim, object) : NULL;
+        if (!body || original->is_pushable || object->moved_tick != sim->tick) continue;
+        if (body->colliders.count == 0 || jn_colliders_of(body)->sensor) continue;
+        if (jn_vec3_distance(object->world.position, ahead) < 5 * survey->spacing) return true;
+    }
+    return false;
+}
+
+static void aim(jn_pilot *pilot, const jn_sim *sim) {
+    if (pilot->aim == JN_SEEK) pursue(pilot, sim);
+    if (pilot->aim == JN_FOLLOW) follow(pilot);
+}
+
+static void steer(jn_pilot *pilot, jn_scene *scene, jn_input *input) {
+    bool stands = pilot->air_ticks == 0;
+    aim(pilot, &scene->sim);
+    // A jump is mostly seen through, since a change of mind in the air seldom lands.
+    if (pilot->ticks >= pilot->move_end && (stands || chance(pilot, 15))) {
+        choose_move(pilot, scene);
+        aim(pilot, &scene->sim);
+    }
+    pilot->is_waiting = false;
+    if (pilot->is_careful && stands && is_moving(pilot) && faces_abyss(pilot, scene)) {
+        bool is_worthwhile = pilot->is_patient || pilot->aim == JN_FOLLOW;
+        pilot->is_waiting = true;
+        pilot->move_start = pilot->ticks;
+        if (is_worthwhile && pilot->length < MAX_LENGTH && expects_a_ride(pilot, &scene->sim)) {
+            pilot->move_end += STEER_TICKS;
+            pilot->length += STEER_TICKS;
+        } else {
+            pilot->move_end = 0;
+        }
+    }
+    set_stick(pilot, scene, input);
 }
 
 static void walk(jn_pilot *pilot, jn_scene *scene, jn_input *input) {
-    if (pilot->ticks % STEER_TICKS == 0) {
-        if (pilot->aim == JN_SEEK) pursue(pilot, &scene->sim);
-        // A jump is mostly seen through, since a change of mind in the air seldom lands.
-        if (pilot->ticks >= pilot->move_end && (pilot->air_ticks == 0 || chance(pilot, 15))) {
-            choose_move(pilot, scene);
-            if (pilot->aim == JN_SEEK) pursue(pilot, &scene->sim);
-        }
-        set_stick(pilot, scene, input);
-    }
+    if (pilot->ticks % STEER_TICKS == 0) steer(pilot, scene, input);
     int jump = pilot->survey->jump;
     if (jump == JN_NO_ACTION) return;
-    bool can_jump = !input->actions[jump] && pilot->air_ticks <= 1 && pilot->leap != JN_NEVER_JUMP;
+    bool can_jump = !input->actions[jump] && pilot->air_ticks <= 1 && pilot->leap != JN_NEVER_JUMP && !pilot->is_waiting;
     if (can_jump && (pilot->leap == JN_KEEP_JUMPING || needs_jump(pilot, scene)))
         pilot->jump_end = pilot->ticks + (chance(pilot, 80) ? 32 : 1 + roll(pilot, 20));
     input->actions[jump] = pilot->ticks < pilot->jump_end ? JN_ACTION_UNIT : 0;
@@ -246,7 +337,7 @@ static void use_menu(jn_pilot *pilot, const jn_scene *scene, jn_input *input) {
 
 /// Points from the camera at some object, more or less, or in some direction that the camera sees.
 static void point(jn_pilot *pilot, const jn_scene *scene, jn_input *input) {
-    const jn_row *camera = jn_main_camera(&scene->sim);
+    const jn_row *camera = jn_find_camera(&scene->sim);
     const jn_object_data *eye = camera ? jn_living(&scene->sim, camera->owner) : NULL;
     jn_ray ray = {.origin = {0, 5, 12}, .direction = {0, -4, -12}};
     if (eye) ray = (jn_ray){eye->world.position, jn_quat_rotate(eye->world.rotation, (jn_vec3){0, 0, -1})};

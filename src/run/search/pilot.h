@@ -5,10 +5,15 @@
 
 #include "run/search/survey.h"
 
+enum { JN_MAX_WAYPOINTS = 8 };
+
 typedef struct jn_plan {
     uint64_t seed;
     uint64_t prize_kinds; ///< The kinds of object that have been seen to go, as pickups do.
     uint32_t survey;
+    /// The way on from the start, as far as the search knows it. The pilot may take it.
+    uint32_t waypoint_count;
+    jn_vec3 waypoints[JN_MAX_WAYPOINTS];
 } jn_plan;
 
 typedef enum jn_habit {
@@ -17,11 +22,12 @@ typedef enum jn_habit {
     JN_FIDDLE, ///< It changes now and then.
 } jn_habit;
 
-typedef enum jn_aim { JN_STAND, JN_HEAD, JN_SEEK } jn_aim;
+typedef enum jn_aim { JN_STAND, JN_HEAD, JN_SEEK, JN_FOLLOW } jn_aim;
 typedef enum jn_leap { JN_NEVER_JUMP, JN_JUMP_AT_NEED, JN_KEEP_JUMPING } jn_leap;
 
 typedef struct jn_pilot {
     const jn_survey *survey;
+    const jn_plan *plan;
     uint64_t random;
     uint64_t prize_kinds;
     uint32_t ticks;
@@ -41,6 +47,7 @@ typedef struct jn_pilot {
     uint32_t air_ticks; ///< For how long it has been in free flight.
 
     // The present move of a player that walks.
+    uint32_t moves;
     uint32_t move_start;
     uint32_t move_end;
     jn_aim aim;
@@ -48,10 +55,15 @@ typedef struct jn_pilot {
     jn_object target;
     jn_vec3 offset; ///< From the target to the point that is sought.
     bool passes_through;
+    uint32_t waypoint;
+    bool is_careful; ///< It stops at an edge where it sees nothing to land on,
+    bool is_waiting; ///< and waits there if something near is moving.
+    bool is_wary; ///< It jumps over sensors, other than prizes and its target.
     jn_leap leap;
     uint32_t jump_end;
 } jn_pilot;
 
+/// The pilot borrows the plan and the survey.
 void jn_start_pilot(jn_pilot *pilot, const jn_plan *plan, const jn_survey *survey,
                     const jn_scene *scene);
 /// The input for the next tick.

@@ -166,8 +166,10 @@ static void play_round(jn_search *search) {
         task->place = cell->place;
         task->best_worker = knowledge->stretches.items[cell->moment.stretch].worker;
         task->taken = false;
-        for (size_t j = 0; j < JN_STRETCHES_A_CELL; j++)
+        for (size_t j = 0; j < JN_STRETCHES_A_CELL; j++) {
             task->reports[j].plan.seed = jn_mix(search->random, i * JN_STRETCHES_A_CELL + j);
+            jn_plan_way_on(&knowledge->archive, cell->place, &task->reports[j].plan);
+        }
     }
     Shift shifts[JN_ROUND_CELLS];
     void *contexts[JN_ROUND_CELLS];
@@ -278,7 +280,6 @@ bool jn_explore_from(jn_search *search, jn_moment start, uint32_t place, uint64_
                 if (!take_in(search, &search->tasks[i], &search->tasks[i].reports[j], &end) || found) continue;
                 found = true;
                 *goal = end;
-                if (!search->found) search->goal_place = search->tasks[i].place;
             }
         }
         if (!found) survey_again_if_due(search);
@@ -296,5 +297,6 @@ void jn_run_search(jn_search *search) {
     jn_find_sticking_places(search);
     if (!search->found) return;
     jn_trace_route(search);
+    if (!getenv("DBG")) //DEBUG
     jn_find_dead_ends(search);
 }

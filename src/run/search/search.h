@@ -6,7 +6,7 @@
 
 /// A round plays this many cells, so no more threads are of use. It is the same on every machine,
 /// as is the result.
-enum { JN_ROUND_CELLS = 32, JN_STRETCHES_A_CELL = 3 };
+enum { JN_ROUND_CELLS = 24, JN_STRETCHES_A_CELL = 2 };
 
 typedef struct jn_search jn_search;
 
@@ -89,7 +89,6 @@ struct jn_search {
     jn_search_stop stop;
     bool found;
     jn_moment goal;
-    uint32_t goal_place; ///< Where the stretch that met it began.
     uint64_t ticks_to_goal;
     uint32_t cell_count; ///< When the search for the goal ended.
 

@@ -48,6 +48,7 @@ typedef struct jn_sighting {
     jn_vec3 position;
     uint64_t place; ///< A digest of the square of the grid, and for a vehicle its direction.
     uint64_t area;  ///< The same, on a coarser grid.
+    bool follows_teleport;
     jn_standing standing;
     uint32_t new_prize; ///< One more than an original that is gone and no prize yet; or 0.
     uint32_t first_fact;

@@ -2,7 +2,7 @@
 
 #include "base/mix.h"
 #include "sim/effects/log.h"
-#include "sim/input/actions.h"
+#include "sim/input/seats.h"
 #include "sim/loads/assets.h"
 #include "sim/looks/camera.h"
 #include "sim/physics/bodies.h"
@@ -25,10 +25,15 @@ const jn_object_data *jn_find_original(const jn_sim *sim, const jn_original *ori
     return object->alive && object->handle.id == original->id ? object : NULL;
 }
 
+const jn_row *jn_find_camera(const jn_sim *sim) {
+    const jn_row *own = jn_seat_camera(sim, 0);
+    return own ? own : jn_main_camera(sim);
+}
+
 const jn_object_data *jn_find_player(const jn_survey *survey, const jn_scene *scene) {
     const jn_sim *sim = &scene->sim;
     const jn_object_data *player = jn_living(sim, jn_find(scene, "player"));
-    const jn_row *camera = player ? NULL : jn_main_camera(sim);
+    const jn_row *camera = player ? NULL : jn_find_camera(sim);
     if (camera) player = jn_living(sim, ((const jn_camera *)jn_row_data(camera))->target);
     return player ? player : jn_find_original(sim, &survey->responder);
 }
@@ -78,6 +83,11 @@ bool jn_is_situation(const jn_field_record *field) {
     if (field->streaks >= 2 && 2 * field->streaks > field->changes) return false;
     if (!jn_is_amount(field)) return true;
     return field->most_values <= (field->has_fallen ? MAX_VALUES : MAX_RISING_VALUES);
+}
+
+bool jn_is_stock(const jn_survey *survey, const jn_watch *watch) {
+    const jn_field_record *field = &survey->fields.items[watch->field];
+    return watch->value_count > 2 && field->has_fallen && jn_is_amount(field);
 }
 
 /// Adds a record for each discrete value within `field`. Arrays of numbers are left out, as they
@@ -184,16 +194,19 @@ void jn_free_survey(jn_survey *survey) {
 
 jn_input jn_held_input(const jn_scene *scene) {
     jn_input input = scene->sim.input;
-    input.cancelled = 0;
-    jn_clear_typed(&input);
+    jn_hold_inputs(&input, 1);
     return input;
 }
 
 void jn_play_input(jn_run *run, const jn_input *input, bool advance) {
     jn_scene *scene = run->scene;
-    if (run->desc.record) jn_record_input(&run->recording, scene, input);
+    jn_input inputs[JN_MAX_PLAYERS];
+    jn_copy_inputs(scene, inputs);
+    jn_hold_inputs(inputs, scene->seat_count);
+    if (scene->seat_count == 1 || inputs[0].taken) inputs[0] = *input;
+    if (run->desc.record) jn_record_input(&run->recording, scene, inputs);
     if (!advance) return;
-    jn_run_tick(scene, input);
+    jn_run_tick(scene, inputs);
     jn_clear_effects(scene->effects);
     jn_load_all_files(scene);
 }

@@ -68,6 +68,8 @@ void jn_free_survey(jn_survey *survey);
 
 /// NULL once it is gone. It is also found after a restart of its scene.
 const jn_object_data *jn_find_original(const jn_sim *sim, const jn_original *original);
+/// Seat 0's, or else the main one; or NULL.
+const jn_row *jn_find_camera(const jn_sim *sim);
 /// The object named "player", or else the camera's target, or else the responder; or NULL.
 const jn_object_data *jn_find_player(const jn_survey *survey, const jn_scene *scene);
 /// One bit, which objects with the same name and tags share.
@@ -80,6 +82,8 @@ int64_t jn_read_watch(const jn_survey *survey, const jn_watch *watch, const jn_s
 void jn_note_value(jn_survey *survey, uint32_t watch, int64_t value);
 /// Whether the field's values tell situations apart, as those of a timer or a counter do not.
 bool jn_is_situation(const jn_field_record *field);
+/// Whether the watch is of an amount that goes up and down, such as health.
+bool jn_is_stock(const jn_survey *survey, const jn_watch *watch);
 static inline bool jn_is_amount(const jn_field_record *field) {
     return field->type->kind == JN_KIND_SIGNED || field->type->kind == JN_KIND_UNSIGNED;
 }

@@ -89,7 +89,7 @@ void jn_play_again(const jn_knowledge *knowledge, jn_run *run, jn_moment moment,
         jn_pilot_observe(&pilot, run->scene);
         ++*heartbeat;
         if (run->desc.record && advances && jn_tick(run->scene) % run->desc.hash_interval == 0)
-            jn_record_hash(&run->recording, run->scene);
+            jn_record_hash(&run->recording, jn_tick(run->scene), jn_hash(run->scene));
     }
 }
 

@@ -39,13 +39,15 @@ static void read_line(void *context, const jn_entry *entry, const jn_reader *rea
         .words = player->words.bytes.count,
         .has_value = entry->kind == JN_ENTRY_INPUT,
         .lasts = entry->kind != JN_ENTRY_TEXT,
+        .is_seating = entry->kind == JN_ENTRY_JOIN || entry->kind == JN_ENTRY_LEAVE,
         .value = entry->value,
     };
     append_words(&player->words, reader, 1, reader->word_count - line.has_value);
     jn_append_bytes(&player->words, "", 1);
 
     jn_entry_kind family = entry->kind == JN_ENTRY_CANCEL ? JN_ENTRY_INPUT : entry->kind;
-    uint64_t key = jn_mix(jn_mix(0, family), (uint64_t)entry->action);
+    if (entry->kind == JN_ENTRY_LEAVE) family = JN_ENTRY_JOIN;
+    uint64_t key = jn_mix(jn_mix(jn_mix(0, entry->seat), family), (uint64_t)entry->action);
     if (!jn_map_get(&reading->channels, key))
         reading->failed |= !jn_map_set(&reading->channels, key, ++player->channel_count);
     line.channel = jn_map_get(&reading->channels, key) - 1;
@@ -168,7 +170,7 @@ static void play(void *context) {
 static void play_guarded(void *context) {
     Trial *trial = context;
     const jn_scene *scene = trial->player->run.scene;
-    trial->failure = (jn_failure){0};
+    trial->failure = (jn_failure){.tick = trial->replay.first_tick};
     const char *crash = trial->player->port->guard(play, trial, &trial->failure.tick);
     if (!crash) return;
     const jn_object_data *object = jn_readable(&scene->sim, scene->running);

@@ -47,12 +47,14 @@ static void clear_last_lines(Shrinker *shrinker) {
 /// Drops the lines that come after the end, and those that give an action the value that it has.
 static void tidy(Shrinker *shrinker, jn_script *script) {
     uint32_t count = 0;
+    bool knows_values = true;
     clear_last_lines(shrinker);
     for (uint32_t i = 0; i < script->lines.count; i++) {
         jn_script_line line = script->lines.items[i];
+        knows_values &= !line.is_seating;
         uint32_t *last = &shrinker->last_lines.items[line.channel];
         int value = *last ? script->lines.items[*last - 1].value : 0;
-        if (line.tick > script->last_tick || (line.has_value && line.value == value)) continue;
+        if (line.tick > script->last_tick || (line.has_value && line.value == value && (knows_values || value == 0))) continue;
         script->lines.items[count++] = line;
         *last = count;
     }
@@ -105,6 +107,7 @@ static bool try_candidate(Shrinker *shrinker) {
 static bool try_cutting(Shrinker *shrinker, uint32_t first, uint32_t end, bool carry) {
     const jn_script *best = &shrinker->best;
     if (end > best->last_tick + 1) end = best->last_tick + 1;
+    if (first <= shrinker->player.original.first_tick) first = shrinker->player.original.first_tick + 1;
     if (first >= end) return false;
     begin_candidate(shrinker);
     shrinker->candidate.last_tick -= end - first;
@@ -116,7 +119,8 @@ static bool try_cutting(Shrinker *shrinker, uint32_t first, uint32_t end, bool c
         if (line.tick >= end) {
             line.tick -= end - first;
         } else if (line.tick >= first) {
-            if (!carry || !line.lasts || shrinker->last_lines.items[line.channel] != i + 1) continue;
+            bool still_holds = line.lasts && shrinker->last_lines.items[line.channel] == i + 1;
+            if (!line.is_seating && !(carry && still_holds)) continue;
             line.tick = first;
         }
         add_line(shrinker, line);
