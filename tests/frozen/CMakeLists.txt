@@ -10,6 +10,9 @@ jounce_add_test(frozen.physics SOURCES 0.2/physics_test.c LINK Jounce::test)
 jounce_add_test(frozen.picture SOURCES 0.2/picture_test.c LINK Jounce::test)
 jounce_add_game(frozen_rig SOURCES 0.2/rig.c ASSETS 0.1/assets NO_PAGE)
 jounce_add_test(frozen.rig SOURCES 0.2/rig_test.c LINK frozen_rig_game Jounce::test)
+jounce_add_game(frozen_safe SOURCES 0.2/safe.c NO_PHYSICS NO_PAGE)
+add_test(NAME frozen.search COMMAND frozen_safe --headless --search "safe Safe.open == true"
+         --budget 2000000 --record safe.replay)
 
 add_test(NAME frozen.files COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/files.sh"
          $<TARGET_FILE:frozen> $<TARGET_FILE:jelly>)

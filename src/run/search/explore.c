@@ -15,6 +15,8 @@ enum {
     /// Looking at every field takes as long as a stretch, so only one in this many ends with that.
     FINITE_CHECK_ODDS = 64,
     WATCHED_BODIES = 2,
+    /// After this many long falls have been seen to their end, only a patient pilot's are.
+    FOLLOWED_PLUNGES = 64,
 };
 
 /// In metres: how far below the lowest collider the world ends.
@@ -217,7 +219,9 @@ static bool follow_player(Stretch *stretch, const jn_survey *survey, jn_vec3 sta
         if (pilot->ticks >= pilot->length && !waits) return false;
     }
     bool plunges = !stands && pilot->position.y < report->footing.y - 3 * survey->spacing;
-    if (plunges && !pilot->is_patient) return false;
+    report->has_plunged |= plunges;
+    bool is_curious = pilot->is_patient || stretch->worker->knowledge->plunges < FOLLOWED_PLUNGES;
+    if (plunges && !is_curious) return false;
     return pilot->ticks < pilot->length + OVERTIME_TICKS;
 }
 
@@ -274,6 +278,7 @@ void jn_clear_stretch_report(jn_stretch_report *report) {
     report->ending = JN_ENDED;
     report->ticks = 0;
     report->got_away = false;
+    report->has_plunged = false;
     report->sightings.count = 0;
     report->facts.count = 0;
     report->clues.count = 0;

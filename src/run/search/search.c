@@ -244,6 +244,7 @@ static bool take_in(jn_search *search, const jn_task *task, const jn_stretch_rep
     }
     archive->places.items[task->place].starts++;
     archive->places.items[task->place].escapes += report->got_away;
+    knowledge->plunges += report->has_plunged;
     learn_about_fields(search, report);
     bool is_used = jn_add_stretch(archive, &knowledge->surveys, report, end->stretch, task->place, search->ticks);
     is_used |= note_ending(search, report, *end);

@@ -79,6 +79,7 @@ typedef struct jn_stretch_report {
     uint32_t ticks;
     jn_vec3 footing; ///< Where the player last stood.
     bool got_away;   ///< The player moved off from where it began.
+    bool has_plunged;
     JN_ARRAY(jn_sighting) sightings;
     JN_ARRAY(jn_fact) facts;
     JN_ARRAY(jn_clue) clues;

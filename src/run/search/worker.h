@@ -14,6 +14,7 @@ typedef struct jn_knowledge {
     jn_surveys surveys;
     JN_ARRAY(jn_stretch) stretches;
     jn_archive archive;
+    uint64_t plunges; ///< The stretches in which the player fell a long way.
 } jn_knowledge;
 
 typedef struct jn_kept_snapshot {
