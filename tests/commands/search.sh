@@ -28,7 +28,7 @@ expect 1 '' cmp <(grep input plain.replay) <(grep input first/plain.replay)
 # It goes on from a replay's end, whose input it keeps.
 printf '%s\n' 'jounce-replay 1' 'game yard' '7 input move_x -0.123' '50 end' >start.replay
 expect 0 '' "${yard[@]}" --resume start.replay --search 'key gone' --budget 30000 --record on.replay
-expect 0 '^7 input move_x -0.123$' cat on.replay
+expect 0 '^7 seat 0 input move_x -0.123$' cat on.replay
 expect 0 '' "${yard[@]}" --replay on.replay
 expect 0 '' "${yard[@]}" --search 'key exists' --record at-once.replay
 expect 0 '^0 end$' cat at-once.replay
@@ -51,9 +51,9 @@ for scene in abort trap; do
 done
 
 goal='hero position.y > 30'
-expect 1 '^glue-stuck-1.replay: .*could not get away' search glue --budget 200000
+expect 1 '^glue-stuck-1.replay: .*could not get away' search glue --budget 40000
 expect 0 '"glued": true' "${yard[@]}" --replay glue-stuck-1.replay --state
-expect 1 '^nan-error-1.replay: .*Hero.luck is NaN' search nan --budget 100000
+expect 1 '^nan-error-1.replay: .*Hero.luck is NaN' search nan --budget 30000
 goal='hero Hero.escaped == true'
 expect 0 '^curse-dead-end-1.replay: .*not found again' search curse --budget 600000
 expect 0 '"cursed": true' "${yard[@]}" --replay curse-dead-end-1.replay --state

@@ -16,7 +16,7 @@ shrink() {
 
 # Any crash, error or NaN that a monkey finds.
 for scene in error nan abort trap overflow; do
-  "${yard[@]}" --scene $scene --monkey 1 --ticks 60000 --record $scene.replay 2>/dev/null && exit 1
+  "${yard[@]}" --scene $scene --monkey 4 --ticks 60000 --record $scene.replay 2>/dev/null && exit 1
   (($(lines_in $scene.replay) > 20))
 done
 shrink error.replay 'JN_ERR_BAD_VALUE: jn_set_mass'
@@ -46,6 +46,14 @@ shrink late.replay 'expected hero Character.grounded'
 expect 0 'input jump 1' cat small.replay
 grep -v input small.replay >idle.replay
 expect 0 '' "${yard[@]}" --replay idle.replay
+
+# Of several seats, only the one that matters is left.
+printf '%s\n' 'jounce-replay 2' 'game yard' '2 input jump 1' '3 seat 1 join "Ada L"' '4 seat 2 join' \
+  '5 seat 1 input fire 1' '6 seat 2 input move_x 0.5' '7 seat 1 leave' '8 seat 1 join "Ada L"' \
+  '9 seat 1 input fire 1' '20 expect seats[1].input.fire == 0' '20 end' >seats.replay
+shrink seats.replay 'to 2 and 20,'
+expect 0 ' seat 1 join "Ada L"$' cat small.replay
+expect 1 'but it is 1' "${yard[@]}" --replay small.replay
 
 expect 0 'cut short' "${yard[@]}" --replay error.replay --shrink small.replay --budget 1
 expect 1 'JN_ERR_BAD_VALUE' "${yard[@]}" --replay small.replay

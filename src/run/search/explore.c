@@ -12,8 +12,8 @@ enum {
     /// A stretch may run this far past its length, for the player to land or to get going.
     OVERTIME_TICKS = 400,
     STUCK_TICKS = JN_TICKS_PER_SECOND,
-    /// Looking at every field takes as long as a stretch, so only one in this many ends with that.
-    FINITE_CHECK_ODDS = 64,
+    /// A stretch ends by looking for NaN in the game's components; one in this many, everywhere.
+    FINITE_CHECK_ODDS = 256,
     WATCHED_BODIES = 2,
     /// After this many long falls have been seen to their end, only a patient pilot's are.
     FOLLOWED_PLUNGES = 64,
@@ -190,7 +190,7 @@ static bool end_in_other_scene(Stretch *stretch) {
 }
 
 /// Notes where the player has got to in the last tick, and returns whether the stretch goes on.
-static bool follow_player(Stretch *stretch, const jn_survey *survey, jn_vec3 start) {
+static bool follow_player(Stretch *stretch, const jn_survey *survey) {
     const jn_scene *scene = stretch->worker->run.scene;
     const jn_pilot *pilot = &stretch->pilot;
     jn_stretch_report *report = stretch->report;
@@ -202,12 +202,12 @@ static bool follow_player(Stretch *stretch, const jn_survey *survey, jn_vec3 sta
     if (pilot->air_ticks && pilot->position.y < survey->floor - world_depth)
         return end_with(stretch, JN_FELL_OUT);
     stretch->has_teleported |= player && player->placed_tick == scene->sim.tick;
-    report->got_away |= jn_vec3_distance(pilot->position, start) > 0.5f * survey->spacing;
     if (pilot->ticks <= 3) {
         look_for_timers(stretch, survey);
         return true;
     }
 
+    bool is_held_up = player && survey->responder.id && !pilot->got_away && !scene->sim.paused;
     bool stands = pilot->air_ticks == 0;
     bool soars = pilot->air_ticks > LONG_FLIGHT_TICKS && pilot->velocity.y > -survey->spacing / 2;
     if (stands) report->footing = pilot->position;
@@ -215,21 +215,50 @@ static bool follow_player(Stretch *stretch, const jn_survey *survey, jn_vec3 sta
         sight(stretch, pilot->ticks);
         stretch->has_teleported = false;
         stretch->next_sighting = pilot->ticks + SIGHTING_TICKS;
-        bool waits = pilot->is_patient && !report->got_away && survey->responder.id;
-        if (pilot->ticks >= pilot->length && !waits) return false;
+        if (pilot->ticks >= pilot->length && !is_held_up) return false;
     }
     bool plunges = !stands && pilot->position.y < report->footing.y - 3 * survey->spacing;
     report->has_plunged |= plunges;
     bool is_curious = pilot->is_patient || stretch->worker->knowledge->plunges < FOLLOWED_PLUNGES;
     if (plunges && !is_curious) return false;
-    return pilot->ticks < pilot->length + OVERTIME_TICKS;
+    if (pilot->ticks < pilot->length + OVERTIME_TICKS) return true;
+    return end_with(stretch, is_held_up ? JN_STAYED_PUT : JN_ENDED);
+}
+
+typedef struct FiniteCheck {
+    jn_visitor visitor;
+    bool failed;
+} FiniteCheck;
+
+static void begin_group(jn_visitor *visitor, const char *name, jn_group group) {
+    (void)visitor, (void)name, (void)group;
+}
+
+static void end_group(jn_visitor *visitor) {
+    (void)visitor;
+}
+
+static void check_value(jn_visitor *visitor, const char *name, const jn_scalar *value) {
+    (void)name;
+    ((FiniteCheck *)visitor)->failed |= !isfinite(value->real);
+}
+
+static bool are_own_components_finite(const jn_sim *sim) {
+    FiniteCheck check = {.visitor = {begin_group, end_group, check_value}};
+    for (uint32_t i = 0; i < sim->pools.count; i++) {
+        const jn_pool *pool = sim->pools.items[i];
+        for (uint32_t j = 0; !pool->desc.built_in_ && j < pool->rows.count; j++) {
+            const jn_row *row = jn_row_at(pool, j);
+            if (jn_row_is_active(row)) jn_visit(&check.visitor, NULL, pool->desc.type, jn_row_data(row));
+        }
+    }
+    return !check.failed;
 }
 
 static void check_finite(const Stretch *stretch) {
     jn_stretch_report *report = stretch->report;
-    bool is_due = report->plan.seed % FINITE_CHECK_ODDS == 0 ||
-                  !isfinite(jn_vec3_length(stretch->pilot.position));
-    if (report->ending != JN_ENDED || !is_due) return;
+    if (report->ending != JN_ENDED) return;
+    if (report->plan.seed % FINITE_CHECK_ODDS && are_own_components_finite(&stretch->worker->run.scene->sim)) return;
     if (jn_append_non_finite(&report->message, stretch->worker->run.scene))
         report->ending = JN_MET_NON_FINITE;
 }
@@ -247,7 +276,7 @@ static void play(void *context) {
     report->plan.prize_kinds = knowledge->archive.prize_kinds;
     const jn_survey *survey = knowledge->surveys.items[found];
     jn_start_pilot(&stretch->pilot, &report->plan, survey, run->scene);
-    jn_vec3 start = report->footing = stretch->pilot.position;
+    report->footing = stretch->pilot.position;
     uint32_t switches = run->scene->sim.switches;
 
     for (bool goes_on = true; goes_on;) {
@@ -267,7 +296,7 @@ static void play(void *context) {
             // The pause menu leads out of the level, where the goal might be met in another.
             goes_on = false;
         } else {
-            goes_on = follow_player(stretch, survey, start);
+            goes_on = follow_player(stretch, survey);
         }
     }
     check_finite(stretch);
@@ -277,7 +306,6 @@ void jn_clear_stretch_report(jn_stretch_report *report) {
     jn_string_free(&report->message);
     report->ending = JN_ENDED;
     report->ticks = 0;
-    report->got_away = false;
     report->has_plunged = false;
     report->sightings.count = 0;
     report->facts.count = 0;

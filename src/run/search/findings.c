@@ -3,8 +3,6 @@
 
 enum {
     MAX_FINDINGS_OF_A_KIND = 8,
-    /// A place sticks if this many stretches began there, and none got away.
-    STICKING_STARTS = 24,
     /// Two findings of a kind within this many places of each other are one.
     NEAR_PLACES = 6,
 };
@@ -34,21 +32,6 @@ bool jn_add_finding(jn_search *search, jn_finding *finding) {
     }
     search->finding_counts[finding->kind]++;
     return true;
-}
-
-void jn_find_sticking_places(jn_search *search) {
-    const jn_archive *archive = &search->knowledge.archive;
-    for (uint32_t i = 0; i < archive->places.count; i++) {
-        const jn_place *place = &archive->places.items[i];
-        if (place->starts < STICKING_STARTS || place->escapes > 0 || !place->cell) continue;
-        if (!search->knowledge.surveys.items[place->survey]->responder.id) continue;
-        jn_finding finding = {.kind = JN_FOUND_STICKING_PLACE,
-                              .moment = archive->cells.items[place->cell - 1].moment,
-                              .survey = place->survey,
-                              .position = place->position};
-        jn_append(&finding.message, "the player could not get away in %u tries", place->starts);
-        jn_add_finding(search, &finding);
-    }
 }
 
 typedef struct Rerun {

@@ -73,6 +73,7 @@ void jn_start_pilot(jn_pilot *pilot, const jn_plan *plan, const jn_survey *surve
     const jn_object_data *player = jn_find_player(survey, scene);
     const jn_body *body = player ? jn_body_of(&scene->sim, player) : NULL;
     if (player) pilot->position = player->world.position;
+    pilot->start = pilot->position;
     if (body) pilot->velocity = level(body->fields.velocity);
 }
 
@@ -90,6 +91,7 @@ void jn_pilot_observe(jn_pilot *pilot, const jn_scene *scene) {
     pilot->air_ticks = flies ? pilot->air_ticks + 1 : 0;
     pilot->position = player->world.position;
     pilot->velocity = velocity;
+    pilot->got_away |= jn_vec3_distance(pilot->position, pilot->start) > pilot->survey->spacing / 2;
 }
 
 /// How much the object draws the pilot, wherever it is.
@@ -326,7 +328,7 @@ static int16_t follow_habit(jn_pilot *pilot, struct jn_hand *hand, const jn_acti
 /// For one tick, presses an action that pauses, or sends what a widget might.
 static void use_menu(jn_pilot *pilot, const jn_scene *scene, jn_input *input) {
     uint32_t index = roll(pilot, scene->action_count);
-    if (pilot->survey->pausing >> index & 1) {
+    if (pilot->uses_menus && pilot->survey->pausing >> index & 1) {
         input->actions[index] = JN_ACTION_UNIT;
         pilot->has_paused |= !scene->sim.pause_wanted;
     } else if (!jn_is_bound(&scene->actions[index])) {
@@ -364,7 +366,9 @@ jn_input jn_pilot_input(jn_pilot *pilot, jn_scene *scene) {
         input.actions[i] = follow_habit(pilot, &pilot->hands[i], &scene->actions[i], input.actions[i]);
     }
     if (walks(pilot->survey)) walk(pilot, scene, &input);
-    if (pilot->uses_menus && scene->action_count && chance(pilot, 20)) use_menu(pilot, scene, &input);
+    // A player that will not move may be behind a menu, as at the end of a game.
+    bool is_held_up = !pilot->got_away && pilot->ticks > pilot->length;
+    if ((pilot->uses_menus || is_held_up) && scene->action_count && chance(pilot, 20)) use_menu(pilot, scene, &input);
     if (scene->game->uses_pointer && chance(pilot, 8)) point(pilot, scene, &input);
     return input;
 }

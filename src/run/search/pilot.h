@@ -33,7 +33,7 @@ typedef struct jn_pilot {
     uint32_t ticks;
     uint32_t length;  ///< The ticks that it means to play.
     bool uses_menus;  ///< It also pauses, and sends the actions of widgets.
-    bool is_patient;  ///< It sits out a long fall, or a spell in which the player does not move.
+    bool is_patient;  ///< It sits out a long fall, or the wait for a ride.
     bool has_paused;  ///< It has pressed an action that pauses.
     struct jn_hand {
         jn_habit habit;
@@ -44,6 +44,8 @@ typedef struct jn_pilot {
     // The player, as of the last tick.
     jn_vec3 position;
     jn_vec3 velocity;
+    jn_vec3 start;
+    bool got_away; ///< It has moved off from `start`.
     uint32_t air_ticks; ///< For how long it has been in free flight.
 
     // The present move of a player that walks.

@@ -243,7 +243,6 @@ static bool take_in(jn_search *search, const jn_task *task, const jn_stretch_rep
         return false;
     }
     archive->places.items[task->place].starts++;
-    archive->places.items[task->place].escapes += report->got_away;
     knowledge->plunges += report->has_plunged;
     learn_about_fields(search, report);
     bool is_used = jn_add_stretch(archive, &knowledge->surveys, report, end->stretch, task->place, search->ticks);
@@ -252,6 +251,20 @@ static bool take_in(jn_search *search, const jn_task *task, const jn_stretch_rep
     if (!is_used && report->ending != JN_MET_NEW_SCENE && report->ending != JN_REACHED_GOAL)
         knowledge->stretches.count--;
     return report->ending == JN_REACHED_GOAL;
+}
+
+static void note_sticking_place(jn_search *search, const jn_task *task) {
+    uint32_t ticks = 0;
+    for (size_t i = 0; i < JN_STRETCHES_A_CELL; i++) {
+        if (task->reports[i].ending != JN_STAYED_PUT) return;
+        ticks += task->reports[i].ticks;
+    }
+    jn_finding finding = {.kind = JN_FOUND_STICKING_PLACE,
+                          .moment = task->from,
+                          .survey = task->reports[0].plan.survey,
+                          .position = task->reports[0].footing};
+    jn_append(&finding.message, "the player could not get away in %u ticks of trying", ticks);
+    jn_add_finding(search, &finding);
 }
 
 static jn_search_stop reason_to_stop(const jn_search *search) {
@@ -276,6 +289,7 @@ bool jn_explore_from(jn_search *search, jn_moment start, uint32_t place, uint64_
         if (search->stop) break;
         play_round(search);
         for (size_t i = 0; i < JN_ROUND_CELLS; i++) {
+            note_sticking_place(search, &search->tasks[i]);
             for (size_t j = 0; j < JN_STRETCHES_A_CELL; j++) {
                 jn_moment end;
                 if (!take_in(search, &search->tasks[i], &search->tasks[i].reports[j], &end) || found) continue;
@@ -295,7 +309,6 @@ void jn_run_search(jn_search *search) {
     search->found = jn_explore_from(search, (jn_moment){0}, UINT32_MAX, search->desc.budget, &search->goal);
     search->ticks_to_goal = search->ticks;
     search->cell_count = search->knowledge.archive.cells.count;
-    jn_find_sticking_places(search);
     if (!search->found) return;
     jn_trace_route(search);
     if (!getenv("DBG")) //DEBUG

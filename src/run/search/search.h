@@ -128,7 +128,6 @@ bool jn_is_known(const jn_search *search, const jn_finding *finding);
 /// Takes the finding's message, and returns whether it was new.
 bool jn_add_finding(jn_search *search, jn_finding *finding);
 void jn_trace_route(jn_search *search);
-void jn_find_sticking_places(jn_search *search);
 void jn_find_dead_ends(jn_search *search);
 void jn_note_footprints(jn_search *search, const jn_scene *scene, uint32_t survey);
 

@@ -69,6 +69,7 @@ typedef enum jn_ending {
     JN_CRASHED,
     JN_FELL_OUT,
     JN_GOT_STUCK,
+    JN_STAYED_PUT, ///< For several seconds, nothing moved the player.
     JN_MET_NEW_SCENE,
 } jn_ending;
 
@@ -78,7 +79,6 @@ typedef struct jn_stretch_report {
     jn_string message; ///< Of an error or a crash.
     uint32_t ticks;
     jn_vec3 footing; ///< Where the player last stood.
-    bool got_away;   ///< The player moved off from where it began.
     bool has_plunged;
     JN_ARRAY(jn_sighting) sightings;
     JN_ARRAY(jn_fact) facts;

@@ -65,7 +65,8 @@ static void drop_least_used(jn_worker *worker) {
 
 /// If there is no room, the moment is only slower to get back to.
 static void keep_snapshot(jn_worker *worker, jn_moment moment) {
-    size_t bytes = jn_sim_bytes(&worker->run.scene->sim);
+    // The estimate leaves out what the allocator and the solver keep in reserve.
+    size_t bytes = 2 * jn_sim_bytes(&worker->run.scene->sim);
     while (worker->kept.count > 0 && worker->kept_bytes + bytes > worker->max_bytes)
         drop_least_used(worker);
     if (bytes > worker->max_bytes) return;

@@ -1,6 +1,7 @@
 #include "run/shrink/script.h"
 
 #include "base/mix.h"
+#include "run/replay/fields.h"
 #include "sim/input/actions.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"
@@ -34,6 +35,12 @@ static void read_line(void *context, const jn_entry *entry, const jn_reader *rea
     Reading *reading = context;
     jn_script_player *player = reading->player;
     if (!jn_entry_is_input(entry->kind)) return;
+    if (entry->tick <= player->original.first_tick) {
+        jn_append(&player->prelude, "%u", entry->tick);
+        append_words(&player->prelude, reader, 1, reader->word_count);
+        jn_append(&player->prelude, "\n");
+        return;
+    }
     jn_script_line line = {
         .tick = entry->tick,
         .words = player->words.bytes.count,
@@ -74,7 +81,7 @@ bool jn_open_script_player(jn_script_player *player, const jn_shrink_desc *desc,
     jn_read_entries(&player->original, &cursor, player->run.scene, UINT32_MAX, read_line, &reading);
     jn_map_free(&reading.channels);
     script->last_tick = player->original.last_tick;
-    if (!reading.failed && !player->words.failed) return true;
+    if (!reading.failed && !player->words.failed && !player->prelude.failed) return true;
     jn_append(problem, "there is not enough memory");
     return false;
 }
@@ -83,6 +90,7 @@ void jn_close_script_player(jn_script_player *player) {
     jn_destroy_snapshot(player->start);
     jn_forget_failures(&player->run);
     jn_stop_run(&player->run);
+    jn_string_free(&player->prelude);
     jn_string_free(&player->words);
     jn_string_free(&player->text);
     jn_string_free(&player->expectation);
@@ -91,7 +99,7 @@ void jn_close_script_player(jn_script_player *player) {
 void jn_append_script(jn_string *out, const jn_script_player *player, const jn_script *script) {
     size_t header_size = player->original.body.offset;
     jn_append_bytes(out, player->original.text, header_size);
-    jn_append(out, "\n");
+    jn_append(out, "\n%s", jn_string_text(&player->prelude));
     for (uint32_t i = 0; i < script->lines.count; i++) {
         const jn_script_line *line = &script->lines.items[i];
         jn_append(out, "%u%s", line->tick, player->words.bytes.items + line->words);
@@ -142,7 +150,7 @@ static void check_tick(Trial *trial, jn_replay_cursor *cursor) {
                jn_append_non_finite(&message, run->scene)) {
         fail(trial, JN_FAILED_BY_NON_FINITE, jn_string_text(&message));
     } else if (trial->watched) {
-        if (!jn_meets_expectation(run->scene, trial->watched, &message)) trial->first_pass = tick + 1;
+        if (!jn_holds(run->scene, trial->watched)) trial->first_pass = tick + 1;
     } else {
         jn_read_entries(&trial->replay, cursor, run->scene, tick, check_expectation, trial);
     }
@@ -157,6 +165,7 @@ static void play(void *context) {
     run->replay = trial->replay;
     run->cursor = (jn_replay_cursor){.mark = trial->replay.body};
     jn_replay_cursor cursor = run->cursor;
+    jn_verify_tick(run); // It checks nothing, but passes over the prelude.
     check_tick(trial, &cursor);
     while (!trial->failure.kind && trial->failure.tick < trial->replay.last_tick) {
         trial->failure.tick++;

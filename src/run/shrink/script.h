@@ -26,6 +26,7 @@ typedef struct jn_script_player {
     jn_run run;
     jn_snapshot *start;
     jn_replay original;
+    jn_string prelude; ///< The lines that seat the players before the scene is set up. They stay.
     jn_string words;
     uint32_t channel_count;
     jn_string text;        ///< Of the script being played.

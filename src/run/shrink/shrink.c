@@ -51,8 +51,8 @@ static void tidy(Shrinker *shrinker, jn_script *script) {
     clear_last_lines(shrinker);
     for (uint32_t i = 0; i < script->lines.count; i++) {
         jn_script_line line = script->lines.items[i];
-        knows_values &= !line.is_seating;
         uint32_t *last = &shrinker->last_lines.items[line.channel];
+        knows_values &= !line.is_seating;
         int value = *last ? script->lines.items[*last - 1].value : 0;
         if (line.tick > script->last_tick || (line.has_value && line.value == value && (knows_values || value == 0))) continue;
         script->lines.items[count++] = line;
