@@ -39,6 +39,9 @@ typedef struct jn_game {
     /// for each seat that is shown or local. Anchors, `jn_hud_size`, `jn_project` and
     /// `jn_camera_pose` then mean that seat's view; and labels and bindings, its player's.
     void (*draw_seat)(jn_scene *scene, int seat);
+    /// A hint for `--search`: up to eight pairs of OBJECT FIELD, as in "director Director.score",
+    /// whose sum rises as the player gets on.
+    const char *progress;
 } jn_game;
 
 // clang-format off
