@@ -21,6 +21,7 @@
 #include <jounce/navigation.h>
 #include <jounce/nodes.h>
 #include <jounce/object.h>
+#include <jounce/online.h>
 #include <jounce/particles.h>
 #include <jounce/path.h>
 #include <jounce/physics.h>

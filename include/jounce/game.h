@@ -39,6 +39,11 @@ typedef struct jn_game {
     /// for each seat that is shown or local. Anchors, `jn_hud_size`, `jn_project` and
     /// `jn_camera_pose` then mean that seat's view; and labels and bindings, its player's.
     void (*draw_seat)(jn_scene *scene, int seat);
+    /// The address of the relay for online play, such as "wss://relay.example.com". `--relay` and
+    /// `jounce run` give another.
+    const char *relay;
+    /// Draws in place of the engine's lobby, as a `present` would and after theirs. See online.h.
+    void (*draw_lobby)(jn_scene *scene);
     /// A hint for `--search`: up to eight pairs of OBJECT FIELD, as in "director Director.score",
     /// whose sum rises as the player gets on.
     const char *progress;
@@ -51,7 +56,7 @@ typedef struct jn_game {
 // clang-format on
 
 /// Defines `const jn_game id`, and makes it the game that the program runs. The engine has `main`.
-#define JN_GAME(id, ...)            \
+#define JN_GAME(id, ...)             \
     JN_DEFINE_GAME_(id, __VA_ARGS__) \
     __attribute__((weak)) const jn_game *const jn_main_game = &id
 

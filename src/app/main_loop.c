@@ -1,6 +1,7 @@
 #include "app/main_loop.h"
 
 #include "app/devtools.h"
+#include "app/online.h"
 #include "sim/loads/assets.h"
 #include "sim/world/check.h"
 #include "view/controls/controls.h"
@@ -40,10 +41,14 @@ void jn_start_main_loop(jn_main_loop *loop, jn_run *run) {
     if (!loop->devtools) loop->paused = false; // Nothing could resume the game.
 }
 
+static void aim_pointer(jn_scene *scene) {
+    jn_controls *controls = jn_controls_of(scene);
+    jn_quantize_ray(jn_ray_through(scene, controls->cursor), controls->pointer);
+}
+
 void jn_advance_main_loop(jn_main_loop *loop) {
     jn_run *run = loop->run;
-    jn_controls *controls = jn_controls_of(run->scene);
-    jn_quantize_ray(jn_ray_through(run->scene, controls->cursor), controls->pointer);
+    aim_pointer(run->scene);
     if (loop->devtools) {
         jn_advance_devtools(loop->devtools);
     } else {
@@ -57,6 +62,7 @@ void jn_advance_main_loop(jn_main_loop *loop) {
 
 void jn_fast_forward(jn_main_loop *loop, uint32_t tick) {
     jn_scene *scene = loop->run->scene;
+    if (jn_is_in_match(loop->run)) return;
     jn_presentation_of(scene)->live = false;
     while (jn_tick(scene) < tick && !scene->broken && jn_prepare_tick(scene))
         jn_advance_main_loop(loop);
@@ -141,7 +147,9 @@ static void load_for_a_while(jn_main_loop *loop, bool (*work)(jn_scene *scene)) 
 
 static bool is_over(const jn_main_loop *loop) {
     const jn_scene *scene = loop->run->scene;
-    return scene->broken || jn_tick(scene) >= loop->last_tick;
+    uint32_t tick =
+        jn_is_in_match(loop->run) ? jn_client_of(loop->run)->match.confirmed.tick : jn_tick(scene);
+    return scene->broken || tick >= loop->last_tick;
 }
 
 static void sync_text_edit(const jn_main_loop *loop) {
@@ -161,7 +169,8 @@ static void apply_requests(const jn_main_loop *loop) {
 }
 
 static bool can_tick(const jn_main_loop *loop) {
-    return !loop->paused && !is_over(loop) && !jn_waits_for_loads(loop->run->scene);
+    return !loop->paused && !is_over(loop) && !jn_is_in_match(loop->run) &&
+           !jn_waits_for_loads(loop->run->scene);
 }
 
 /// Runs the ticks that end within a frame of that many seconds, and returns how many were due.
@@ -183,6 +192,30 @@ static int run_due_ticks(jn_main_loop *loop, double seconds) {
     return ticks;
 }
 
+/// Returns whether the frame's ticks were the client's to run, as in a match or its lobby.
+static bool run_client(jn_main_loop *loop, double seconds) {
+    jn_client *client = jn_client_of(loop->run);
+    if (!client) return false;
+    const jn_online_engine *engine = jn_linked_multiplayer()->engine;
+    jn_scene *scene = loop->run->scene;
+    uint32_t restarts = client->restarts;
+    aim_pointer(scene);
+    jn_controls_of(scene)->movement.late_share = 0;
+    bool holds_ticks = engine->update_client(client, seconds);
+    if (client->restarts != restarts) {
+        jn_destroy_devtools(loop->devtools);
+        loop->devtools = jn_create_devtools(loop);
+        loop->has_new_materials = true;
+        loop->speed = 1;
+    }
+    if (client->is_in_match) {
+        loop->paused = false;
+        loop->pacer.owed = engine->blend(&client->match);
+    }
+    if (holds_ticks) jn_end_frame_ticks(scene, client->state != JN_PLAYING);
+    return holds_ticks;
+}
+
 /// Jobs whose files have arrived have no loading screen, so a frame would show their scene half
 /// built.
 static void run_ready_jobs(jn_main_loop *loop) {
@@ -201,7 +234,7 @@ static bool on_frame(void *context, double seconds, int width, int height) {
     sync_text_edit(loop);
     double game_seconds = loop->paused || loop->shader_seconds_left > 0 ? 0 : seconds * loop->speed;
     double start = stopwatch(loop);
-    int ticks = run_due_ticks(loop, game_seconds);
+    int ticks = run_client(loop, seconds) ? 0 : run_due_ticks(loop, game_seconds);
     if (jn_loads_of(&scene->sim)->files_may_be_pending) load_for_a_while(loop, jn_load_one_file);
     run_ready_jobs(loop);
     loop->timings.frame = seconds;
@@ -289,6 +322,6 @@ static void on_release_all(void *context) {
 }
 
 jn_window_listener jn_main_loop_listener(jn_main_loop *loop) {
-    return (jn_window_listener){loop,         on_control,     on_pointer, on_touch,
-                                on_key_label, on_release_all, on_frame,   on_suspend, on_pad, on_plug};
+    return (jn_window_listener){loop,           on_control, on_pointer, on_touch, on_key_label,
+                                on_release_all, on_frame,   on_suspend, on_pad,   on_plug};
 }

@@ -3,13 +3,15 @@
 #ifndef JN_APP_MULTIPLAYER_H
 #define JN_APP_MULTIPLAYER_H
 
-#include "ports/net.h"
 #include "run/net/engine.h"
+#include "run/net/netsim.h"
 
 typedef struct jn_multiplayer {
     const jn_online_engine *engine;
     /// NULL in a program with no network. False if memory runs out.
     bool (*open_network)(jn_net_port *port);
+    /// `jn_play_netsim`, or NULL in a page.
+    jn_outcome (*play_netsim)(const jn_netsim_request *request, jn_string *json, jn_string *replay);
 } jn_multiplayer;
 
 #endif

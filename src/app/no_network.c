@@ -1,4 +1,4 @@
 /// For tests, and for wasm under Node.
 #include "app/multiplayer.h"
 
-const jn_multiplayer jn_multiplayer_ = {&jn_the_online_engine, NULL};
+const jn_multiplayer jn_multiplayer_ = {&jn_the_online_engine, NULL, jn_play_netsim};

@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "adapters/files/files.h"
+#include "app/online.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -22,6 +23,12 @@ static const Flag flags[] = {
     {"--scene", "NAME", TEXT, FIELD(scene), "start in this scene"},
     {"--seed", "N", NUMBER, FIELD(seed), "seed its random numbers (1)"},
     {"--players", "N", NUMBER, FIELD(players), "start with N players at this machine (1)"},
+    {"--relay", "URL", TEXT, FIELD(relay), "play online through this relay"},
+    {"--room", "CODE|new", TEXT, FIELD(room), "join that room, or make one and print its code"},
+    {"--name", "NAME", TEXT, FIELD(name), "what the room calls this player"},
+    {"--spectate", "", SWITCH, FIELD(spectate), "only watch there"},
+    {"--netsim", "CONDITIONS", TEXT, FIELD(netsim),
+     "simulate a match: players=N,rtt=MS,jitter=MS,loss=PERCENT"},
     {"--headless", "", SWITCH, FIELD(headless), "no window: run the ticks at once"},
     {"--ticks", "N", NUMBER, FIELD(ticks), "stop after N ticks (60 are a second)"},
     {"--record", "FILE", TEXT, FIELD(record), "write a replay of the run"},
@@ -118,6 +125,23 @@ static const Flag *find_flag(const char *argument, jn_string *problem) {
     return NULL;
 }
 
+static const char *online_conflict_in(const jn_options *options) {
+    bool plays_match = options->room || options->netsim;
+    if (!plays_match && !options->relay && !options->name && !options->spectate) return NULL;
+    if (jn_main_game->players == 1) return "online play needs a game with .players of 2 or more";
+    if (options->relay && strncmp(options->relay, "ws://", 5) != 0 &&
+        strncmp(options->relay, "wss://", 6) != 0)
+        return "--relay takes an address that begins with ws:// or wss://";
+    if (plays_match &&
+        (options->replay || options->search || options->shrink || options->check || options->seek))
+        return "a match is played live, so leave out --replay, --search, --check and --seek";
+    if (options->netsim && (options->room || options->relay || options->players))
+        return "--netsim has its own relay and players, so leave out --relay, --room and --players";
+    if (options->netsim && (options->screenshot || options->state || options->fields))
+        return "--netsim prints only its figures; --record the match, and look at its replay";
+    return NULL;
+}
+
 static const char *conflict_in(const jn_options *options) {
     if (options->has_budget && !options->search && !options->shrink)
         return "--budget needs --search or --shrink";
@@ -136,7 +160,7 @@ static const char *conflict_in(const jn_options *options) {
     if (options->ticks > JN_MAX_REPLAY_TICKS || options->seek > JN_MAX_REPLAY_TICKS) {
         return "a run may have 100000000 ticks";
     }
-    return NULL;
+    return online_conflict_in(options);
 }
 
 bool jn_parse_options(jn_options *options, int count, char **arguments, jn_string *problem) {
@@ -159,9 +183,11 @@ bool jn_parse_options(jn_options *options, int count, char **arguments, jn_strin
         options->has_ticks |= flag->field == FIELD(ticks);
         options->monkey |= flag->field == FIELD(monkey_seed);
     }
-    if (options->screenshot || options->restamp || options->search || options->shrink)
+    if (options->screenshot || options->restamp || options->search || options->shrink ||
+        options->netsim)
         options->headless = true;
-    if (options->headless && options->monkey && !options->has_ticks) options->ticks = MONKEY_TICKS;
+    if (options->headless && (options->monkey || options->netsim) && !options->has_ticks)
+        options->ticks = MONKEY_TICKS;
     const char *conflict = conflict_in(options);
     if (conflict) jn_append(problem, "%s", conflict);
     return !conflict;
@@ -192,4 +218,20 @@ jn_run_desc jn_describe_run(const jn_options *options) {
         .record = options->record || !options->replay || !options->headless,
         .hash_interval = options->record ? options->hash_interval : 0,
     };
+}
+
+void jn_attach_client(const jn_options *options, jn_client_desc desc) {
+    const jn_multiplayer *multiplayer = jn_linked_multiplayer();
+    if (!multiplayer || desc.run->scene->seat_count == 1) return;
+    desc.relay = options->relay;
+    desc.has_seed = options->has_seed;
+    desc.keeps_matches = options->record != NULL;
+    desc.presence =
+        (jn_presence){.ready = options->headless || options->monkey, .watches = options->spectate};
+    if (options->name) jn_copy_utf8(desc.presence.name, sizeof desc.presence.name, options->name);
+    desc.match.last_tick = options->has_ticks ? options->ticks : UINT32_MAX;
+    bool has_network = !multiplayer->open_network || multiplayer->open_network(&desc.net);
+    if (has_network && multiplayer->engine->create_client(&desc)) return;
+    if (desc.net.destroy) desc.net.destroy(desc.net.context);
+    jn_fail_run(desc.run, JN_BAD_INPUT, &(jn_string){.failed = true});
 }

@@ -3,7 +3,7 @@
 #define JN_APP_OPTIONS_H
 
 #include "adapters/gl/gl.h"
-#include "run/run.h"
+#include "run/net/client.h"
 
 typedef struct jn_options {
     const char *scene;
@@ -13,6 +13,10 @@ typedef struct jn_options {
     const char *screenshot;
     const char *search;
     const char *shrink;
+    const char *relay;
+    const char *room;
+    const char *name;
+    const char *netsim;
     uint32_t seed;
     uint32_t ticks;
     uint32_t monkey_seed;
@@ -29,6 +33,7 @@ typedef struct jn_options {
     bool has_ticks;
     bool has_budget;
     bool thorough;
+    bool spectate;
     bool monkey;
     bool headless;
     bool paused;
@@ -46,6 +51,9 @@ void jn_append_usage(jn_string *out, const jn_game *game);
 jn_options jn_resuming_options(const jn_options *options);
 /// The run that the options ask for, still without files, a replay's text or a reporter.
 jn_run_desc jn_describe_run(const jn_options *options);
+/// Lets a game of several players go online, as the options ask. `desc` has the run, and what is
+/// particular to the platform.
+void jn_attach_client(const jn_options *options, jn_client_desc desc);
 
 /// Whichever the build has linked: Rapier, or NULL.
 const jn_physics_port *jn_app_physics(void);

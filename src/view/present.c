@@ -84,6 +84,7 @@ const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     for (uint32_t i = 0; i < scene->sim.pools.count; i++)
         present_pool(scene, scene->sim.pools.items[i]);
     if (players) players->draw_notices(scene);
+    if (jn_presentation_of(scene)->draw_lobby) jn_presentation_of(scene)->draw_lobby(scene);
     jn_complete_hud(scene);
     if (players) players->end_frame(scene);
     if (request->draw_over) request->draw_over(scene, request->context);

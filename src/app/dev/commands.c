@@ -1,5 +1,6 @@
 /// What the overlay's keys and clicks do.
 #include "app/dev/overlay.h"
+#include "app/online.h"
 #include "view/controls/controls.h"
 #include "view/present.h"
 
@@ -30,6 +31,8 @@ void jn_advance_devtools(jn_devtools *tools) {
 static void run_command(jn_devtools *tools, jn_command command) {
     jn_main_loop *loop = tools->loop;
     uint32_t tick = jn_tick(loop->run->scene);
+    if (jn_is_in_match(loop->run) && command != JN_COMMAND_WIRES)
+        return; // Its clock is the relay's.
     switch (command) {
     case JN_COMMAND_PAUSE:
         loop->paused = !loop->paused;
@@ -76,7 +79,7 @@ static bool click(jn_devtools *tools, const jn_overlay_layout *layout, jn_vec2 p
     for (int command = 0; command < JN_COMMAND_COUNT; command++) {
         if (holds(layout->buttons[command], point)) run_command(tools, (jn_command)command);
     }
-    tools->scrubbing = holds(layout->bar, point);
+    tools->scrubbing = holds(layout->bar, point) && !jn_is_in_match(tools->loop->run);
     if (tools->scrubbing) scrub(tools, layout->bar, point);
     if (holds(layout->tree, point)) {
         int row = (int)((point.y - layout->tree.y - JN_OVERLAY_PADDING) / JN_OVERLAY_ROW);

@@ -4,6 +4,7 @@
 #include "app/native/console.h"
 #include "app/native/native.h"
 #include "app/native/tools/tools.h"
+#include "app/online.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"
 #include "view/present.h"
@@ -37,6 +38,44 @@ static void run_headless(jn_run *run, const jn_options *options) {
     if (run->halted) fprintf(stderr, "The run stopped at tick %u.\n", jn_tick(run->scene));
     if (run->halted && run->outcome == JN_FAILED && !options->record) jn_leave_replay(run, true);
     if (options->screenshot) jn_save_screenshot(run, options);
+}
+
+static void play_match_headless(jn_run *run, const jn_options *options) {
+    jn_client *client = jn_client_of(run);
+    if (!client) return;
+    const jn_online_engine *engine = jn_linked_multiplayer()->engine;
+    const jn_net_port *net = &client->link.net;
+    double last_frame = net->now ? net->now(net->context) : 0;
+    while (!engine->is_client_done(client) && !run->halted && !run->scene->broken) {
+        net->wait(net->context, JN_DT / 2);
+        double now = net->now(net->context);
+        engine->update_client(client, now - last_frame);
+        jn_load_all_files(run->scene);
+        last_frame = now;
+    }
+    if (run->halted && !options->record) jn_leave_replay(run, true);
+    if (options->screenshot) jn_save_screenshot(run, options);
+}
+
+static void announce_room(const char *code) {
+    printf("room %s\n", code);
+    fflush(stdout);
+}
+
+static void keep_match(const jn_run *run, bool asked) {
+    jn_leave_replay(run, !asked && run->outcome != JN_PASSED);
+}
+
+/// With --record, a headless run is written there in the end.
+static void attach_client(jn_run *run, const jn_options *options) {
+    if (options->headless && !options->room && !options->relay) return;
+    jn_attach_client(options,
+                     (jn_client_desc){
+                         .run = run,
+                         .room = options->room,
+                         .announce_room = announce_room,
+                         .keep_replay = options->headless && options->record ? NULL : keep_match,
+                     });
 }
 
 /// Writes the text to a file, or with no path prints it.
@@ -82,7 +121,7 @@ static void write_restamped(jn_run *run, const char *path) {
 
 static void finish(jn_run *run, const jn_options *options) {
     jn_string text = {0};
-    if (options->monkey) {
+    if (options->monkey && !options->room) {
         fprintf(stderr, "monkey: %llu contacts, %.1f m moved\n",
                 (unsigned long long)run->scene->sim.contacts_begun, run->monkeys[0].distance);
     }
@@ -116,7 +155,10 @@ static jn_outcome play(const jn_options *options, jn_file_contents replay, bool 
     if (is_refused) {
         report_cut_recording(&run, options->record);
     } else if (*started) {
-        if (options->headless) {
+        attach_client(&run, options);
+        if (options->headless && options->room) {
+            play_match_headless(&run, options);
+        } else if (options->headless) {
             run_headless(&run, options);
         } else {
             jn_play_in_window(&run, options);
@@ -152,6 +194,27 @@ static jn_outcome open_files_and_play(const jn_options *options, bool *started) 
     return outcome;
 }
 
+static jn_outcome simulate_match(const jn_options *options) {
+    if (options->record && !is_usable(options->record, jn_check_writable(options->record)))
+        return JN_BAD_INPUT;
+    jn_netsim_request request = {options->netsim, jn_describe_run(options), options->ticks};
+    request.run.files = jn_disk_files(&jn_game_bundle);
+    request.run.report = report;
+    request.run.record = options->record != NULL;
+    jn_string json = {0};
+    jn_string replay = {0};
+    jn_outcome outcome = jn_linked_multiplayer()->play_netsim(&request, &json, &replay);
+    fputs(jn_string_text(&json), stdout);
+    if (replay.bytes.count > 0 &&
+        !is_usable(options->record,
+                   jn_write_file(options->record, replay.bytes.items, replay.bytes.count))) {
+        outcome = JN_BAD_INPUT;
+    }
+    jn_string_free(&json);
+    jn_string_free(&replay);
+    return outcome;
+}
+
 /// A game that has changed too much for the input to fit, as by losing an action, starts afresh.
 static jn_outcome resume_or_start(jn_options options) {
     bool started = false;
@@ -176,6 +239,8 @@ int main(int count, char **arguments) {
     } else if (options.help) {
         jn_append_usage(&text, jn_main_game);
         fputs(jn_string_text(&text), stdout);
+    } else if (options.netsim) {
+        outcome = simulate_match(&options);
     } else if (options.search || options.shrink) {
         outcome = jn_run_tool(&options);
     } else {

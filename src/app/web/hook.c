@@ -1,6 +1,7 @@
 /// The C side of `window.__jounce`. Only development builds link it.
 #include "adapters/web/files.h"
 #include "app/devtools.h"
+#include "app/online.h"
 #include "app/web/page.h"
 #include "sim/loads/assets.h"
 #include "sim/state/dump.h"
@@ -41,6 +42,7 @@ EMSCRIPTEN_KEEPALIVE void jn_hook_pause(int paused) {
 static void run_up_to(double tick, bool live) {
     jn_main_loop *loop = &jn_the_page.loop;
     const jn_scene *scene = loop->run->scene;
+    if (jn_is_in_match(loop->run)) return;
     uint32_t first = jn_tick(scene);
     loop->paused = true;
     uint32_t last = tick < JN_MAX_REPLAY_TICKS ? (uint32_t)(tick + 0.5) : JN_MAX_REPLAY_TICKS;
@@ -100,6 +102,27 @@ EMSCRIPTEN_KEEPALIVE const char *jn_hook_recording(void) {
     return jn_string_text(answer);
 }
 
+static void append_room(jn_string *out, const jn_client *client) {
+    static const char *const states[] = {"offline", "connecting", "waiting", "playing",
+                                         "disconnected"};
+    const jn_relay_link *link = &client->link;
+    const jn_match *match = &client->match;
+    int players = 0;
+    for (int seat = 0; seat < JN_MAX_PLAYERS; seat++)
+        players += link->seats[seat].taken;
+    jn_append(
+        out,
+        ", \"room\": {\"state\": \"%s\", \"code\": \"%s\", \"players\": %d, \"spectators\": %u, "
+        "\"seat\": %d, \"confirmed\": %u, \"rollbacks\": %u, \"stalled_ticks\": %u, "
+        "\"input_delay\": %u, \"ping\": %.0f, \"datagrams\": %s, \"notice\": ",
+        states[client->state], link->code, players, link->spectators,
+        jn_presentation_of(client->desc.run->scene)->local_seats[0], match->confirmed.tick,
+        match->stats.rollbacks, match->stats.stalled_ticks, link->timing.delay,
+        link->timing.round_trip * 1000, link->now < link->datagrams_until ? "true" : "false");
+    jn_append_json_string(out, client->notice, strlen(client->notice));
+    jn_append(out, "}");
+}
+
 EMSCRIPTEN_KEEPALIVE const char *jn_hook_stats(void) {
     const jn_main_loop *loop = &jn_the_page.loop;
     const jn_scene *scene = loop->run->scene;
@@ -110,11 +133,13 @@ EMSCRIPTEN_KEEPALIVE const char *jn_hook_stats(void) {
               "{\"quality\": \"%s\", \"draw_calls\": %u, \"triangles\": %u, \"gl_objects\": %u, "
               "\"width\": %d, \"height\": %d, \"frames\": %u, \"errors\": %u, "
               "\"voices\": %u, \"heap_bytes\": %zu, \"memory_bytes\": %zu, "
-              "\"world_width\": %d, \"world_height\": %d, \"shaders_compiling\": %u}",
+              "\"world_width\": %d, \"world_height\": %d, \"shaders_compiling\": %u",
               stats.quality, stats.draw_calls, stats.triangles, stats.resources, loop->width,
               loop->height, jn_stage_of(scene)->frame_number, scene->errors.count,
               jn_count_voices(scene), heap, emscripten_get_heap_size(), stats.world_width,
               stats.world_height, stats.compiling);
+    if (jn_client_of(loop->run)) append_room(answer, jn_client_of(loop->run));
+    jn_append(answer, "}");
     return jn_string_text(answer);
 }
 

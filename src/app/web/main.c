@@ -44,6 +44,14 @@ EMSCRIPTEN_KEEPALIVE void jn_web_save_replay(void) {
     if (jn_the_page.run) save_replay(jn_the_page.run, true);
 }
 
+static void keep_match(const jn_run *run, bool asked) {
+    if (asked) save_replay(run, false);
+}
+
+static bool fetch_assets(void) {
+    return jn_web_fetch_all(&jn_game_bundle);
+}
+
 static void discard(jn_run *run, char *replay_text) {
     if (run) jn_stop_run(run);
     free(run);
@@ -73,6 +81,12 @@ const char *jn_start_page_run(const char *replay, bool input_only) {
         discard(run, replay_text);
         return jn_string_text(&page->answer);
     }
+    jn_attach_client(&page->options, (jn_client_desc){
+                                         .run = run,
+                                         .room = !replay || input_only ? page->options.room : NULL,
+                                         .fetch_assets = fetch_assets,
+                                         .keep_replay = keep_match,
+                                     });
     if (page->run) page->loop.flush_save(&page->loop);
     jn_start_main_loop(&page->loop, run);
     jn_run *old_run = page->run;

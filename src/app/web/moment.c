@@ -3,6 +3,7 @@
 #include "adapters/web/development.h"
 #include "adapters/web/files.h"
 #include "app/dev/overlay.h"
+#include "app/online.h"
 #include "app/web/page.h"
 
 #include <emscripten.h>
@@ -20,7 +21,7 @@ EMSCRIPTEN_KEEPALIVE bool jn_moment_is_replaying(void) {
 /// its last tick, or -1 if there is neither.
 EMSCRIPTEN_KEEPALIVE int jn_moment_pass_input(void) {
     const jn_run *run = jn_the_page.run;
-    if (!run) return -1;
+    if (!run || jn_is_in_match(run)) return -1; // A match is taken up again from the relay.
     if (jn_is_replaying(run)) {
         jn_web_pass_text(NULL, run->replay.text, run->replay.size);
         return (int)run->replay.last_tick;

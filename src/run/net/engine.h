@@ -3,11 +3,15 @@
 #ifndef JN_RUN_ENGINE_H
 #define JN_RUN_ENGINE_H
 
-#include "run/run.h"
+#include "run/net/client.h"
 
 typedef struct jn_online_engine {
+    jn_client *(*create_client)(const jn_client_desc *desc);
+    bool (*update_client)(jn_client *client, double seconds);
+    bool (*is_client_done)(const jn_client *client);
+    float (*blend)(const jn_match *match);
+    /// A session finds this by a weak symbol. Naming it here links it.
     bool (*open_players)(jn_scene *scene, uint32_t count);
-    bool (*read_start)(jn_scene *scene, const jn_replay *replay, jn_string *problem);
 } jn_online_engine;
 
 extern const jn_online_engine jn_the_online_engine;

@@ -88,6 +88,13 @@ static jn_saves *create_saves(const jn_type *type) {
     return saves;
 }
 
+static void write_replay_lines(jn_scene *scene) {
+    jn_string *lines = &jn_saves_of(scene)->replay_lines;
+    jn_string_truncate(lines, 0);
+    jn_format_save(lines, scene->game, jn_saved_struct(scene), "save ", "");
+    jn_append(lines, "\n");
+}
+
 static bool open_saves(jn_scene *scene) {
     const jn_save_def *def = scene->game->save;
     jn_session *session = jn_session_of(scene);
@@ -111,8 +118,7 @@ static bool open_saves(jn_scene *scene) {
         found = jn_load_save(scene);
     }
     if (found) {
-        jn_format_save(&session->saves->replay_lines, scene->game, data, "save ", "");
-        jn_append(&session->saves->replay_lines, "\n");
+        write_replay_lines(scene);
     } else {
         jn_reset_saved_struct(def, data); // A read that ran out of memory may have changed some.
     }
@@ -150,7 +156,7 @@ static void close_saves(jn_scene *scene) {
     free(jn_saves_of(scene));
 }
 
-const jn_save_engine jn_save_engine_ = {open_saves, update, flush, close_saves};
+const jn_save_engine jn_save_engine_ = {open_saves, update, flush, write_replay_lines, close_saves};
 
 /// Puts the first local player's part of the effect in this machine's save. NULL if there is none.
 static const void *update_own_save(jn_scene *scene, const char *shared_saves) {

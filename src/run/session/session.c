@@ -15,6 +15,7 @@
 
 static void note_start(jn_scene *scene) {
     if (&jn_write_start == NULL || scene->seat_count == 1) return;
+    jn_session_of(scene)->start_tick = scene->sim.tick;
     jn_string_truncate(&jn_session_of(scene)->start_lines, 0);
     jn_write_start(&jn_session_of(scene)->start_lines, scene);
 }
@@ -89,6 +90,8 @@ jn_scene *jn_create_scene(const jn_game *game, const jn_session_desc *desc, cons
 
 void jn_destroy_scene(jn_scene *scene) {
     if (!scene) return;
+    const jn_session *session = jn_session_of(scene);
+    if (session->client) session->destroy_client(session->client);
     if (jn_saves_of(scene)) scene->game->save->engine_->close(scene);
     jn_close_presentation(scene);
     jn_close_scene(scene);

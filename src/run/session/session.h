@@ -25,6 +25,9 @@ typedef struct jn_session {
     /// In a game of several players, a replay's lines for all that the current scene was given,
     /// besides its seed; see `jn_write_start`.
     jn_string start_lines;
+    uint32_t start_tick;      ///< The tick that wrote those.
+    struct jn_client *client; ///< NULL unless the run can go online.
+    void (*destroy_client)(struct jn_client *client);
 } jn_session;
 
 static inline jn_session *jn_session_of(const jn_scene *scene) {
@@ -44,6 +47,8 @@ typedef struct jn_save_engine {
     void (*update)(jn_scene *scene, double seconds);
     /// Stores what is due at once.
     void (*flush)(jn_scene *scene);
+    /// For a run that starts afresh from the saved struct as it is now.
+    void (*restart)(jn_scene *scene);
     void (*close)(jn_scene *scene);
 } jn_save_engine;
 
