@@ -4,11 +4,9 @@ import { distance } from "fastest-levenshtein";
 import { Refusal } from "./errors.mjs";
 
 /** Those of src/app/options.c. */
-const GAME_SETTINGS = [
-  ...["scene", "seed", "ticks", "record", "hash-every", "replay", "resume", "seek", "monkey", "screenshot", "size", "quality"],
-  ...["players", "relay", "room", "netsim"],
-];
-const GAME_SWITCHES = ["headless", "restamp", "paused", "check", "state", "fields"];
+const GAME_SETTINGS = ["scene", "seed", "ticks", "record", "hash-every", "replay", "resume", "seek", "monkey", "screenshot", "size", "quality",
+  "search", "shrink", "budget", "jobs", "memory", "players", "relay", "room", "name", "netsim"];
+const GAME_SWITCHES = ["headless", "restamp", "paused", "check", "state", "fields", "thorough", "spectate"];
 
 /**
  * @param {string} word

@@ -3,7 +3,7 @@ import { readArguments, readGameFlags, readPort, splitOffGameFlags } from "../ar
 import { Refusal } from "../errors.mjs";
 import { isSdk } from "../installation.mjs";
 
-const FLAGS_THAT_DRAW_NOTHING = ["headless", "screenshot", "restamp", "help", "h"];
+const FLAGS_THAT_DRAW_NOTHING = ["headless", "screenshot", "restamp", "search", "shrink", "netsim", "help", "h"];
 
 /** @param {string[]} words */
 export async function main(words) {
