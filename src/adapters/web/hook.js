@@ -18,7 +18,11 @@
   ready.catch(() => {}); // The page shows the failure, whether or not a test is waiting.
 
   window.addEventListener("jounce-starting", (event) => {
-    if (new URLSearchParams(location.search).get("paused") === "1") event.detail.push("--paused");
+    const query = new URLSearchParams(location.search);
+    if (query.get("paused") === "1") event.detail.push("--paused");
+    for (const name of ["ticks", "monkey"]) {
+      if (query.has(name)) event.detail.push(`--${name}=${query.get(name)}`);
+    }
   });
 
   // An author sees every error on the page, where a player sees only those that end the game.

@@ -5,7 +5,7 @@
 (() => {
   "use strict";
 
-  const FLAGS_FROM_ADDRESS = ["scene", "seed", "quality", "record", "players", "relay", "room"];
+  const FLAGS_FROM_ADDRESS = ["scene", "seed", "quality", "record", "players", "relay", "room", "name"];
   const DOWNLOAD_LIFETIME_MS = 60_000;
   const RETRY_DELAYS_MS = [500, 2000];
   const LONGEST_SILENCE_MS = 15_000;
@@ -309,6 +309,7 @@
       const value = query.get(name);
       return value === null ? [] : [`--${name}`, value];
     });
+    if (query.has("spectate")) flags.push("--spectate");
     announce("jounce-starting", flags);
 
     if (typeof createJounce === "undefined") await downloadProgram("game.js", loadGlue);
