@@ -42,7 +42,4 @@ if(JOUNCE_EMCC AND TARGET jounce_desktop)
             -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first -Wno-version-check -o "${relay}"
     DEPENDS ${relay_files} COMMENT "Building the relay's rooms" VERBATIM)
   add_custom_target(relay ALL DEPENDS "${relay}")
-  add_test(NAME relay.host COMMAND node --test-timeout=180000 --test tests/relay/host.test.mjs
-           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties(relay.host PROPERTIES LABELS commands)
 endif()

@@ -34,6 +34,8 @@ export class Link {
   /** @type {import("./datagrams.mjs").Channel | undefined} */
   #channel;
   #hasOffered = false;
+  /** Whether a datagram has ever come from the client. */
+  hasDatagrams = false;
   /** Since the last ping, whose answer is one. The handshake counts as the first. */
   #frames = 1;
 
@@ -97,6 +99,13 @@ export class Link {
     else if (this.#socket.readyState === this.#socket.OPEN) this.#socket.send(Buffer.from(bytes));
   }
 
+  /** @param {Uint8Array} bytes */
+  #readDatagram(bytes) {
+    if (!this.#admitFrame() || bytes.length > MAX_DATAGRAM_BYTES) return;
+    this.hasDatagrams = true;
+    this.#peer?.receive(bytes, true);
+  }
+
   /** @param {Buffer} bytes */
   #readText(bytes) {
     if (bytes.length > MAX_OFFER_BYTES) return this.end(`a text may have ${MAX_OFFER_BYTES} bytes`);
@@ -106,7 +115,7 @@ export class Link {
     // An offer that cannot be answered costs only the datagrams.
     this.#channel = this.#datagrams?.answer(text, this.#reachedAt, {
       onAnswer: (sdp) => this.#socket.send(`answer\n${sdp}`),
-      onDatagram: (datagram) => this.#admitFrame() && datagram.length <= MAX_DATAGRAM_BYTES && this.#peer?.receive(datagram, true),
+      onDatagram: (datagram) => this.#readDatagram(datagram),
       onMisuse: (reason) => this.end(reason),
     });
   }

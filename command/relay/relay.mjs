@@ -116,6 +116,6 @@ export function createRelay({ name, maxRooms, maxConnections, maxPerAddress, pro
     upgrade: (request, stream, head) => sockets.handleUpgrade(request, stream, head, admit),
     /** @param {string} reason */
     endAll: (reason) => links.forEach((link) => link.end(reason)),
-    measure: () => rooms.measure(),
+    measure: () => ({ ...rooms.measure(), with_datagrams: [...links].filter((link) => link.hasDatagrams).length }),
   };
 }

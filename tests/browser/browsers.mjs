@@ -70,7 +70,7 @@ export async function launchChromium() {
   const { chromium } = await import("playwright-core");
   return chromium.launch({
     executablePath: findProgram("CHROMIUM", "chromium"),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--allow-loopback-in-peer-connection"],
   });
 }
 
@@ -89,8 +89,12 @@ async function openFirefox(viewport, onClose) {
     executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
     env: await createDesktop(onClose),
     defaultViewport: viewport,
-    // With no sound card, an AudioContext would never start. This is Firefox's own stand-in for one.
-    extraPrefsFirefox: { "media.cubeb.force_mock_context": true },
+    extraPrefsFirefox: {
+      // With no sound card, an AudioContext would never start. This is Firefox's own stand-in for one.
+      "media.cubeb.force_mock_context": true,
+      "media.peerconnection.ice.loopback": true,
+      "media.peerconnection.ice.obfuscate_host_addresses": false,
+    },
     timeout: TIMEOUT_MS,
     protocolTimeout: TIMEOUT_MS,
   });

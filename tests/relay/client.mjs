@@ -73,9 +73,9 @@ export class Client extends EventEmitter {
   }
 
   /** With no code, it makes a room. Resolves to the room's code. */
-  async join(code = "") {
+  async join(code = "", { game = "test", seats = 4 } = {}) {
     const welcome = this.next(Kind.WELCOME);
-    const hello = [Kind.HELLO, VERSION, ...text("test"), 4, ...text(code), ...NO_U64, 0];
+    const hello = [Kind.HELLO, VERSION, ...text(game), seats, ...text(code), ...NO_U64, 0];
     this.opened.then(() => this.send(code ? hello : [...hello, ...text(""), ...NO_U64]));
     return (await welcome).text();
   }

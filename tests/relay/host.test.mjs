@@ -54,7 +54,7 @@ test("it prints its address first, names its rooms, and tells players as it stop
   const code = await first.join();
   assert.match(code, /^EU1-/);
   assert.equal(await second.join(code), code);
-  assert.deepEqual(await relay.measure(), { relay: "eu1", rooms: 1, connections: 2, log_bytes: 0 });
+  assert.deepEqual(await relay.measure(), { relay: "eu1", rooms: 1, connections: 2, log_bytes: 0, with_datagrams: 0 });
   await assert.rejects(relay.client().join(), /relay is full/);
   assert.equal(await relay.stop("SIGTERM"), 0);
   assert.equal(await first.closed, "the relay is shutting down");

@@ -56,7 +56,8 @@ function jnRememberRoom(_context, code, ticket) {
 function jnCopyInvitation(_context, codeText) {
   const code = UTF8ToString(codeText);
   const address = jnAddressOfRoom(code);
-  address.searchParams.delete("players"); // How many share this screen is no business of a friend's.
+  // These are this player's own choices, which a friend must not inherit.
+  for (const flag of ["players", "name", "spectate", "record", "quality"]) address.searchParams.delete(flag);
   const invitation = /^https?:$/.test(address.protocol) ? address.href : code;
   // Only a secure page has `navigator.clipboard`, and a frame may be refused it.
   const copyAsOfOld = () => {
