@@ -8,6 +8,9 @@
 #include <assert.h>
 #include <stdlib.h>
 
+/// In ticks; see `jn_performer.may_shift`.
+enum { LONGEST_SHIFT = 15 };
+
 static jn_unconfirmed_tick *record_of(jn_rollback *rollback, uint32_t tick) {
     return &rollback->ticks[tick % JN_ROLLBACK_RECORDS];
 }
@@ -28,29 +31,69 @@ static void run_tick(jn_scene *scene, jn_unconfirmed_tick *record) {
     swap_logs(scene->effects, &record->effects);
 }
 
-/// Starts the effects that the earlier run of the tick lacked, and cancels those that only it had.
-static void reconcile_effects(jn_rollback *rollback, jn_unconfirmed_tick *record) {
-    jn_scene *scene = rollback->scene;
+static void take_over(jn_effect *effect, jn_effect *earlier) {
+    effect->performed_as = earlier->performed_as;
+    earlier->performed_as = 0;
+}
+
+static void match_equal_effects(jn_rollback *rollback, jn_unconfirmed_tick *record) {
     const jn_effect_log *earlier = &record->earlier_effects;
-    jn_map *unmatched = &rollback->keys;
     for (uint32_t i = 0; i < earlier->effects.count; i++) {
-        if (!jn_map_set(unmatched, earlier->effects.items[i].key, 1)) jn_fail_memory(scene);
+        if (!jn_map_set(&rollback->keys, earlier->effects.items[i].key, i + 1))
+            jn_fail_memory(rollback->scene);
     }
     for (uint32_t i = 0; i < record->effects.effects.count; i++) {
-        const jn_effect *effect = &record->effects.effects.items[i];
-        if (jn_map_get(unmatched, effect->key)) {
-            jn_map_set(unmatched, effect->key, 0);
-        } else if (effect->kind->cancel) {
-            jn_perform_effect(scene, &record->effects, effect);
+        jn_effect *effect = &record->effects.effects.items[i];
+        uint32_t number = jn_map_get(&rollback->keys, effect->key);
+        if (number) take_over(effect, &earlier->effects.items[number - 1]);
+    }
+    jn_map_clear(&rollback->keys);
+}
+
+/// Looks for an effect of the same source that the earlier run had in a nearby tick, and has lost.
+static void match_shifted_effect(jn_rollback *rollback, jn_effect *effect, uint32_t tick) {
+    for (uint32_t step = 1; step <= 2 * LONGEST_SHIFT; step++) {
+        uint32_t nearby = step % 2 ? tick - (step + 1) / 2 : tick + step / 2;
+        const jn_effect_log *log = &record_of(rollback, nearby)->earlier_effects;
+        for (uint32_t i = 0; i < log->effects.count; i++) {
+            jn_effect *earlier = &log->effects.items[i];
+            if (earlier->source != effect->source || !earlier->performed_as) continue;
+            take_over(effect, earlier);
+            return;
         }
     }
+}
+
+static void start_new_effects(jn_rollback *rollback, uint32_t tick) {
+    const jn_effect_log *log = &record_of(rollback, tick)->effects;
+    for (uint32_t i = 0; i < log->effects.count; i++) {
+        jn_effect *effect = &log->effects.items[i];
+        if (effect->kind->may_shift && !effect->performed_as)
+            match_shifted_effect(rollback, effect, tick);
+        if (effect->performed_as || !effect->kind->cancel) continue;
+        effect->performed_as = effect->key;
+        jn_perform_effect(rollback->scene, log, effect);
+    }
+}
+
+static void cancel_lost_effects(jn_scene *scene, jn_effect_log *earlier) {
     for (uint32_t i = 0; i < earlier->effects.count; i++) {
         const jn_effect *effect = &earlier->effects.items[i];
-        if (effect->kind->cancel && jn_map_get(unmatched, effect->key))
-            effect->kind->cancel(scene, effect->key);
+        if (effect->performed_as) effect->kind->cancel(scene, effect->performed_as);
     }
-    jn_map_clear(unmatched);
-    jn_clear_effects(&record->earlier_effects);
+    jn_clear_effects(earlier);
+}
+
+/// From that tick on, starts the effects that the earlier run lacked, and cancels those that only
+/// it had.
+static void reconcile_effects(jn_rollback *rollback, uint32_t first) {
+    uint32_t last = rollback->scene->sim.tick;
+    for (uint32_t tick = first; tick <= last; tick++)
+        match_equal_effects(rollback, record_of(rollback, tick));
+    for (uint32_t tick = first; tick <= last; tick++)
+        start_new_effects(rollback, tick);
+    for (uint32_t tick = first; tick <= last; tick++)
+        cancel_lost_effects(rollback->scene, &record_of(rollback, tick)->earlier_effects);
 }
 
 bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *inputs) {
@@ -70,7 +113,7 @@ bool jn_advance_unconfirmed(jn_rollback *rollback, const jn_input *inputs) {
     run_tick(scene, record);
     if (rollback->after_tick) rollback->after_tick(rollback->context);
     rollback->count++;
-    reconcile_effects(rollback, record);
+    start_new_effects(rollback, scene->sim.tick);
     return true;
 }
 
@@ -135,8 +178,7 @@ static bool roll_back(jn_rollback *rollback, uint32_t tick, bool is_final) {
                                strcmp(reached->name, shown.name) == 0);
 
     // Only now, so that presentation never sees the past, nor a scene switch for a second time.
-    for (uint32_t next = first > confirmed ? first : confirmed + 1; next <= latest; next++)
-        reconcile_effects(rollback, record_of(rollback, next));
+    reconcile_effects(rollback, first > confirmed ? first : confirmed + 1);
     return true;
 }
 

@@ -1,8 +1,9 @@
 /// Rollback: ticks that run on input that may yet be corrected, and are then run again.
 ///
 /// Unlike `jn_restore`, it spares presentation. Views, particles and camera smoothing go on. An
-/// effect that both runs logged is left alone, a new one starts late, and one that is gone fades
-/// out. Saves and settings cannot be taken back, so they wait until their tick is confirmed.
+/// effect that both runs logged is left alone, as is a sound that has only moved by a few ticks; a
+/// new one starts late, and one that is gone fades out. Saves and settings cannot be taken back, so
+/// they wait until their tick is confirmed.
 #ifndef JN_RUN_ROLLBACK_H
 #define JN_RUN_ROLLBACK_H
 

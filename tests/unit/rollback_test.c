@@ -110,6 +110,27 @@ TEST(an_effect_that_is_new_starts_late) {
     close_both(room, &rollback);
 }
 
+TEST(a_sound_that_has_only_moved_is_not_started_again_and_can_still_be_cancelled) {
+    Room *room = open_room(&game);
+    jn_rollback rollback = {.scene = room->scene};
+    wait_ticks(room, &rollback, 3);
+    advance(room, &rollback, JUMP);
+    wait_ticks(room, &rollback, 4);
+    uint32_t start = room->audio.frames;
+    const uint32_t ticks[] = {4, 5, 7, 2};
+    for (size_t i = 1; i < JN_LENGTH(ticks); i++) {
+        jn_correct_input(&rollback, ticks[i - 1], &(jn_input){0});
+        jn_correct_input(&rollback, ticks[i], &(jn_input){.actions[JUMP] = 1000});
+        assert_true(jn_roll_back(&rollback, 1));
+        wait_ticks(room, &rollback, 1);
+    }
+    assert_near(level_at(heard_since(room, start, LEFT), 440), 0.5, 0.01);
+    correct(&rollback, 2, 0);
+    wait_ticks(room, &rollback, 7);
+    assert_near(level_over(room, &rollback, 3), 0, 0);
+    close_both(room, &rollback);
+}
+
 TEST(an_effect_that_is_gone_fades_out) {
     Room *room = open_room(&game);
     jn_rollback rollback = {.scene = room->scene};
@@ -286,6 +307,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_effect_that_both_runs_have_goes_on_undisturbed),
         cmocka_unit_test(an_effect_that_is_new_starts_late),
+        cmocka_unit_test(
+            a_sound_that_has_only_moved_is_not_started_again_and_can_still_be_cancelled),
         cmocka_unit_test(an_effect_that_is_gone_fades_out),
         cmocka_unit_test(saves_and_settings_wait_for_their_tick_to_be_confirmed),
         cmocka_unit_test(a_switch_resets_views_once_however_often_it_is_run),

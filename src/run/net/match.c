@@ -31,13 +31,15 @@ const jn_check *jn_find_check(const jn_match *match, uint32_t tick) {
 static void take_check(jn_match *match) {
     jn_scene *scene = match->run->scene;
     uint32_t tick = scene->sim.tick;
-    bool is_recent = tick + JN_CHECKED_TICKS > match->link->log.confirmed;
-    if (tick % match->desc.check_interval != 0 || !is_recent) return;
+    if (tick % match->desc.check_interval != 0) return;
     jn_check *check = &match->checks[check_index(match, tick)];
     if (match->keeps_checks && check->snapshot && check->tick != tick) return;
+    // Even if none takes its place, since it may be of a guess at this same tick.
     jn_destroy_snapshot(check->snapshot);
-    *check =
-        (jn_check){.tick = tick, .hash = jn_hash(scene), .snapshot = jn_create_snapshot(scene)};
+    *check = (jn_check){.tick = tick};
+    if (tick + JN_CHECKED_TICKS <= match->link->log.confirmed) return; // No one would compare it.
+    check->hash = jn_hash(scene);
+    check->snapshot = jn_create_snapshot(scene);
 }
 
 static void note_switch(jn_match *match) {

@@ -137,7 +137,7 @@ static void close_down(void *context, uint32_t index) {
 bool jn_open_network(jn_network *network, uint32_t seed) {
     *network = (jn_network){.now = 1, .random = jn_scramble(seed)};
     network->relay = jn_create_relay(
-        &(jn_relay_desc){"sim", JN_MAX_SIMULATED_LINKS, send_down, close_down, network});
+        &(jn_relay_desc){"sim", JN_MAX_SIMULATED_ROOMS, send_down, close_down, network});
     return network->relay != NULL;
 }
 

@@ -35,7 +35,7 @@ typedef struct jn_simulated_link {
     jn_pipe down;
 } jn_simulated_link;
 
-enum { JN_MAX_SIMULATED_LINKS = 40 };
+enum { JN_MAX_SIMULATED_LINKS = 40, JN_MAX_SIMULATED_ROOMS = 8 };
 
 typedef struct jn_network {
     double now;

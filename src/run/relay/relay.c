@@ -145,7 +145,7 @@ static jn_relay_room *create_room(jn_relay *relay, jn_peer *peer, const Hello *h
     }
     room->relay = relay;
     room->seat_count = hello->seat_count;
-    room->created = room->occupied = relay->now;
+    room->created = room->occupied = room->most_were_unready = relay->now;
     memcpy(room->game, hello->game, sizeof room->game);
     jn_make_room_code(room->code, relay->name, peer->secrets[CODE_SECRET]);
     relay->rooms.items[relay->rooms.count++] = room;

@@ -174,15 +174,19 @@ static bool has_seat(const jn_member_of_room *member) {
     return false;
 }
 
-static bool is_everyone_ready(const jn_relay_room *room) {
-    bool is_anyone_ready = false;
+/// When all are ready, or most have been for a while: no one may keep the rest waiting for ever.
+static bool is_time_to_start(jn_relay_room *room) {
+    uint32_t ready = 0;
+    uint32_t unready = 0;
     for (uint32_t i = 0; i < room->member_count; i++) {
         const jn_member_of_room *member = room->members[i];
         if (!member->peer || !has_seat(member)) continue;
-        if (!member->is_ready) return false;
-        is_anyone_ready = true;
+        ready += member->is_ready;
+        unready += !member->is_ready;
     }
-    return is_anyone_ready;
+    if (ready <= unready) room->most_were_unready = room->relay->now;
+    return ready > 0 &&
+           (unready == 0 || room->relay->now - room->most_were_unready > JN_READY_TIMEOUT);
 }
 
 static void start_match(jn_relay_room *room) {
@@ -235,7 +239,7 @@ void jn_update_room(jn_relay_room *room) {
     room->clock = clock;
     if (!room->has_started) {
         run_members(room);
-        if (is_everyone_ready(room)) start_match(room);
+        if (is_time_to_start(room)) start_match(room);
     }
     while (room->has_started && room->first_clock + room->confirmed < clock) {
         room->confirmed++;

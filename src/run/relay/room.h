@@ -91,8 +91,9 @@ typedef struct jn_relay_room {
     uint32_t last_member_id;
 
     double created;
-    double occupied; ///< When it last had a member with a link.
-    uint32_t clock;  ///< Ticks since it was created.
+    double occupied;          ///< When it last had a member with a link.
+    uint32_t clock;           ///< Ticks since it was created.
+    double most_were_unready; ///< When that was last so.
     bool has_started;
     uint32_t first_clock; ///< The match's tick 0.
     uint32_t confirmed;

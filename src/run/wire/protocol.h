@@ -32,6 +32,7 @@ enum {
 
     // In seconds.
     JN_HELLO_TIMEOUT = 5,
+    JN_READY_TIMEOUT = 30,    ///< For which a majority that is ready waits for the rest.
     JN_RELEASE_TIMEOUT = 1,   ///< Of silence, after which a member's controls are let go.
     JN_SEAT_TIMEOUT = 20,     ///< For which a member who has lost their link keeps their seats.
     JN_SILENCE_TIMEOUT = 600, ///< For which a hidden tab may stay.

@@ -5,10 +5,15 @@
 
 void *jn_add_effect(jn_scene *scene, const jn_performer *kind, jn_asset_data *asset, size_t size) {
     jn_effect_log *log = scene->effects;
-    uint64_t key = jn_mix(jn_mix(scene->sim.tick, scene->running.id), (uintptr_t)kind);
-    if (asset) key = jn_mix(key, asset->handle.id);
+    uint64_t source = jn_mix(scene->running.id, (uintptr_t)kind);
+    if (asset) source = jn_mix(source, asset->handle.id);
+    uint64_t key = jn_mix(source, scene->sim.tick);
     uint32_t count = jn_map_get(&log->counts, key) + 1;
-    jn_effect effect = {kind, jn_mix(key, count), asset, log->words.count};
+    jn_effect effect = {.kind = kind,
+                        .key = jn_mix(key, count),
+                        .source = source,
+                        .asset = asset,
+                        .first_word = log->words.count};
     size_t words = size / sizeof(uint64_t) + 1;
     if (!JN_MAKE_ROOM(&log->effects) || !JN_RESERVE(&log->words, log->words.count + words) ||
         !jn_map_set(&log->counts, key, count)) {

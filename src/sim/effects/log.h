@@ -16,6 +16,9 @@ typedef struct jn_effect {
     /// A digest of the tick, the object whose callback logged the effect, the kind, the asset, and
     /// the count of such effects so far. A tick that is run again gives the same keys.
     uint64_t key;
+    uint64_t source; ///< The same, less the tick and the count.
+    /// For rollbacks: the key by which presentation knows the effect, or 0 until it is performed.
+    uint64_t performed_as;
     jn_asset_data *asset; ///< Holds a reference, or is NULL.
     uint32_t first_word;  ///< Of the effect's data, in `jn_effect_log.words`.
 } jn_effect;

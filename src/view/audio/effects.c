@@ -38,7 +38,7 @@ static void cancel_sound(jn_scene *scene, uint64_t key) {
 }
 
 const jn_performer jn_sound_effect = {
-    .call = "jn_play_sound", .perform = queue_sound, .cancel = cancel_sound};
+    .call = "jn_play_sound", .may_shift = true, .perform = queue_sound, .cancel = cancel_sound};
 
 static void set_volume(jn_scene *scene, const jn_effect *effect, const void *data) {
     (void)effect;

@@ -57,6 +57,8 @@ static inline const jn_presenter *jn_presenter_of(const jn_pool *pool) {
 struct jn_performer {
     const char *call; ///< The public function that logs it, for errors.
     bool is_setting;  ///< It lasts, so it is performed even when the run is not live.
+    /// If a rollback only moves it to a nearby tick, it goes on as it began.
+    bool may_shift;
     void (*perform)(jn_scene *scene, const jn_effect *effect, const void *data);
     /// Fades out an effect that a rollback has taken back. A kind without this cannot be taken
     /// back, and so waits until its tick is confirmed.

@@ -1,0 +1,5 @@
+# Online play on a simulated network. tests/relay has what needs real sockets.
+foreach(name IN ITEMS faults rooms lobby guards)
+  jounce_add_test(online.${name} SOURCES ${name}_test.c scrum.c LINK engine_tests)
+endforeach()
+add_script_test(online.netsim netsim.sh commands $<TARGET_FILE:sumo> $<TARGET_FILE:rally> $<TARGET_FILE:jelly>)
