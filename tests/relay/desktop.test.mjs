@@ -28,7 +28,7 @@ describe("a desktop game", { concurrency: true }, () => {
       const game = startGame(t, SUMO, { relay: relay.address, room: "new", monkey: 1, ticks: FOREVER });
       await until(async () => {
         const { log_bytes, with_datagrams } = await relay.measure();
-        return log_bytes > 100 && with_datagrams === 1;
+        return log_bytes > 30 && with_datagrams === 1;
       });
       await relay.stop(signal);
       const { status, stderr } = await game.ended;

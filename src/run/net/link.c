@@ -52,7 +52,7 @@ void jn_open_link(jn_relay_link *link, const char *code, uint64_t ticket) {
     forget_room(link);
     snprintf(link->code, sizeof link->code, "%s", code);
     link->ticket = ticket;
-    link->reason[0] = 0;
+    link->reason[0] = link->drop_cause[0] = 0;
     link->now = link->opened = link->net.now(link->net.context);
     dial(link);
 }
@@ -98,6 +98,7 @@ static bool read_welcome(jn_relay_link *link, jn_bytes in) {
     link->phase = JN_LINKED;
     link->links++;
     link->retries_left = RETRIES;
+    link->drop_cause[0] = 0;
     return true;
 }
 
@@ -166,11 +167,13 @@ static void receive_all(jn_relay_link *link, bool is_fresh, jn_message_reader *r
 }
 
 static void handle_drop(jn_relay_link *link, const char *problem) {
+    // Why it first dropped says more than why the tries after that have failed.
+    if (!link->drop_cause[0]) snprintf(link->drop_cause, sizeof link->drop_cause, "%s", problem);
     if (link->retries_left == 0) {
-        snprintf(link->reason, sizeof link->reason, "%s %.200s%s%.100s.",
+        snprintf(link->reason, sizeof link->reason, "%s %.200s%s%s.",
                  link->timing.samples > 0 ? "The link was lost to the relay at"
                                           : "There is no answer from the relay at",
-                 link->relay, problem[0] ? ": " : "", problem);
+                 link->relay, link->drop_cause[0] ? ": " : "", link->drop_cause);
         hang_up(link);
         return;
     }

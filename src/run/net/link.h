@@ -60,6 +60,7 @@ typedef struct jn_relay_link {
     char reason[JN_REASON_SIZE]; ///< Why it is unlinked, unless by choice.
     uint32_t links;              ///< Counts the relay's welcomes.
     uint32_t retries_left;
+    char drop_cause[100];
     double redial_at; ///< 0 unless a retry is waiting.
 
     jn_roster_seat seats[JN_MAX_PLAYERS];
