@@ -92,7 +92,9 @@ async function openFirefox(viewport, onClose) {
     extraPrefsFirefox: {
       // With no sound card, an AudioContext would never start. This is Firefox's own stand-in for one.
       "media.cubeb.force_mock_context": true,
+      // These let a data channel reach a relay on loopback.
       "media.peerconnection.ice.loopback": true,
+      "media.navigator.permission.disabled": true,
       "media.peerconnection.ice.obfuscate_host_addresses": false,
     },
     timeout: TIMEOUT_MS,

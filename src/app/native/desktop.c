@@ -1,6 +1,7 @@
 /// Windows and screenshots, on SDL.
 #include "adapters/files/files.h"
 #include "adapters/sdl/audio.h"
+#include "adapters/sdl/clipboard.h"
 #include "adapters/sdl/notice.h"
 #include "adapters/sdl/sdl.h"
 #include "app/devtools.h"
@@ -8,6 +9,7 @@
 #include "app/native/console.h"
 #include "app/native/native.h"
 #include "app/native/png.h"
+#include "app/online.h"
 #include "app/outputs.h"
 
 #include <stdio.h>
@@ -65,6 +67,7 @@ void jn_play_in_window(jn_run *run, const jn_options *options) {
         fail(run, "no window could be opened (--headless needs none)", problem);
         jn_alert_without_console(jn_main_game->name, problem);
     } else {
+        if (jn_client_of(run)) jn_client_of(run)->link.net.copy_invitation = jn_sdl_copy_invitation;
         jn_start_main_loop(&loop, run);
         if (options->resume && loop.devtools) {
             jn_resume_moment(loop.devtools);

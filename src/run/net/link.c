@@ -186,10 +186,12 @@ void jn_poll_link(jn_relay_link *link, jn_message_reader *read, void *context) {
     const jn_net_port *net = &link->net;
     double now = net->now(net->context);
     bool is_fresh = now - link->now < longest_frame;
+    // As shaders compile, say. The relay may have tired of waiting for the HELLO.
+    bool has_dawdled = link->phase == JN_DIALLING && now - link->now > JN_HELLO_TIMEOUT / 2.0;
     if (!is_fresh) link->heard += now - link->now - longest_frame;
     link->now = now;
     if (link->phase == JN_UNLINKED) return;
-    if (link->redial_at > 0) {
+    if (link->redial_at > 0 || has_dawdled) {
         if (now >= link->redial_at) dial(link);
         return;
     }
