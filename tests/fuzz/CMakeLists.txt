@@ -18,3 +18,7 @@ add_fuzzer(model LINK jounce_assets SEEDS ../fixtures/studio/*.gltf ../../exampl
 add_fuzzer(level LINK jelly_game SEEDS ../../games/jelly/assets/levels/* ../../games/jelly/tests/*.level)
 add_fuzzer(replay)
 add_fuzzer(save)
+foreach(side IN ITEMS relay client)
+  add_fuzzer(${side})
+  target_sources(fuzz.${side} PRIVATE ../online/scrum.c)
+endforeach()

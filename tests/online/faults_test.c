@@ -2,6 +2,7 @@
 #include "party.h"
 
 #include "adapters/fake/fake.h"
+#include "run/relay/room.h"
 #include "view/audio/mixer.h"
 #include "view/present.h"
 
@@ -85,21 +86,21 @@ TEST(spawns_removals_joints_and_switches_on_guessed_ticks_agree) {
     jn_destroy_netsim(party);
 }
 
-/// Without a goodbye, the seat is kept for a while first, which takes longer to simulate.
 static void drop_a_player_at(uint32_t tick, bool says_goodbye) {
     jn_netsim *party = jn_create_netsim(tick);
-    bool is_long = !says_goodbye;
-    jn_machine *first =
-        arrive(party, .round_trip = 0.04, .has_fake_physics = is_long, .is_still = is_long);
-    arrive(party, .round_trip = 0.2, .loss = 0.1, .has_fake_physics = is_long, .is_still = is_long);
-    jn_machine *leaver = arrive(party, .round_trip = 0.1, .has_fake_physics = is_long);
-    jn_machine *spectator =
-        arrive(party, .round_trip = 0.15, .has_fake_physics = is_long, .watches = true);
+    jn_machine *first = arrive(party, .round_trip = 0.04);
+    arrive(party, .round_trip = 0.2, .loss = 0.1, .is_still = true);
+    jn_machine *leaver = arrive(party, .round_trip = 0.1);
+    jn_machine *spectator = arrive(party, .round_trip = 0.15, .watches = true);
     start_match(party);
     wait_until(party, is_playing(leaver) && jn_tick(leaver->run.scene) >= tick);
-    if (!says_goodbye) jn_cut_link(leaver->link);
+    jn_member_of_room *member = leaver->link->peer->member;
+    if (!says_goodbye) {
+        jn_cut_link(leaver->link);
+        member->linked -= JN_SEAT_TIMEOUT - 0.2; // Most of the wait for a reload is skipped.
+    }
     jn_stop_machine(leaver);
-    jn_run_netsim(party, says_goodbye ? 0.5 : JN_SEAT_TIMEOUT + 1);
+    jn_run_netsim(party, 0.3);
     assert_agreement(party);
     assert_false(jn_seat_taken(first->run.scene, 2));
     assert_true(jn_seat_taken(first->run.scene, 1));

@@ -1,251 +1,207 @@
-/// Coming and going, saves, delay, and what becomes of a match.
+/// The lobby, worked by mouse and keyboard through the real main loop.
+#include "../unit/screen.h"
 #include "party.h"
 
-#include "adapters/fake/fake.h"
+#include "app/online.h"
+#include "view/ui/widgets.h"
 
-#include <stdlib.h>
+typedef struct Seat {
+    jn_netsim *party;
+    Screen *screen;
+    jn_client *client;
+} Seat;
 
-TEST(a_late_joiner_plays_on_from_the_last_switch_and_has_a_replay_from_there) {
-    jn_netsim *party = jn_create_netsim(1);
-    jn_machine *first = arrive(party, .round_trip = 0.06, .name = "Zoë \"Z\"");
-    arrive(party, .round_trip = 0.1, .loss = 0.05);
-    start_match(party);
-    jn_run_netsim(party, 20);
-    jn_machine *late = arrive(party, .round_trip = 0.08);
-    wait_until(party, is_playing(late));
-    assert_int_in_range(late->client->link.start.tick, 900, 1200);
-    jn_run_netsim(party, 5);
-    assert_agreement(party);
-    assert_int_equal(seat_of(late), 2);
-    assert_string_equal(jn_seat_name(late->run.scene, 0), "Zoë \"Z\"");
-    assert_true(tally_of(late).switches >= 5);
-    assert_int_equal(replay_hash(late, JN_PASSED), jn_hash(first->run.scene));
-    jn_destroy_netsim(party);
-}
-
-TEST(one_can_join_at_any_moment_around_a_switch) {
-    jn_netsim *party = jn_create_netsim(2);
-    arrive(party, .round_trip = 0.1, .jitter = 0.04, .loss = 0.1);
-    arrive(party, .round_trip = 0.2, .loss = 0.1);
-    start_match(party);
-    wait_until(party, tally_of(party->machines).switches == 1);
-    jn_run_netsim(party, 2.8);
-    for (int i = 0; i < 16; i++)
-        arrive(party, .round_trip = 0.03, .loss = 0.1, .watches = i > 1);
-    jn_run_netsim(party, 1);
-    assert_agreement(party);
-    assert_true(party->machines[2].client->link.start.tick <
-                party->machines[17].client->link.start.tick);
-    assert_int_equal(party->machines[0].client->link.spectators, 14);
-    jn_destroy_netsim(party);
-}
-
-TEST(the_relays_log_stays_short_in_a_game_that_switches_scenes) {
-    jn_netsim *party = jn_create_netsim(3);
-    for (int i = 0; i < SCRUM_SEATS; i++)
-        arrive(party, .round_trip = 0.02, .has_fake_physics = true);
-    start_match(party);
-    jn_run_netsim(party, 120);
-    assert_true(jn_input_log_end(&party->machines[0].client->link.log) > 40000);
-    assert_true(jn_measure_relay(party->network.relay).log_bytes < 8000);
-    jn_destroy_netsim(party);
-}
-
-TEST(a_full_room_has_newcomers_watch_until_a_seat_is_free) {
-    jn_netsim *party = jn_create_netsim(4);
-    jn_machine *first = arrive(party, .round_trip = 0.05);
-    jn_machine *sofa = arrive(party, .round_trip = 0.05, .players = 3);
-    start_match(party);
-    jn_machine *waiting = arrive(party, .round_trip = 0.05);
-    jn_run_netsim(party, 2);
-    assert_int_equal(jn_presentation_of(sofa->run.scene)->local_seats[2], 3);
-    assert_true(is_playing(waiting));
-    assert_int_equal(seat_of(waiting), -1);
-    first->client->presence.watches = true;
-    jn_run_netsim(party, 1);
-    assert_int_equal(seat_of(waiting), 0);
-    assert_int_equal(seat_of(first), -1);
-    assert_agreement(party);
-    assert_true(tally_of(first).left_tick > 0);
-    jn_destroy_netsim(party);
-}
-
-TEST(a_match_waits_for_everyone_but_not_for_ever) {
-    jn_netsim *party = jn_create_netsim(5);
-    jn_machine *first = arrive(party, .is_still = true);
-    jn_machine *second = arrive(party, .is_still = true);
-    jn_machine *idler = arrive(party, .is_still = true);
-    jn_run_netsim(party, 1);
-    first->client->presence.ready = true;
-    jn_run_netsim(party, 2 * JN_READY_TIMEOUT);
-    second->client->presence.ready = true;
-    jn_run_netsim(party, JN_READY_TIMEOUT - 1);
-    assert_false(is_playing(first));
-    jn_run_netsim(party, 2);
-    assert_true(is_playing(first) && is_playing(idler));
-    jn_destroy_netsim(party);
-}
-
-static jn_fake_storage storage_with(int cheers, int secret) {
-    jn_string text = {0};
-    jn_append(&text, "jounce-save 1\ngame scrum\nversion 0\nbadge.cheers %d\nsecret %d\nend\n",
-              cheers, secret);
-    jn_fake_storage storage = {.text = strdup(jn_string_text(&text))};
-    jn_string_free(&text);
-    return storage;
-}
-
-static void go_live(jn_netsim *party, jn_machine *machine) {
-    (void)party;
-    jn_presentation_of(machine->run.scene)->live = true;
-    scrum.save->engine_->flush(machine->run.scene);
-}
-
-TEST(each_machine_shares_only_part_of_its_save_and_stores_only_its_own) {
-    jn_fake_storage storages[] = {storage_with(10, 111), storage_with(20, 222)};
-    jn_netsim *party = jn_create_netsim(6);
-    party->after_frame = go_live;
-    jn_machine *first = arrive(party, .round_trip = 0.1, .is_still = true,
-                               .storage = jn_fake_storage_port(&storages[0]));
-    jn_machine *second = arrive(party, .round_trip = 0.1, .is_still = true,
-                                .storage = jn_fake_storage_port(&storages[1]));
-    start_match(party);
-    jn_run_netsim(party, 1);
-    press(second, "cheer");
-    wait_until(party, tally_of(second).cheers == 1);
-    assert_int_equal(storages[1].writes, 0); // That tick is only a guess so far.
-    assert_agreement(party);
-    assert_int_equal(jn_shared_save(first->run.scene, 1, Badge)->cheers, 21);
-    assert_int_equal(jn_saved(first->run.scene, Locker)->secret, 0);
-    assert_contains(storages[0].text, "badge.cheers 10\n");
-    assert_contains(storages[1].text, "badge.cheers 21\n");
-    assert_contains(storages[1].text, "secret 222\n");
-    assert_int_equal(replay_hash(first, JN_PASSED), jn_hash(second->run.scene));
-
-    second->client->wants_to_leave = true;
-    wait_until(party, second->client->state == JN_OFFLINE);
-    assert_false(jn_online(second->run.scene));
-    assert_int_equal(jn_saved(second->run.scene, Locker)->secret, 222);
-    assert_int_equal(jn_shared_save(second->run.scene, 0, Badge)->cheers, 21);
-    for (int tick = 0; tick < 90; tick++)
-        jn_advance_run(&second->run);
-    assert_int_equal(replay_hash(second, JN_PASSED), jn_hash(second->run.scene));
-    jn_destroy_netsim(party);
-    jn_empty_fake_storage(&storages[0]);
-    jn_empty_fake_storage(&storages[1]);
-}
-
-TEST(no_press_is_lost_or_merged_on_a_bad_link_and_pause_reaches_no_tick) {
-    jn_netsim *party = jn_create_netsim(7);
-    jn_machine *tapper =
-        arrive(party, .round_trip = 0.3, .jitter = 0.2, .loss = 0.25, .is_still = true);
-    arrive(party, .round_trip = 0.05, .is_still = true);
-    start_match(party);
-    jn_run_netsim(party, 2);
-    for (int i = 0; i < 100; i++) {
-        press(tapper, "cheer");
-        press(tapper, "pause");
-        jn_run_netsim(party, 0.05);
+static void wait_frames(const Seat *seat, int count) {
+    for (int i = 0; i < count; i++) {
+        jn_run_netsim(seat->party, JN_DT - 0.001);
+        show_frames(seat->screen, 1, 1 / 0.016);
     }
-    jn_run_netsim(party, 2);
-    assert_agreement(party);
-    assert_int_equal(tally_of(tapper).cheers, 100);
-    assert_int_equal(tally_of(tapper).pauses, 0);
-    jn_destroy_netsim(party);
 }
 
-static uint32_t delay_of(const jn_machine *machine) {
-    return machine->client->link.timing.delay;
+static Seat sit_down(const jn_game *game, const char *relay) {
+    Seat seat = {.party = jn_create_netsim(1), .screen = open_screen(game)};
+    jn_simulated_link *link =
+        jn_add_simulated_link(&seat.party->network, &(jn_simulated_link){.round_trip = 0.04});
+    seat.client = jn_create_client(&(jn_client_desc){.run = &seat.screen->run,
+                                                     .net = jn_simulated_port(link),
+                                                     .relay = relay,
+                                                     .match.last_tick = UINT32_MAX,
+                                                     .keep_replay = count_kept_replay});
+    wait_frames(&seat, 5);
+    return seat;
 }
 
-TEST(input_delay_follows_the_link_and_the_cost_of_a_tick) {
-    jn_netsim *party = jn_create_netsim(8);
-    jn_machine *near = arrive(party, .round_trip = 0.002);
-    jn_machine *usual = arrive(party, .round_trip = 0.1, .jitter = 0.02, .loss = 0.02);
-    jn_machine *heavy = arrive(party, .round_trip = 0.1, .match.tick_cost = 0.004);
-    start_match(party);
-    jn_run_netsim(party, 5);
-    assert_int_equal(delay_of(near), 0);
-    assert_int_in_range(stats_of(usual)->longest_delay, 1, 2);
-    assert_int_equal(stats_of(usual)->stalled_ticks, 0);
-    assert_int_in_range(delay_of(heavy), 6, 8);
-    assert_true(stats_of(heavy)->deepest <= 4 && stats_of(usual)->deepest >= 6);
-
-    near->link->round_trip = 0.4;
-    jn_run_netsim(party, 8);
-    assert_int_in_range(delay_of(near), 10, 15);
-    near->link->round_trip = 0.002;
-    jn_run_netsim(party, 8);
-    assert_int_in_range(delay_of(near), 0, 1);
-    assert_agreement(party);
-    jn_destroy_netsim(party);
+static void get_up(const Seat *seat) {
+    close_screen(seat->screen);
+    jn_destroy_netsim(seat->party);
 }
 
-TEST(a_link_that_drops_is_made_again_and_the_match_goes_on) {
-    jn_netsim *party = jn_create_netsim(9);
-    jn_machine *first = arrive(party, .round_trip = 0.05);
-    jn_machine *flaky = arrive(party, .round_trip = 0.1, .loss = 0.05);
-    start_match(party);
-    for (int i = 0; i < 6; i++) {
-        jn_run_netsim(party, 1.7);
-        jn_cut_link(flaky->link);
+static const char *shown_text(const Seat *seat) {
+    return jn_string_text(&jn_hud_of(seat->screen->scene)->text);
+}
+
+static void click(const Seat *seat, const char *label) {
+    const jn_hud *hud = jn_hud_of(seat->screen->scene);
+    for (uint32_t i = 0; hud->widgets && i < hud->widgets->shown.count; i++) {
+        const jn_widget *widget = &hud->widgets->shown.items[i];
+        if (strcmp(widget->label, label) != 0) continue;
+        jn_vec2 center = jn_rect_center(widget->rect);
+        point_at(seat->screen, center.x / hud->size.x * 1280, center.y / hud->size.y * 720);
+        wait_frames(seat, 1);
+        tap(seat->screen, JN_MOUSE_LEFT);
+        wait_frames(seat, 30);
+        return;
     }
-    jn_run_netsim(party, 2);
-    assert_true(is_playing(flaky));
-    assert_int_equal(flaky->client->restarts, 1);
-    assert_agreement(party);
-    assert_int_equal(tally_of(first).left_tick, 0);
-    assert_int_equal(replay_hash(flaky, JN_PASSED), jn_hash(first->run.scene));
-    jn_destroy_netsim(party);
+    fail_msg("there is no \"%s\" in: %s", label, shown_text(seat));
 }
 
-static void lose_the_relay(bool closes_sockets) {
-    jn_netsim *party = jn_create_netsim(10);
-    jn_machine *first = arrive(party, .round_trip = 0.05);
-    jn_machine *second = arrive(party, .round_trip = 0.2);
-    start_match(party);
-    jn_run_netsim(party, 3);
+static void enter_code(const Seat *seat, const char *code) {
+    click(seat, "Play online");
+    jn_copy_utf8(seat->client->lobby.typed_code, sizeof seat->client->lobby.typed_code, code);
+    wait_frames(seat, 1);
+    click(seat, "Join");
+}
+
+static void make_room_and_play(const Seat *seat) {
+    click(seat, "Play online");
+    click(seat, "Make a room");
+    click(seat, "Ready");
+    wait_frames(seat, 60);
+    assert_true(jn_online(seat->screen->scene));
+}
+
+TEST(a_game_with_no_relay_offers_no_online_play) {
+    Seat seat = sit_down(&scrum, NULL);
+    assert_null(strstr(shown_text(&seat), "online"));
+    get_up(&seat);
+}
+
+TEST(a_room_shows_its_code_and_who_is_ready_and_leaving_it_goes_back_to_the_game) {
+    Seat seat = sit_down(&scrum, "ws://netsim");
+    click(&seat, "Play online");
+    uint32_t tick = jn_tick(seat.screen->scene);
+    click(&seat, "Make a room");
+    assert_contains(shown_text(&seat), seat.client->link.code);
+    jn_machine *friend =
+        arrive(seat.party, .room = seat.client->link.code, .round_trip = 0.12, .name = "%s<i>");
+    friend->client->presence.ready = true;
+    wait_frames(&seat, 180);
+    assert_contains(shown_text(&seat), "Player 1 (you)");
+    assert_contains(shown_text(&seat), "%s<i>\nReady\n1");
+    assert_int_equal(jn_tick(seat.screen->scene), tick);
+
+    click(&seat, "Leave");
+    assert_int_in_range(jn_tick(seat.screen->scene), tick + 20, tick + 30);
+    wait_frames(&seat, 60);
+    assert_true(is_playing(friend));
+    get_up(&seat);
+}
+
+TEST(keys_play_the_match_and_pause_opens_its_menu_while_it_goes_on) {
+    Seat seat = sit_down(&scrum, "ws://netsim");
+    jn_scene *scene = seat.screen->scene;
+    make_room_and_play(&seat);
+    jn_machine *friend = arrive(seat.party, .room = seat.client->link.code, .is_still = true);
+    wait_frames(&seat, 5);
+    tap(seat.screen, JN_KEY_5);
+    tap(seat.screen, JN_KEY_ESCAPE);
+    uint32_t tick = jn_tick(scene);
+    wait_frames(&seat, 60);
+    assert_int_equal(tally_of(friend).cheers, 1);
+    assert_int_equal(tally_of(friend).pauses, 0);
+    assert_int_in_range(jn_tick(scene), tick + 55, tick + 62);
     replays_kept = 0;
-    if (closes_sockets) jn_stop_simulated_relay(&party->network);
-    first->link->is_stalled = second->link->is_stalled = true;
-    wait_until(party, !is_playing(first) && !is_playing(second));
-    assert_contains(second->client->notice, "The link was lost to the relay at ws://netsim");
-    assert_int_equal(replays_kept, 2);
-    assert_true(confirmed_of(second) > 120);
-    replay_hash(second, JN_PASSED);
-    jn_destroy_netsim(party);
+    click(&seat, "Save the replay");
+    assert_int_equal(replays_kept, 1);
+    tap(seat.screen, JN_KEY_ESCAPE);
+    wait_frames(&seat, 20);
+    assert_null(strstr(shown_text(&seat), "Resume"));
+
+    click(&seat, "Room");
+    click(&seat, "Leave");
+    assert_false(jn_online(scene));
+    assert_int_in_range(jn_tick(scene), 20, 30);
+    assert_false(jn_seat_taken(friend->run.scene, 0));
+    get_up(&seat);
 }
 
-TEST(when_the_relay_dies_players_are_told_and_keep_their_replay) {
-    lose_the_relay(true);
-    lose_the_relay(false);
+TEST(the_overlay_cannot_pause_or_rewind_a_match) {
+    Seat seat = sit_down(&scrum, "ws://netsim");
+    make_room_and_play(&seat);
+    jn_machine *friend = arrive(seat.party, .room = seat.client->link.code);
+    const jn_control keys[] = {JN_KEY_F1, JN_KEY_F2, JN_KEY_F3, JN_KEY_F4, JN_KEY_F7};
+    for (size_t i = 0; i < JN_LENGTH(keys); i++) {
+        tap(seat.screen, keys[i]);
+        wait_frames(&seat, 30);
+    }
+    assert_near(jn_tick(seat.screen->scene), jn_tick(friend->run.scene), 4);
+    assert_int_equal(friend->run.outcome, JN_PASSED);
+    get_up(&seat);
 }
 
-TEST(a_room_cannot_have_a_machine_read_one_of_its_files) {
-    jn_netsim *party = jn_create_netsim(11);
-    jn_machine *host = jn_add_machine(
-        party, &(jn_run_desc){.game = &scrum, .physics = jn_real_physics()},
-        (jn_client_desc){.room = "new", .presence.ready = true, .match.last_tick = UINT32_MAX},
-        &(jn_simulated_link){0});
-    strcpy(host->client->link.new_room.name, "/home/someone/diary.pitch");
-    wait_until(party, host->client->state == JN_DISCONNECTED);
-    assert_contains(host->client->notice, "a scene that is a file");
-    jn_destroy_netsim(party);
+TEST(a_mistyped_code_is_explained_and_can_be_tried_again) {
+    Seat seat = sit_down(&scrum, "ws://netsim");
+    jn_machine *host = arrive(seat.party, .is_still = true);
+    enter_code(&seat, "hello");
+    assert_contains(shown_text(&seat), "That is not a room's code");
+    click(&seat, "Back");
+    click(&seat, "Back");
+    enter_code(&seat, "sim 0000 0000 0000");
+    assert_contains(shown_text(&seat), "There is no room SIM-0000-0000-0000.");
+    click(&seat, "Back");
+    click(&seat, "Back");
+    enter_code(&seat, host->client->link.code);
+    assert_contains(shown_text(&seat), "Player 2 (you)");
+    get_up(&seat);
+}
+
+TEST(a_player_whose_relay_has_died_can_save_the_replay_and_play_on_offline) {
+    Seat seat = sit_down(&scrum, "ws://netsim");
+    make_room_and_play(&seat);
+    jn_stop_simulated_relay(&seat.party->network);
+    wait_frames(&seat, 30);
+    assert_contains(shown_text(&seat), "Reconnecting");
+    wait_frames(&seat, 240);
+    assert_contains(shown_text(&seat), "The link was lost");
+    replays_kept = 0;
+    click(&seat, "Save the replay");
+    assert_int_equal(replays_kept, 1);
+    click(&seat, "Back");
+    assert_false(jn_online(seat.screen->scene));
+    assert_true(jn_tick(seat.screen->scene) > 20);
+    get_up(&seat);
+}
+
+static void draw_own_lobby(jn_scene *scene) {
+    jn_room room = jn_room_status(scene);
+    if (room.state == JN_OFFLINE && jn_button(scene, .label = "Host")) jn_join_room(scene, "new");
+    if (room.state == JN_WAITING)
+        jn_set_presence(scene, (jn_presence){.name = "Ada", .ready = true});
+    if (room.state == JN_PLAYING) jn_draw_text(scene, .text = room.seats[0].name);
+}
+
+TEST(a_game_can_draw_a_lobby_of_its_own) {
+    jn_game game = scrum;
+    game.draw_lobby = draw_own_lobby;
+    Seat seat = sit_down(&game, "ws://netsim");
+    assert_null(strstr(shown_text(&seat), "Play online"));
+    click(&seat, "Host");
+    wait_frames(&seat, 30);
+    assert_string_equal(shown_text(&seat), "Ada\n");
+    assert_string_equal(jn_seat_name(seat.screen->scene, 0), "Ada");
+    get_up(&seat);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_late_joiner_plays_on_from_the_last_switch_and_has_a_replay_from_there),
-        cmocka_unit_test(one_can_join_at_any_moment_around_a_switch),
-        cmocka_unit_test(the_relays_log_stays_short_in_a_game_that_switches_scenes),
-        cmocka_unit_test(a_full_room_has_newcomers_watch_until_a_seat_is_free),
-        cmocka_unit_test(a_match_waits_for_everyone_but_not_for_ever),
-        cmocka_unit_test(each_machine_shares_only_part_of_its_save_and_stores_only_its_own),
-        cmocka_unit_test(no_press_is_lost_or_merged_on_a_bad_link_and_pause_reaches_no_tick),
-        cmocka_unit_test(input_delay_follows_the_link_and_the_cost_of_a_tick),
-        cmocka_unit_test(a_link_that_drops_is_made_again_and_the_match_goes_on),
-        cmocka_unit_test(when_the_relay_dies_players_are_told_and_keep_their_replay),
-        cmocka_unit_test(a_room_cannot_have_a_machine_read_one_of_its_files),
+        cmocka_unit_test(a_game_with_no_relay_offers_no_online_play),
+        cmocka_unit_test(
+            a_room_shows_its_code_and_who_is_ready_and_leaving_it_goes_back_to_the_game),
+        cmocka_unit_test(keys_play_the_match_and_pause_opens_its_menu_while_it_goes_on),
+        cmocka_unit_test(the_overlay_cannot_pause_or_rewind_a_match),
+        cmocka_unit_test(a_mistyped_code_is_explained_and_can_be_tried_again),
+        cmocka_unit_test(a_player_whose_relay_has_died_can_save_the_replay_and_play_on_offline),
+        cmocka_unit_test(a_game_can_draw_a_lobby_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

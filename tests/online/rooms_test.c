@@ -195,6 +195,20 @@ TEST(a_link_that_drops_is_made_again_and_the_match_goes_on) {
     jn_destroy_netsim(party);
 }
 
+TEST(a_seat_is_kept_for_a_while_after_its_link_is_lost) {
+    jn_netsim *party = jn_create_netsim(12);
+    jn_machine *first = arrive(party, .is_still = true);
+    jn_machine *lost = arrive(party, .is_still = true);
+    start_match(party);
+    jn_cut_link(lost->link);
+    jn_stop_machine(lost);
+    jn_run_netsim(party, JN_SEAT_TIMEOUT - 1);
+    assert_true(jn_seat_taken(first->run.scene, 1));
+    jn_run_netsim(party, 2);
+    assert_false(jn_seat_taken(first->run.scene, 1));
+    jn_destroy_netsim(party);
+}
+
 static void lose_the_relay(bool closes_sockets) {
     jn_netsim *party = jn_create_netsim(10);
     jn_machine *first = arrive(party, .round_trip = 0.05);
@@ -240,6 +254,7 @@ int main(void) {
         cmocka_unit_test(no_press_is_lost_or_merged_on_a_bad_link_and_pause_reaches_no_tick),
         cmocka_unit_test(input_delay_follows_the_link_and_the_cost_of_a_tick),
         cmocka_unit_test(a_link_that_drops_is_made_again_and_the_match_goes_on),
+        cmocka_unit_test(a_seat_is_kept_for_a_while_after_its_link_is_lost),
         cmocka_unit_test(when_the_relay_dies_players_are_told_and_keep_their_replay),
         cmocka_unit_test(a_room_cannot_have_a_machine_read_one_of_its_files),
     };

@@ -122,6 +122,8 @@ void jn_request_room(jn_client *client, const char *code) {
 
 static void leave(jn_client *client) {
     if (client->state == JN_PLAYING && client->desc.keeps_matches) keep_replay(client);
+    // Whoever never got in goes back to where the code is typed.
+    if (client->is_in_match || client->state == JN_WAITING) client->shows_menu = false;
     jn_close_link(&client->link, "");
     remember_room(client, false);
     if (client->is_in_match) jn_return_offline(client);
