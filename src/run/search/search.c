@@ -311,6 +311,5 @@ void jn_run_search(jn_search *search) {
     search->cell_count = search->knowledge.archive.cells.count;
     if (!search->found) return;
     jn_trace_route(search);
-    if (!getenv("DBG")) //DEBUG
     jn_find_dead_ends(search);
 }

@@ -8,32 +8,8 @@
 
 enum { DEFAULT_BUDGET = 20000000, DEFAULT_MIB = 512, LEAST_MIB = 16 };
 
-//DEBUG{
-#include <stdlib.h>
-static void debug_dump(const jn_search *search) {
-    const jn_archive *a = &search->knowledge.archive;
-    const jn_survey *s = search->knowledge.surveys.items[search->knowledge.surveys.count-1];
-    fprintf(stderr, "walk %d %d jump %d spacing %.1f lag %.2f pausing %lx prizes %u watches %u\n", s->walk[0], s->walk[1], s->jump, s->spacing, s->lag, (long)s->pausing, a->prizes.count, s->watches.count);
-    static unsigned tries[600], cells[600];
-    for (uint32_t i = 0; i < a->facts.count; i++) { const jn_fact_record *r = &a->facts.items[i];
-        unsigned k = r->fact.kind == JN_FACT_FIELD ? 10 + s->watches.items[r->fact.source].field : r->fact.kind;
-        tries[k] += r->tries; cells[k] += r->cell_count; }
-    static const char *n[] = {"none","haul","","record","body","far"};
-    for (unsigned k = 0; k < 600; k++) if (tries[k] > 5) fprintf(stderr, "%s%s %u/%u; ", k < 10 ? n[k] : s->fields.items[k-10].name, k>=10 && !jn_is_situation(&s->fields.items[k-10]) ? "(x)" : "", tries[k], cells[k]);
-    fprintf(stderr, "\n");
-    for (int d = 0; d < 400; d += 15) { unsigned t = 0, gone = 0, haul=0, due = 0, np=0; long first=1e9; int64_t mass = 0; jn_vec3 p={0};
-        for (uint32_t i = 0; i < a->places.count; i++) { const jn_place *q = &a->places.items[i]; if (q->distance >= d && q->distance < d + 15) { t += q->starts; np++; due = q->prizes_due; if ((long)q->first_seen<first) {first=q->first_seen;p = q->position;} } }
-        for (uint32_t i = 0; i < a->cells.count; i++) { const jn_cell *c = &a->cells.items[i]; const jn_place *q = &a->places.items[c->place]; if (q->distance < d || q->distance >= d + 15) continue;
-            const jn_fact *f = &a->facts.items[c->fact].fact;
-            if (f->kind == JN_FACT_NONE && c->standing.gone > gone) gone = c->standing.gone;
-            if (c->standing.gone > haul) haul = c->standing.gone;
-            if (f->kind == JN_FACT_FIELD && strstr(s->fields.items[s->watches.items[f->source].field].name, "drops.mass") && c->value > mass) mass = c->value; }
-        if (np) fprintf(stderr, "d%d (%.0f %.0f %.0f) first %ldk places %u starts %u gone %u haul %u due %u mass %d\n", d, p.x, p.y, p.z, first/1000, np, t, gone, haul, due, (int)mass); }
-}
-//DEBUG}
 static bool show_progress(void *context, const jn_search *search) {
     const jn_archive *archive = &search->knowledge.archive;
-    if (getenv("DBG")) return !search->found; //DEBUG
     if (!jn_is_progress_due(context)) return !jn_is_interrupted();
     fprintf(stderr, "search: %" PRIu64 " of %" PRIu64 " ticks; ", search->ticks, search->desc.budget);
     if (search->found) {
@@ -154,7 +130,6 @@ jn_outcome jn_search_and_report(const jn_options *options, const jn_run_desc *ru
         return JN_BAD_INPUT;
     }
     jn_run_search(search);
-    if (getenv("DBG")) debug_dump(search); //DEBUG
     jn_outcome outcome = report(search, options->record);
     jn_destroy_search(search);
     return outcome;
