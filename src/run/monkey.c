@@ -59,14 +59,16 @@ static jn_ray random_ray(jn_monkey *monkey) {
 static bool is_pause(const jn_action *action) {
     for (size_t i = 0; i < JN_LENGTH(action->controls); i++) {
         jn_control control = action->controls[i];
-        if (control == JN_KEY_ESCAPE || control == JN_PAD_START || control == JN_FOCUS_LOST) return true;
+        if (control == JN_KEY_ESCAPE || control == JN_PAD_START || control == JN_FOCUS_LOST)
+            return true;
     }
     return false;
 }
 
-/// The longest that an action which is at rest waits for its next change. A pause is rare and mostly
-/// brief, so that little of a run is spent there, and its menu seldom restarts the game.
-static uint16_t longest_wait(const jn_monkey *monkey, const jn_action *action, const jn_scene *scene) {
+/// The longest that an action which is at rest waits for its next change. A pause is rare and
+/// mostly brief, so that little of a run is spent there, and its menu seldom restarts the game.
+static uint16_t longest_wait(const jn_monkey *monkey, const jn_action *action,
+                             const jn_scene *scene) {
     if (!is_pause(action)) return jn_paused(scene) && monkey->browses ? MENU_WAIT : USUAL_WAIT;
     if (jn_paused(scene)) return monkey->browses ? BROWSING_WAIT : MENU_WAIT;
     return monkey->has_paused ? PAUSE_WAIT : FIRST_PAUSE_WAIT;
@@ -75,7 +77,8 @@ static uint16_t longest_wait(const jn_monkey *monkey, const jn_action *action, c
 /// Whether the action is due to change; if so, its wait starts again.
 static bool is_due(jn_monkey *monkey, uint32_t index, uint16_t longest) {
     uint16_t *wait = &monkey->waits[index];
-    if (*wait == 0 || *wait > longest) *wait = (uint16_t)(1 + jn_next_random(&monkey->random) % longest);
+    if (*wait == 0 || *wait > longest)
+        *wait = (uint16_t)(1 + jn_next_random(&monkey->random) % longest);
     return --*wait == 0;
 }
 

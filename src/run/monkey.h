@@ -8,7 +8,7 @@ typedef struct jn_monkey {
     uint64_t random;
     uint16_t waits[JN_MAX_ACTIONS + 1]; ///< Ticks until each action changes; then the pointer.
     bool has_paused;
-    bool browses; ///< It is trying the menus in this pause, or did in the last.
+    bool browses;    ///< It is trying the menus in this pause, or did in the last.
     double distance; ///< Moved by characters, or in a scene with none, by dynamic bodies.
 } jn_monkey;
 

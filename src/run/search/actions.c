@@ -1,6 +1,6 @@
 /// Finds out what each action does, by holding it and comparing the result with a run of no input.
-#include "run/search/survey.h"
 #include "sim/input/actions.h"
+#include "run/search/survey.h"
 #include "sim/looks/camera.h"
 
 #include <math.h>
@@ -86,8 +86,10 @@ static void find_walk(Prober *prober, const Probe *probes) {
     for (uint32_t i = 0; i < scene->action_count; i++) {
         for (uint32_t j = i + 1; j < scene->action_count; j++) {
             if (!jn_is_axis(&scene->actions[i]) || !jn_is_axis(&scene->actions[j])) continue;
-            jn_vec2 a = {jn_vec3_dot(probes[i].moved, right), jn_vec3_dot(probes[i].moved, forward)};
-            jn_vec2 b = {jn_vec3_dot(probes[j].moved, right), jn_vec3_dot(probes[j].moved, forward)};
+            jn_vec2 a = {jn_vec3_dot(probes[i].moved, right),
+                         jn_vec3_dot(probes[i].moved, forward)};
+            jn_vec2 b = {jn_vec3_dot(probes[j].moved, right),
+                         jn_vec3_dot(probes[j].moved, forward)};
             float area = a.x * b.y - a.y * b.x;
             float a_size = jn_sqrt(a.x * a.x + a.y * a.y);
             float b_size = jn_sqrt(b.x * b.x + b.y * b.y);

@@ -48,8 +48,9 @@ size_t jn_archive_bytes(const jn_archive *archive) {
 
 /// The index of the item with this key, which is first added as `fresh` if there is none. If memory
 /// runs out, the archive fails.
-#define INTERN(archive, list, map, key, fresh) \
-    intern(archive, &(archive)->list.any, sizeof *(archive)->list.items, &(archive)->map, key, fresh)
+#define INTERN(archive, list, map, key, fresh)                                                 \
+    intern(archive, &(archive)->list.any, sizeof *(archive)->list.items, &(archive)->map, key, \
+           fresh)
 
 static uint32_t intern(jn_archive *archive, jn_array *list, size_t size, jn_map *map, uint64_t key,
                        const void *fresh) {
@@ -89,8 +90,8 @@ static uint32_t count_bits(uint64_t bits) {
     return count;
 }
 
-/// Above 0 if `a` has achieved more. The `ignored` prizes do not count, so that a run which has come
-/// back from further on cannot displace one that has missed nothing so far.
+/// Above 0 if `a` has achieved more. The `ignored` prizes do not count, so that a run which has
+/// come back from further on cannot displace one that has missed nothing so far.
 static int compare_progress(const jn_standing *a, const jn_standing *b, uint64_t ignored) {
     if (a->merit != b->merit) return a->merit > b->merit ? 1 : -1;
     return (int)(a->gone - count_bits(a->prizes & ignored)) -
@@ -122,8 +123,8 @@ typedef struct Offer {
     uint64_t ignored_prizes;
 } Offer;
 
-static void add_cell(jn_archive *archive, const Offer *offer, const jn_fact *fact, uint64_t fact_key,
-                     uint64_t key) {
+static void add_cell(jn_archive *archive, const Offer *offer, const jn_fact *fact,
+                     uint64_t fact_key, uint64_t key) {
     jn_cell cell = offer->cell;
     jn_fact_record record = {.fact = *fact, .survey = offer->sighting->survey};
     cell.value = fact->value;
@@ -238,8 +239,8 @@ bool jn_add_stretch(jn_archive *archive, const jn_surveys *surveys, const jn_str
 }
 
 // Choosing. Effort is shared among places and among facts, in favour of those tried least. Within
-// each, it goes to the cells tried least. Then it leans to the far end of what is known, and to runs
-// that have missed nothing.
+// each, it goes to the cells tried least. Then it leans to the far end of what is known, and to
+// runs that have missed nothing.
 
 /// How the cell stands among the others of its place, or of its fact.
 static float share_of(const jn_archive *archive, const jn_surveys *surveys, const jn_cell *cell) {
@@ -273,7 +274,8 @@ static float freshness(uint32_t tries) {
     return root * root;
 }
 
-/// Shortens the places' distances by the links that have been found, and returns the furthest place.
+/// Shortens the places' distances by the links that have been found, and returns the furthest
+/// place.
 static uint32_t measure_distances(jn_archive *archive) {
     jn_place *places = archive->places.items;
     for (uint32_t i = 0; i < archive->links.count; i++) {
@@ -290,8 +292,8 @@ static uint32_t measure_distances(jn_archive *archive) {
     return furthest;
 }
 
-/// Points each place along the shortest known way to `end`. Links mostly lead on in the order in which
-/// they were found, so a few sweeps backwards settle it.
+/// Points each place along the shortest known way to `end`. Links mostly lead on in the order in
+/// which they were found, so a few sweeps backwards settle it.
 static void point_ways(jn_archive *archive, uint32_t end) {
     enum { MAX_SWEEPS = 24 };
     jn_place *places = archive->places.items;
@@ -336,7 +338,8 @@ static void measure_reaches(jn_archive *archive, const jn_surveys *surveys) {
     }
     for (uint32_t i = 0; i < archive->cells.count; i++) {
         const jn_cell *cell = &archive->cells.items[i];
-        facts[cell->fact].reach = jn_max(facts[cell->fact].reach, archive->places.items[cell->place].distance);
+        facts[cell->fact].reach =
+            jn_max(facts[cell->fact].reach, archive->places.items[cell->place].distance);
     }
     for (uint32_t i = 0; i < archive->facts.count; i++) {
         for (uint32_t j = 0; facts[i].is_stock && j < archive->facts.count; j++) {
@@ -389,10 +392,12 @@ static void weigh_cells(jn_archive *archive, const jn_surveys *surveys) {
         size_t missed = place->prizes_due > gone ? place->prizes_due - gone : 0;
         if (missed >= JN_LENGTH(missed_factors)) missed = JN_LENGTH(missed_factors) - 1;
         if (cell->weight > 0) {
-            float need = freshness(place->tries + place->visits / 6) / place->share + freshness(fact->tries) / fact->share;
+            float need = freshness(place->tries + place->visits / 6) / place->share +
+                         freshness(fact->tries) / fact->share;
             float promise = place->lean * missed_factors[missed];
             float weight = (float)cell->weight * need * promise;
-            // The far end may want more of a stock than got there, so a vanguard counts even far back.
+            // The far end may want more of a stock than got there, so a vanguard counts even far
+            // back.
             if (is_vanguard(archive, cell, surveys->items[place->survey]->spacing))
                 weight += 0.3f * freshness(2 + 2 * cell->tries) * jn_sqrt(promise);
             total += weight * merit_factor(archive, cell->standing.merit);

@@ -17,8 +17,8 @@ typedef struct jn_place {
     float distance;      ///< Along the shortest known way from the start.
     uint64_t first_seen; ///< The search's ticks at the time.
     uint32_t tries;      ///< How often it has been chosen lately.
-    uint32_t visits; ///< How often a stretch has come by lately.
-    uint32_t starts; ///< How many stretches have begun here.
+    uint32_t visits;     ///< How often a stretch has come by lately.
+    uint32_t starts;     ///< How many stretches have begun here.
     uint32_t cell;       ///< One more than its cell that has no fact; or 0.
 
     uint32_t back;   ///< The place before it on that shortest way.

@@ -50,7 +50,8 @@ static void add_suspect(const jn_search *search, Suspects *suspects, uint32_t in
     const jn_archive *archive = &search->knowledge.archive;
     const jn_cell *cell = &archive->cells.items[index];
     const jn_place *place = &archive->places.items[cell->place];
-    uint64_t allowance = ALLOWANCE_FACTOR * (search->ticks_to_goal - place->first_seen) + SPARE_TICKS;
+    uint64_t allowance =
+        ALLOWANCE_FACTOR * (search->ticks_to_goal - place->first_seen) + SPARE_TICKS;
     Suspect suspect = {
         .finding = {JN_FOUND_DEAD_END, .key = key, .moment = cell->moment, .survey = place->survey,
                     .position = place->position},
@@ -76,9 +77,9 @@ static void suspect_places(const jn_search *search, Suspects *suspects) {
     JN_FREE(&leads_back);
 }
 
-/// Changes to the level that outlasted the player's being there: each fact that held in many places,
-/// at the last of them. A field of an object that lies at the origin, as a director does, is the
-/// least likely.
+/// Changes to the level that outlasted the player's being there: each fact that held in many
+/// places, at the last of them. A field of an object that lies at the origin, as a director does,
+/// is the least likely.
 static void suspect_facts(const jn_search *search, Suspects *suspects) {
     const jn_archive *archive = &search->knowledge.archive;
     for (uint32_t i = 0; i < archive->facts.count; i++) {
@@ -94,7 +95,8 @@ static void suspect_facts(const jn_search *search, Suspects *suspects) {
             const jn_watch *watch = &survey->watches.items[source];
             const jn_field_record *field = &survey->fields.items[watch->field];
             if (!jn_is_situation(field) || (jn_is_amount(field) && !field->has_fallen)) continue;
-            bool has_a_place = field->component && jn_vec3_length(survey->originals.items[watch->original].home) > 0;
+            bool has_a_place = field->component &&
+                               jn_vec3_length(survey->originals.items[watch->original].home) > 0;
             add_suspect(search, suspects, record->last_cell, key, has_a_place ? 3 : 0.5f);
         }
     }
@@ -113,7 +115,8 @@ static void describe(const jn_search *search, Suspect *suspect) {
     jn_append(message, "the goal was not found again in %" PRIu64 " ticks", suspect->allowance);
     if (suspect->fact.kind == JN_FACT_NONE) return;
     if (suspect->fact.kind != JN_FACT_FIELD) {
-        jn_append(message, ", with object %u moved", survey->originals.items[suspect->fact.source].id);
+        jn_append(message, ", with object %u moved",
+                  survey->originals.items[suspect->fact.source].id);
         return;
     }
     const jn_watch *watch = &survey->watches.items[suspect->fact.source];
@@ -127,7 +130,8 @@ static void describe(const jn_search *search, Suspect *suspect) {
     } else {
         jn_append(message, "%" PRId64, value);
     }
-    if (field->component) jn_append(message, " in object %u", survey->originals.items[watch->original].id);
+    if (field->component)
+        jn_append(message, " in object %u", survey->originals.items[watch->original].id);
 }
 
 void jn_find_dead_ends(jn_search *search) {
@@ -139,13 +143,17 @@ void jn_find_dead_ends(jn_search *search) {
 
     uint64_t usual = search->ticks / 4 > USUAL_TICKS ? search->ticks / 4 : USUAL_TICKS;
     uint64_t last_tick = search->desc.budget;
-    if (!search->desc.thorough && search->ticks + usual < last_tick) last_tick = search->ticks + usual;
+    if (!search->desc.thorough && search->ticks + usual < last_tick)
+        last_tick = search->ticks + usual;
     for (uint32_t i = 0; i < suspects.count && !search->stop; i++) {
         Suspect *suspect = &suspects.items[i];
-        if (search->ticks + suspect->allowance > last_tick || jn_is_known(search, &suspect->finding)) continue;
+        if (search->ticks + suspect->allowance > last_tick ||
+            jn_is_known(search, &suspect->finding))
+            continue;
         uint64_t start_tick = search->ticks;
         jn_moment unused;
-        bool found = jn_explore_from(search, suspect->finding.moment, suspect->place, suspect->allowance, &unused);
+        bool found = jn_explore_from(search, suspect->finding.moment, suspect->place,
+                                     suspect->allowance, &unused);
         if (!found && search->ticks - start_tick < suspect->allowance) break;
         search->suspects_tried++;
         if (found) continue;

@@ -145,7 +145,8 @@ static void sight(const Stretch *stretch, uint32_t ticks) {
     } else if (survey->walk[0] == JN_NO_ACTION) {
         seed = jn_mix(seed, (velocity.x > velocity.z) + 2U * (velocity.x > -velocity.z));
     }
-    if (survey->responder.id) sighting.place = mix_position(seed, sighting.position, survey->spacing);
+    if (survey->responder.id)
+        sighting.place = mix_position(seed, sighting.position, survey->spacing);
     sighting.area = mix_position(~seed, sighting.position, 3 * survey->spacing);
 
     add_fact(report, JN_FACT_NONE, 0, 0);
@@ -166,7 +167,8 @@ static void look_for_timers(const Stretch *stretch, const jn_survey *survey) {
         const jn_watch *watch = &survey->watches.items[i];
         int64_t value = jn_read_watch(survey, watch, &worker->run.scene->sim);
         bool has_changed = value != worker->values.items[i];
-        if (ticks == 2 && has_changed) JN_PUSH(&stretch->report->clues, {JN_CLUE_CHANGE, watch->field});
+        if (ticks == 2 && has_changed)
+            JN_PUSH(&stretch->report->clues, {JN_CLUE_CHANGE, watch->field});
         if (ticks == 3 && has_changed && worker->has_changed.items[i])
             JN_PUSH(&stretch->report->clues, {JN_CLUE_STREAK, watch->field});
         worker->has_changed.items[i] = has_changed;
@@ -249,7 +251,8 @@ static bool are_own_components_finite(const jn_sim *sim) {
         const jn_pool *pool = sim->pools.items[i];
         for (uint32_t j = 0; !pool->desc.built_in_ && j < pool->rows.count; j++) {
             const jn_row *row = jn_row_at(pool, j);
-            if (jn_row_is_active(row)) jn_visit(&check.visitor, NULL, pool->desc.type, jn_row_data(row));
+            if (jn_row_is_active(row))
+                jn_visit(&check.visitor, NULL, pool->desc.type, jn_row_data(row));
         }
     }
     return !check.failed;
@@ -258,7 +261,9 @@ static bool are_own_components_finite(const jn_sim *sim) {
 static void check_finite(const Stretch *stretch) {
     jn_stretch_report *report = stretch->report;
     if (report->ending != JN_ENDED) return;
-    if (report->plan.seed % FINITE_CHECK_ODDS && are_own_components_finite(&stretch->worker->run.scene->sim)) return;
+    if (report->plan.seed % FINITE_CHECK_ODDS &&
+        are_own_components_finite(&stretch->worker->run.scene->sim))
+        return;
     if (jn_append_non_finite(&report->message, stretch->worker->run.scene))
         report->ending = JN_MET_NON_FINITE;
 }

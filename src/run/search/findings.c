@@ -18,7 +18,8 @@ bool jn_is_known(const jn_search *search, const jn_finding *finding) {
         const jn_finding *known = &search->findings.items[i];
         if (known->kind != finding->kind || known->key != finding->key) continue;
         if (finding->key) return true;
-        if (known->survey == finding->survey && jn_vec3_distance(known->position, finding->position) < reach)
+        if (known->survey == finding->survey &&
+            jn_vec3_distance(known->position, finding->position) < reach)
             return true;
     }
     return search->finding_counts[finding->kind] == MAX_FINDINGS_OF_A_KIND;
@@ -61,7 +62,8 @@ static void record(jn_string *out, Rerun *rerun) {
     search->desc.run.record = true;
     search->desc.port->guard(play_from_start, rerun, &search->workers[0].heartbeat);
     jn_append_playable_text(out, &run->recording);
-    if (!rerun->arrived || rerun->stop_short || jn_tick(run->scene) % run->desc.hash_interval == 0) return;
+    if (!rerun->arrived || rerun->stop_short || jn_tick(run->scene) % run->desc.hash_interval == 0)
+        return;
     jn_write_hash(out, jn_tick(run->scene), jn_hash(run->scene));
 }
 
@@ -85,7 +87,8 @@ bool jn_append_goal_replay(jn_string *out, jn_search *search) {
 }
 
 void jn_append_finding_replay(jn_string *out, jn_search *search, const jn_finding *finding) {
-    Rerun rerun = {.search = search, .moment = finding->moment, .stop_short = finding->kind == JN_FOUND_CRASH};
+    Rerun rerun = {
+        .search = search, .moment = finding->moment, .stop_short = finding->kind == JN_FOUND_CRASH};
     record(out, &rerun);
     const char *message = jn_string_text(&finding->message);
     jn_append(out, "# %.*s\n", (int)jn_min((float)strcspn(message, "\r\n"), 500), message);

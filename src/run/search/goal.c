@@ -56,7 +56,8 @@ bool jn_parse_goal(jn_goal *goal, const char *text, const jn_scene *scene, jn_st
     jn_append(&goal->line, "0 expect %s", text);
     goal->reader = (jn_reader){.text = jn_string_text(&goal->line), .size = goal->line.bytes.count};
     if (strcspn(text, "\r\n") < strlen(text) || !jn_read_line(&goal->reader)) {
-        jn_append(problem, "%s", goal->reader.problem ? goal->reader.problem : "it must be one line");
+        jn_append(problem, "%s",
+                  goal->reader.problem ? goal->reader.problem : "it must be one line");
         return false;
     }
     jn_entry entry;

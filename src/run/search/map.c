@@ -9,8 +9,8 @@ enum { MAX_FOOTPRINTS = 20000, MARGIN = 40, HEADER = 132, PANEL_SIDE = 1100, LEA
 static const char finding_colors[JN_FINDING_KINDS][8] = {"#c2185b", "#7b1fa2", "#e65100", "#8d6e00",
                                                          "#d32f2f"};
 
-static void note_collider(jn_search *search, const jn_object_data *object, const jn_collider *collider,
-                          uint32_t survey) {
+static void note_collider(jn_search *search, const jn_object_data *object,
+                          const jn_collider *collider, uint32_t survey) {
     static const jn_vec2 signs[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     // The outline of a mesh says little, and the places that were reached show its shape.
     if (jn_uses_geometry(collider->shape) || search->footprints.count == MAX_FOOTPRINTS) return;
@@ -22,7 +22,8 @@ static void note_collider(jn_search *search, const jn_object_data *object, const
     jn_transform local = {collider->offset, collider->rotation, {1, 1, 1}};
     jn_transform pose = jn_compose(&object->world, &local);
     for (size_t i = 0; i < JN_LENGTH(signs); i++) {
-        jn_vec3 corner = jn_vec3_mul((jn_vec3){signs[i].x * half.x, 0, signs[i].y * half.z}, pose.scale);
+        jn_vec3 corner =
+            jn_vec3_mul((jn_vec3){signs[i].x * half.x, 0, signs[i].y * half.z}, pose.scale);
         corner = jn_vec3_add(pose.position, jn_quat_rotate(pose.rotation, corner));
         footprint.corners[i] = (jn_vec2){corner.x, corner.z};
     }
@@ -58,8 +59,10 @@ typedef struct Panel {
 } Panel;
 
 static void include(Panel *panel, jn_vec2 point, float margin) {
-    panel->least = (jn_vec2){jn_min(panel->least.x, point.x - margin), jn_min(panel->least.y, point.y - margin)};
-    panel->most = (jn_vec2){jn_max(panel->most.x, point.x + margin), jn_max(panel->most.y, point.y + margin)};
+    panel->least = (jn_vec2){jn_min(panel->least.x, point.x - margin),
+                             jn_min(panel->least.y, point.y - margin)};
+    panel->most =
+        (jn_vec2){jn_max(panel->most.x, point.x + margin), jn_max(panel->most.y, point.y + margin)};
 }
 
 /// A panel shows the places, and the level's sensors, which are what a search may have missed.
@@ -69,12 +72,14 @@ static bool frame_panel(Panel *panel, const jn_search *search, uint32_t survey) 
     *panel = (Panel){survey, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}, 1};
     for (uint32_t i = 0; i < archive->places.count; i++) {
         const jn_place *place = &archive->places.items[i];
-        if (place->survey == survey) include(panel, (jn_vec2){place->position.x, place->position.z}, margin);
+        if (place->survey == survey)
+            include(panel, (jn_vec2){place->position.x, place->position.z}, margin);
     }
     if (panel->least.x > panel->most.x) return false;
     for (uint32_t i = 0; i < search->footprints.count; i++) {
         const jn_footprint *footprint = &search->footprints.items[i];
-        if (footprint->survey == survey && footprint->is_sensor) include(panel, footprint->corners[0], margin);
+        if (footprint->survey == survey && footprint->is_sensor)
+            include(panel, footprint->corners[0], margin);
     }
     float side = jn_max(panel->most.x - panel->least.x, panel->most.y - panel->least.y);
     panel->scale = jn_min(PANEL_SIDE / side, 24);
@@ -85,7 +90,8 @@ static jn_vec2 to_pixels(const Panel *panel, float x, float z) {
     return (jn_vec2){(x - panel->least.x) * panel->scale, (z - panel->least.y) * panel->scale};
 }
 
-static void draw_footprints(jn_string *out, const jn_search *search, const Panel *panel, bool sensors) {
+static void draw_footprints(jn_string *out, const jn_search *search, const Panel *panel,
+                            bool sensors) {
     for (uint32_t i = 0; i < search->footprints.count; i++) {
         const jn_footprint *footprint = &search->footprints.items[i];
         if (footprint->survey != panel->survey || footprint->is_sensor != sensors) continue;
@@ -119,8 +125,10 @@ static void draw_places(jn_string *out, const jn_search *search, const Panel *pa
         const jn_place *place = &archive->places.items[i];
         if (place->survey != panel->survey) continue;
         jn_vec2 at = to_pixels(panel, place->position.x, place->position.z);
-        jn_append(out, "<circle cx='%.1f' cy='%.1f' r='%.1f' fill='", at.x, at.y, jn_clamp(radius, 1, 5));
-        append_age_color(out, jn_min((float)place->first_seen / (float)(search->ticks_to_goal + 1), 1));
+        jn_append(out, "<circle cx='%.1f' cy='%.1f' r='%.1f' fill='", at.x, at.y,
+                  jn_clamp(radius, 1, 5));
+        append_age_color(out,
+                         jn_min((float)place->first_seen / (float)(search->ticks_to_goal + 1), 1));
         jn_append(out, "'/>\n");
     }
 }
@@ -129,9 +137,11 @@ static void draw_marker(jn_string *out, const Panel *panel, jn_vec3 position, co
                         const char *name, uint32_t number) {
     jn_vec2 at = to_pixels(panel, position.x, position.z);
     bool is_on_the_right = position.x > (panel->least.x + panel->most.x) / 2;
-    jn_append(out, "<circle class='marker' cx='%.1f' cy='%.1f' r='5' fill='%s'/>", at.x, at.y, color);
+    jn_append(out, "<circle class='marker' cx='%.1f' cy='%.1f' r='5' fill='%s'/>", at.x, at.y,
+              color);
     jn_append(out, "<text class='label' x='%.1f' y='%.1f' fill='%s' text-anchor='%s'>%s",
-              at.x + (is_on_the_right ? -9.0f : 9.0f), at.y + 4, color, is_on_the_right ? "end" : "start", name);
+              at.x + (is_on_the_right ? -9.0f : 9.0f), at.y + 4, color,
+              is_on_the_right ? "end" : "start", name);
     if (number) jn_append(out, "-%u", number);
     jn_append(out, "</text>\n");
 }
@@ -150,9 +160,12 @@ static void draw_route(jn_string *out, const jn_search *search, const Panel *pan
 
 static void draw_markers(jn_string *out, const jn_search *search, const Panel *panel) {
     const jn_place *start = &search->knowledge.archive.places.items[0];
-    if (start->survey == panel->survey) draw_marker(out, panel, start->position, "#222", "start", 0);
-    const jn_waypoint *goal = search->route.count ? &search->route.items[search->route.count - 1] : NULL;
-    if (goal && goal->survey == panel->survey) draw_marker(out, panel, goal->position, "#222", "goal", 0);
+    if (start->survey == panel->survey)
+        draw_marker(out, panel, start->position, "#222", "start", 0);
+    const jn_waypoint *goal =
+        search->route.count ? &search->route.items[search->route.count - 1] : NULL;
+    if (goal && goal->survey == panel->survey)
+        draw_marker(out, panel, goal->position, "#222", "goal", 0);
     for (uint32_t i = 0; i < search->findings.count; i++) {
         const jn_finding *finding = &search->findings.items[i];
         if (finding->survey != panel->survey) continue;
@@ -168,7 +181,8 @@ static jn_vec2 draw_panel(jn_string *out, const jn_search *search, const Panel *
     append_escaped(out, search->knowledge.surveys.items[panel->survey]->scene);
     jn_append(out, ": x from %.0f to %.0f, z from %.0f at the top to %.0f</text>\n", panel->least.x,
               panel->most.x, panel->least.y, panel->most.y);
-    jn_append(out, "<svg x='%d' y='%.0f' width='%.0f' height='%.0f'>\n", MARGIN, top, size.x, size.y);
+    jn_append(out, "<svg x='%d' y='%.0f' width='%.0f' height='%.0f'>\n", MARGIN, top, size.x,
+              size.y);
     jn_append(out, "<rect width='%.0f' height='%.0f' fill='#f6f6f2'/>\n", size.x, size.y);
     draw_footprints(out, search, panel, false);
     draw_places(out, search, panel);
@@ -189,11 +203,13 @@ static void draw_header(jn_string *out, const jn_search *search) {
         append_age_color(out, (float)i / 3);
         jn_append(out, "'/>");
     }
-    jn_append(out, "<text x='44'>places reached, early to late</text>\n"
-                   "<path class='route' d='M250,-4h32'/><text x='292'>the replay</text>\n"
-                   "<rect class='solid' y='12' width='35' height='12'/><text x='44' y='23'>colliders</text>\n"
-                   "<rect class='sensor' x='250' y='12' width='32' height='12'/>"
-                   "<text x='292' y='23'>sensors</text>\n</g>\n");
+    jn_append(
+        out,
+        "<text x='44'>places reached, early to late</text>\n"
+        "<path class='route' d='M250,-4h32'/><text x='292'>the replay</text>\n"
+        "<rect class='solid' y='12' width='35' height='12'/><text x='44' y='23'>colliders</text>\n"
+        "<rect class='sensor' x='250' y='12' width='32' height='12'/>"
+        "<text x='292' y='23'>sensors</text>\n</g>\n");
 }
 
 void jn_append_map(jn_string *out, const jn_search *search) {
@@ -207,14 +223,16 @@ void jn_append_map(jn_string *out, const jn_search *search) {
     }
     jn_append(out,
               "<svg xmlns='http://www.w3.org/2000/svg' width='%.0f' height='%.0f' "
-              "font-family='sans-serif' font-size='13'>\n", size.x, size.y);
-    jn_append(out, "<style>\n"
-                   ".solid { fill: #c9c6bb; fill-opacity: 0.55; stroke: #9b978a; stroke-width: 0.6 }\n"
-                   ".sensor { fill: none; stroke: #e39400; stroke-width: 1.2 }\n"
-                   ".route { fill: none; stroke: #222; stroke-width: 1.3; stroke-linejoin: round }\n"
-                   ".marker { stroke: white; stroke-width: 1.5 }\n"
-                   ".label { font-weight: bold; stroke: white; stroke-width: 3; paint-order: stroke }\n"
-                   "</style>\n<rect width='100%%' height='100%%' fill='white'/>\n");
+              "font-family='sans-serif' font-size='13'>\n",
+              size.x, size.y);
+    jn_append(out,
+              "<style>\n"
+              ".solid { fill: #c9c6bb; fill-opacity: 0.55; stroke: #9b978a; stroke-width: 0.6 }\n"
+              ".sensor { fill: none; stroke: #e39400; stroke-width: 1.2 }\n"
+              ".route { fill: none; stroke: #222; stroke-width: 1.3; stroke-linejoin: round }\n"
+              ".marker { stroke: white; stroke-width: 1.5 }\n"
+              ".label { font-weight: bold; stroke: white; stroke-width: 3; paint-order: stroke }\n"
+              "</style>\n<rect width='100%%' height='100%%' fill='white'/>\n");
     draw_header(out, search);
     jn_append_bytes(out, jn_string_text(&panels), panels.bytes.count);
     out->failed |= panels.failed;

@@ -39,7 +39,8 @@ static bool is_steered(const jn_survey *survey, int action) {
            (action == survey->walk[0] || action == survey->walk[1] || action == survey->jump);
 }
 
-/// Most stretches leave most actions alone, since an action that harms is as common as one that helps.
+/// Most stretches leave most actions alone, since an action that harms is as common as one that
+/// helps.
 static struct jn_hand choose_habit(jn_pilot *pilot, const jn_action *action) {
     uint32_t use = 30;
     if (jn_is_axis(action)) use = walks(pilot->survey) ? 8 : 95;
@@ -159,7 +160,8 @@ static void choose_move(jn_pilot *pilot, const jn_scene *scene) {
     }
     pilot->aim = kind < 92 ? JN_HEAD : JN_STAND;
     // Levels are mostly laid out along the axes, so those directions come up more often.
-    float angle = chance(pilot, 35) ? (float)roll(pilot, 4) * JN_PI / 2 : between(pilot, 0, 2 * JN_PI);
+    float angle =
+        chance(pilot, 35) ? (float)roll(pilot, 4) * JN_PI / 2 : between(pilot, 0, 2 * JN_PI);
     if (jn_vec3_length(level(pilot->velocity)) > 0.5f && chance(pilot, 35))
         angle = jn_atan2(pilot->velocity.x, pilot->velocity.z) + between(pilot, -0.5f, 0.5f);
     pilot->heading = (jn_vec3){jn_sin(angle), 0, jn_cos(angle)};
@@ -205,18 +207,21 @@ static void set_stick(const jn_pilot *pilot, jn_scene *scene, jn_input *input) {
     float angle = roundf(jn_atan2(right, forward) / step) * step;
     for (int i = 0; i < 2; i++) {
         float value = jn_sin(angle) * survey->to_stick[i].x + jn_cos(angle) * survey->to_stick[i].y;
-        input->actions[survey->walk[i]] = jn_quantize_action(stands ? 0 : roundf(100 * value) / 100);
+        input->actions[survey->walk[i]] =
+            jn_quantize_action(stands ? 0 : roundf(100 * value) / 100);
     }
 }
 
 /// Whether there is anything to stand on this many metres ahead, within `drop` below the player's
 /// middle and `rise` above. Where there is no physics, there always is.
-static bool has_ground(const jn_pilot *pilot, jn_scene *scene, float ahead, float rise, float drop) {
+static bool has_ground(const jn_pilot *pilot, jn_scene *scene, float ahead, float rise,
+                       float drop) {
     const jn_object_data *player = jn_find_player(pilot->survey, scene);
     jn_vec3 origin = jn_vec3_along(pilot->position, pilot->heading, ahead);
     origin.y += rise;
     if (!player || !player->has_body || !(jn_vec3_length(origin) < JN_MAX_COORDINATE)) return true;
-    return jn_cast_ray(scene, .origin = origin, .distance = rise + drop, .ignore = player->handle).object.id;
+    return jn_cast_ray(scene, .origin = origin, .distance = rise + drop, .ignore = player->handle)
+        .object.id;
 }
 
 static bool is_moving(const jn_pilot *pilot) {
@@ -249,7 +254,8 @@ static bool faces_abyss(const jn_pilot *pilot, jn_scene *scene) {
     float spacing = pilot->survey->spacing;
     if (has_ground(pilot, scene, 0.3f * spacing, 0, 3 * spacing)) return false;
     for (int i = 0; i < 4; i++) {
-        if (has_ground(pilot, scene, (0.8f + 0.4f * (float)i) * spacing, spacing / 2, 3 * spacing)) return false;
+        if (has_ground(pilot, scene, (0.8f + 0.4f * (float)i) * spacing, spacing / 2, 3 * spacing))
+            return false;
     }
     return true;
 }
@@ -301,7 +307,8 @@ static void walk(jn_pilot *pilot, jn_scene *scene, jn_input *input) {
     if (pilot->ticks % STEER_TICKS == 0) steer(pilot, scene, input);
     int jump = pilot->survey->jump;
     if (jump == JN_NO_ACTION) return;
-    bool can_jump = !input->actions[jump] && pilot->air_ticks <= 1 && pilot->leap != JN_NEVER_JUMP && !pilot->is_waiting;
+    bool can_jump = !input->actions[jump] && pilot->air_ticks <= 1 &&
+                    pilot->leap != JN_NEVER_JUMP && !pilot->is_waiting;
     if (can_jump && (pilot->leap == JN_KEEP_JUMPING || needs_jump(pilot, scene)))
         pilot->jump_end = pilot->ticks + (chance(pilot, 80) ? 32 : 1 + roll(pilot, 20));
     input->actions[jump] = pilot->ticks < pilot->jump_end ? JN_ACTION_UNIT : 0;
@@ -342,12 +349,16 @@ static void point(jn_pilot *pilot, const jn_scene *scene, jn_input *input) {
     const jn_row *camera = jn_find_camera(&scene->sim);
     const jn_object_data *eye = camera ? jn_living(&scene->sim, camera->owner) : NULL;
     jn_ray ray = {.origin = {0, 5, 12}, .direction = {0, -4, -12}};
-    if (eye) ray = (jn_ray){eye->world.position, jn_quat_rotate(eye->world.rotation, (jn_vec3){0, 0, -1})};
+    if (eye)
+        ray =
+            (jn_ray){eye->world.position, jn_quat_rotate(eye->world.rotation, (jn_vec3){0, 0, -1})};
     const jn_camera *view = camera ? jn_row_data(camera) : NULL;
     const jn_object_data *followed = view ? jn_living(&scene->sim, view->target) : NULL;
     if (followed) {
-        ray.direction = jn_quat_rotate(jn_quat_euler(view->yaw, view->pitch, 0), (jn_vec3){0, 0, -1});
-        ray.origin = jn_vec3_along(jn_vec3_add(followed->world.position, view->offset), ray.direction, -view->distance);
+        ray.direction =
+            jn_quat_rotate(jn_quat_euler(view->yaw, view->pitch, 0), (jn_vec3){0, 0, -1});
+        ray.origin = jn_vec3_along(jn_vec3_add(followed->world.position, view->offset),
+                                   ray.direction, -view->distance);
     }
     const jn_object_data *object = chance(pilot, 70) ? choose_object(pilot, scene, 40) : NULL;
     if (object) ray.direction = jn_vec3_sub(object->world.position, ray.origin);
@@ -363,12 +374,14 @@ jn_input jn_pilot_input(jn_pilot *pilot, jn_scene *scene) {
     jn_input input = jn_held_input(scene);
     for (int i = 0; i < (int)scene->action_count; i++) {
         if (is_steered(pilot->survey, i)) continue;
-        input.actions[i] = follow_habit(pilot, &pilot->hands[i], &scene->actions[i], input.actions[i]);
+        input.actions[i] =
+            follow_habit(pilot, &pilot->hands[i], &scene->actions[i], input.actions[i]);
     }
     if (walks(pilot->survey)) walk(pilot, scene, &input);
     // A player that will not move may be behind a menu, as at the end of a game.
     bool is_held_up = !pilot->got_away && pilot->ticks > pilot->length;
-    if ((pilot->uses_menus || is_held_up) && scene->action_count && chance(pilot, 20)) use_menu(pilot, scene, &input);
+    if ((pilot->uses_menus || is_held_up) && scene->action_count && chance(pilot, 20))
+        use_menu(pilot, scene, &input);
     if (scene->game->uses_pointer && chance(pilot, 8)) point(pilot, scene, &input);
     return input;
 }

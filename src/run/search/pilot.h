@@ -31,10 +31,10 @@ typedef struct jn_pilot {
     uint64_t random;
     uint64_t prize_kinds;
     uint32_t ticks;
-    uint32_t length;  ///< The ticks that it means to play.
-    bool uses_menus;  ///< It also pauses, and sends the actions of widgets.
-    bool is_patient;  ///< It sits out a long fall, or the wait for a ride.
-    bool has_paused;  ///< It has pressed an action that pauses.
+    uint32_t length; ///< The ticks that it means to play.
+    bool uses_menus; ///< It also pauses, and sends the actions of widgets.
+    bool is_patient; ///< It sits out a long fall, or the wait for a ride.
+    bool has_paused; ///< It has pressed an action that pauses.
     struct jn_hand {
         jn_habit habit;
         uint32_t next; ///< When it next changes.
@@ -45,7 +45,7 @@ typedef struct jn_pilot {
     jn_vec3 position;
     jn_vec3 velocity;
     jn_vec3 start;
-    bool got_away; ///< It has moved off from `start`.
+    bool got_away;      ///< It has moved off from `start`.
     uint32_t air_ticks; ///< For how long it has been in free flight.
 
     // The present move of a player that walks.
@@ -60,7 +60,7 @@ typedef struct jn_pilot {
     uint32_t waypoint;
     bool is_careful; ///< It stops at an edge where it sees nothing to land on,
     bool is_waiting; ///< and waits there if something near is moving.
-    bool is_wary; ///< It jumps over sensors, other than prizes and its target.
+    bool is_wary;    ///< It jumps over sensors, other than prizes and its target.
     jn_leap leap;
     uint32_t jump_end;
 } jn_pilot;

@@ -29,9 +29,12 @@ jn_search *jn_create_search(const jn_search_desc *desc, jn_string *problem) {
         started = jn_start_worker(worker, &search->knowledge, &run, share);
         const jn_string *failure = &worker->run.first_failure;
         if (!started)
-            jn_append(problem, "%s", failure->bytes.count ? jn_string_text(failure) : "there is not enough memory");
+            jn_append(problem, "%s",
+                      failure->bytes.count ? jn_string_text(failure)
+                                           : "there is not enough memory");
     }
-    if (started && jn_parse_goal(&search->knowledge.goal, desc->goal, search->workers[0].run.scene, problem))
+    if (started &&
+        jn_parse_goal(&search->knowledge.goal, desc->goal, search->workers[0].run.scene, problem))
         return search;
     jn_destroy_search(search);
     return NULL;
@@ -77,7 +80,8 @@ static bool add_survey(jn_search *search, jn_moment moment) {
         free(survey);
         return false;
     }
-    if (!jn_go_to_moment(worker, moment) || !jn_begin_survey(survey, worker->run.scene)) return false;
+    if (!jn_go_to_moment(worker, moment) || !jn_begin_survey(survey, worker->run.scene))
+        return false;
     jn_note_footprints(search, worker->run.scene, surveys->count - 1);
     search->desc.port->guard(try_actions, search, &worker->run.scene->sim.tick);
     return true;
@@ -106,7 +110,8 @@ static void survey_again_if_due(jn_search *search) {
     const jn_knowledge *knowledge = &search->knowledge;
     if (search->rounds & (search->rounds - 1) || search->found) return;
     jn_cell cell = knowledge->archive.cells.items[knowledge->archive.cells.count - 1];
-    const char *scene = knowledge->surveys.items[knowledge->archive.places.items[cell.place].survey]->scene;
+    const char *scene =
+        knowledge->surveys.items[knowledge->archive.places.items[cell.place].survey]->scene;
     for (uint32_t i = 0; i < knowledge->surveys.count; i++) {
         const jn_survey *survey = knowledge->surveys.items[i];
         if (survey->responder.id && strcmp(survey->scene, scene) == 0) return;
@@ -119,7 +124,8 @@ static void survey_again_if_due(jn_search *search) {
     }
     // It has learnt nothing, so the old survey's cells go on.
     jn_survey *survey = surveys->items[--surveys->count];
-    while (search->footprints.count && search->footprints.items[search->footprints.count - 1].survey == surveys->count)
+    while (search->footprints.count &&
+           search->footprints.items[search->footprints.count - 1].survey == surveys->count)
         search->footprints.count--;
     jn_free_survey(survey);
     free(survey);
@@ -158,7 +164,8 @@ static void work_shift(void *context) {
 static void play_round(jn_search *search) {
     jn_knowledge *knowledge = &search->knowledge;
     uint32_t chosen[JN_ROUND_CELLS];
-    jn_choose_cells(&knowledge->archive, &knowledge->surveys, &search->random, chosen, JN_ROUND_CELLS);
+    jn_choose_cells(&knowledge->archive, &knowledge->surveys, &search->random, chosen,
+                    JN_ROUND_CELLS);
     for (size_t i = 0; i < JN_ROUND_CELLS; i++) {
         const jn_cell *cell = &knowledge->archive.cells.items[chosen[i]];
         jn_task *task = &search->tasks[i];
@@ -202,7 +209,8 @@ static void learn_about_fields(jn_search *search, const jn_stretch_report *repor
 
 /// Returns whether there is a new finding, which refers to the moment.
 static bool note_ending(jn_search *search, const jn_stretch_report *report, jn_moment moment) {
-    jn_finding finding = {.moment = moment, .survey = report->plan.survey, .position = report->footing};
+    jn_finding finding = {
+        .moment = moment, .survey = report->plan.survey, .position = report->footing};
     const char *message = jn_string_text(&report->message);
     switch (report->ending) {
     case JN_MET_ERROR:
@@ -245,7 +253,8 @@ static bool take_in(jn_search *search, const jn_task *task, const jn_stretch_rep
     archive->places.items[task->place].starts++;
     knowledge->plunges += report->has_plunged;
     learn_about_fields(search, report);
-    bool is_used = jn_add_stretch(archive, &knowledge->surveys, report, end->stretch, task->place, search->ticks);
+    bool is_used = jn_add_stretch(archive, &knowledge->surveys, report, end->stretch, task->place,
+                                  search->ticks);
     is_used |= note_ending(search, report, *end);
     if (report->ending == JN_MET_NEW_SCENE) add_start(search, *end, task->place);
     if (!is_used && report->ending != JN_MET_NEW_SCENE && report->ending != JN_REACHED_GOAL)
@@ -269,9 +278,11 @@ static void note_sticking_place(jn_search *search, const jn_task *task) {
 
 static jn_search_stop reason_to_stop(const jn_search *search) {
     const jn_knowledge *knowledge = &search->knowledge;
-    size_t bytes = jn_archive_bytes(&knowledge->archive) + 2 * sizeof(jn_stretch) * knowledge->stretches.count;
+    size_t bytes =
+        jn_archive_bytes(&knowledge->archive) + 2 * sizeof(jn_stretch) * knowledge->stretches.count;
     if (search->has_hung) return JN_STOPPED_BY_HANG;
-    if (knowledge->archive.failed || bytes > search->desc.memory / ARCHIVE_SHARE) return JN_STOPPED_BY_MEMORY;
+    if (knowledge->archive.failed || bytes > search->desc.memory / ARCHIVE_SHARE)
+        return JN_STOPPED_BY_MEMORY;
     if (search->ticks >= search->desc.budget) return JN_STOPPED_BY_BUDGET;
     if (search->desc.on_round && !search->desc.on_round(search->desc.context, search))
         return JN_STOPPED_BY_CALLER;
@@ -292,7 +303,9 @@ bool jn_explore_from(jn_search *search, jn_moment start, uint32_t place, uint64_
             note_sticking_place(search, &search->tasks[i]);
             for (size_t j = 0; j < JN_STRETCHES_A_CELL; j++) {
                 jn_moment end;
-                if (!take_in(search, &search->tasks[i], &search->tasks[i].reports[j], &end) || found) continue;
+                if (!take_in(search, &search->tasks[i], &search->tasks[i].reports[j], &end) ||
+                    found)
+                    continue;
                 found = true;
                 *goal = end;
             }
@@ -306,7 +319,8 @@ bool jn_explore_from(jn_search *search, jn_moment start, uint32_t place, uint64_
 void jn_run_search(jn_search *search) {
     search->found = jn_is_at_goal(&search->knowledge.goal, search->workers[0].run.scene);
     if (search->found) return;
-    search->found = jn_explore_from(search, (jn_moment){0}, UINT32_MAX, search->desc.budget, &search->goal);
+    search->found =
+        jn_explore_from(search, (jn_moment){0}, UINT32_MAX, search->desc.budget, &search->goal);
     search->ticks_to_goal = search->ticks;
     search->cell_count = search->knowledge.archive.cells.count;
     if (!search->found) return;

@@ -69,8 +69,8 @@ typedef struct jn_task {
     jn_moment from;
     uint32_t place;
     uint8_t best_worker; ///< The one that is likely to get there soonest,
-    uint8_t worker; ///< and the one that did.
-    bool taken;     ///< Atomic.
+    uint8_t worker;      ///< and the one that did.
+    bool taken;          ///< Atomic.
     jn_stretch_report reports[JN_STRETCHES_A_CELL];
 } jn_task;
 

@@ -18,12 +18,12 @@ typedef struct jn_stretch {
 } jn_stretch;
 
 typedef enum jn_fact_kind {
-    JN_FACT_NONE,      ///< Only the place counts.
-    JN_FACT_HAUL,      ///< Only the place and all that has been collected, anywhere.
-    JN_FACT_FIELD,     ///< The watch `source` has this value.
-    JN_FACT_RECORD,    ///< The same, for a counter, of which only the highest value is kept.
-    JN_FACT_BODY,      ///< The original `source` is beside the player, in a pose with this digest.
-    JN_FACT_FAR_BODY,  ///< The same, but some way off.
+    JN_FACT_NONE,     ///< Only the place counts.
+    JN_FACT_HAUL,     ///< Only the place and all that has been collected, anywhere.
+    JN_FACT_FIELD,    ///< The watch `source` has this value.
+    JN_FACT_RECORD,   ///< The same, for a counter, of which only the highest value is kept.
+    JN_FACT_BODY,     ///< The original `source` is beside the player, in a pose with this digest.
+    JN_FACT_FAR_BODY, ///< The same, but some way off.
 } jn_fact_kind;
 
 typedef struct jn_fact {

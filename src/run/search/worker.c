@@ -124,7 +124,8 @@ bool jn_go_to_moment(jn_worker *worker, jn_moment moment) {
 
 int jn_find_survey(const jn_knowledge *knowledge, const jn_scene *scene) {
     int index = (int)knowledge->surveys.count - 1;
-    while (index >= 0 && strcmp(knowledge->surveys.items[index]->scene, scene->sim.address.name) != 0)
+    while (index >= 0 &&
+           strcmp(knowledge->surveys.items[index]->scene, scene->sim.address.name) != 0)
         index--;
     return index;
 }

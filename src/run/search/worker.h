@@ -37,8 +37,8 @@ typedef struct jn_worker {
     size_t max_bytes;
     uint64_t uses;
 
-    JN_ARRAY(jn_moment) path;  ///< Working space.
-    JN_ARRAY(int64_t) values;  ///< Of the watches, when last read.
+    JN_ARRAY(jn_moment) path;   ///< Working space.
+    JN_ARRAY(int64_t) values;   ///< Of the watches, when last read.
     JN_ARRAY(bool) has_changed; ///< For each watch.
 } jn_worker;
 

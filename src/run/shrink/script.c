@@ -184,7 +184,8 @@ static void play_guarded(void *context) {
     if (!crash) return;
     const jn_object_data *object = jn_readable(&scene->sim, scene->running);
     fail(trial, JN_FAILED_BY_CRASH, crash);
-    if (object) trial->failure.key = jn_mix(trial->failure.key, jn_digest_failure(object->name.text));
+    if (object)
+        trial->failure.key = jn_mix(trial->failure.key, jn_digest_failure(object->name.text));
 }
 
 static void run_trial(Trial *trial) {
@@ -225,7 +226,8 @@ static bool prepare(Trial *trial, const jn_script *script) {
     trial->replay.text = jn_string_text(&player->text);
     trial->replay.size = player->text.bytes.count;
     jn_string unused = {0};
-    bool is_valid = !player->text.failed && jn_check_replay_body(&trial->replay, player->run.scene, &unused);
+    bool is_valid =
+        !player->text.failed && jn_check_replay_body(&trial->replay, player->run.scene, &unused);
     jn_string_free(&unused);
     return is_valid;
 }

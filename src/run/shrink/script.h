@@ -8,9 +8,10 @@ typedef struct jn_script_line {
     uint32_t tick;
     /// Lines that set the same thing, such as one action of one seat, share a channel.
     uint32_t channel;
-    uint32_t words; ///< Where its text starts in the player's `words`: all but the tick and `value`.
-    bool has_value; ///< It gives an action a value.
-    bool lasts;     ///< It holds until the channel's next line, unlike typed text.
+    uint32_t
+        words; ///< Where its text starts in the player's `words`: all but the tick and `value`.
+    bool has_value;  ///< It gives an action a value.
+    bool lasts;      ///< It holds until the channel's next line, unlike typed text.
     bool is_seating; ///< A player joins or leaves, which clears all their actions.
     int16_t value;
 } jn_script_line;

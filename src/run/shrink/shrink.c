@@ -1,6 +1,6 @@
 /// Each pass tries one kind of simplification, in large pieces first, and keeps those after which
-/// the replay still fails. The passes go round until none gains. Cuts in time come early, since they
-/// make every later try cheaper.
+/// the replay still fails. The passes go round until none gains. Cuts in time come early, since
+/// they make every later try cheaper.
 #include "run/shrink/shrink.h"
 
 #include "base/mix.h"
@@ -21,9 +21,9 @@ typedef struct Shrinker {
     jn_script candidate;
     /// An expectation is never moved before this tick, where it would fail with no input at all.
     uint32_t least_ticks;
-    jn_map tried; ///< The digests of the candidates that were played.
+    jn_map tried;                  ///< The digests of the candidates that were played.
     JN_ARRAY(uint32_t) last_lines; ///< Working space, with an entry for each channel.
-    bool failed;  ///< Memory ran out.
+    bool failed;                   ///< Memory ran out.
 } Shrinker;
 
 static bool goes_on(const Shrinker *shrinker) {
@@ -54,7 +54,9 @@ static void tidy(Shrinker *shrinker, jn_script *script) {
         uint32_t *last = &shrinker->last_lines.items[line.channel];
         knows_values &= !line.is_seating;
         int value = *last ? script->lines.items[*last - 1].value : 0;
-        if (line.tick > script->last_tick || (line.has_value && line.value == value && (knows_values || value == 0))) continue;
+        if (line.tick > script->last_tick ||
+            (line.has_value && line.value == value && (knows_values || value == 0)))
+            continue;
         script->lines.items[count++] = line;
         *last = count;
     }
@@ -65,7 +67,8 @@ static uint64_t digest_of(const jn_script *script) {
     uint64_t digest = jn_mix(0, script->last_tick);
     for (uint32_t i = 0; i < script->lines.count; i++) {
         const jn_script_line *line = &script->lines.items[i];
-        digest = jn_mix(jn_mix(digest, (uint64_t)line->tick << 32 | line->words), (uint16_t)line->value);
+        digest =
+            jn_mix(jn_mix(digest, (uint64_t)line->tick << 32 | line->words), (uint16_t)line->value);
     }
     return digest;
 }
@@ -98,7 +101,8 @@ static bool try_candidate(Shrinker *shrinker) {
     }
     status->tries++;
     status->ticks_spent += failure.tick + TRY_TICKS;
-    status->cut_short = status->ticks_spent >= desc->budget || (desc->on_try && !desc->on_try(desc->context, status));
+    status->cut_short = status->ticks_spent >= desc->budget ||
+                        (desc->on_try && !desc->on_try(desc->context, status));
     return is_same;
 }
 
@@ -107,7 +111,8 @@ static bool try_candidate(Shrinker *shrinker) {
 static bool try_cutting(Shrinker *shrinker, uint32_t first, uint32_t end, bool carry) {
     const jn_script *best = &shrinker->best;
     if (end > best->last_tick + 1) end = best->last_tick + 1;
-    if (first <= shrinker->player.original.first_tick) first = shrinker->player.original.first_tick + 1;
+    if (first <= shrinker->player.original.first_tick)
+        first = shrinker->player.original.first_tick + 1;
     if (first >= end) return false;
     begin_candidate(shrinker);
     shrinker->candidate.last_tick -= end - first;
@@ -167,7 +172,8 @@ static bool try_dropping(Shrinker *shrinker, uint32_t channel, uint32_t first, u
     begin_candidate(shrinker);
     for (uint32_t i = 0; i < shrinker->best.lines.count; i++) {
         jn_script_line line = shrinker->best.lines.items[i];
-        bool is_dropped = i >= first && i < end && (channel == every_channel || line.channel == channel);
+        bool is_dropped =
+            i >= first && i < end && (channel == every_channel || line.channel == channel);
         if (!is_dropped) add_line(shrinker, line);
     }
     return try_candidate(shrinker);
@@ -228,7 +234,8 @@ static void try_averaging(Shrinker *shrinker, uint32_t channel, uint32_t first, 
 }
 
 static void average_values(Shrinker *shrinker, uint32_t span) {
-    for (uint32_t first = 1; first <= shrinker->best.last_tick && goes_on(shrinker); first += span) {
+    for (uint32_t first = 1; first <= shrinker->best.last_tick && goes_on(shrinker);
+         first += span) {
         for (uint32_t channel = 0; channel < shrinker->player.channel_count; channel++)
             try_averaging(shrinker, channel, first, first + span);
     }
@@ -243,7 +250,8 @@ static void drop_presses(Shrinker *shrinker) {
         uint32_t next = i + 1;
         while (next < best->lines.count && best->lines.items[next].channel != channel)
             next++;
-        if (!try_dropping(shrinker, channel, i, next + 1)) try_dropping(shrinker, channel, i, i + 1);
+        if (!try_dropping(shrinker, channel, i, next + 1))
+            try_dropping(shrinker, channel, i, i + 1);
     }
 }
 
@@ -294,7 +302,8 @@ static void run_passes(Shrinker *shrinker) {
 
 static bool shrink(Shrinker *shrinker, jn_string *out, jn_string *problem) {
     jn_shrink_status *status = shrinker->status;
-    if (!jn_open_script_player(&shrinker->player, shrinker->desc, &shrinker->best, problem)) return false;
+    if (!jn_open_script_player(&shrinker->player, shrinker->desc, &shrinker->best, problem))
+        return false;
     status->first_lines = shrinker->best.lines.count;
     status->first_ticks = shrinker->best.last_tick;
     jn_failure failure;

@@ -11,17 +11,20 @@ enum { DEFAULT_BUDGET = 20000000, DEFAULT_MIB = 512, LEAST_MIB = 16 };
 static bool show_progress(void *context, const jn_search *search) {
     const jn_archive *archive = &search->knowledge.archive;
     if (!jn_is_progress_due(context)) return !jn_is_interrupted();
-    fprintf(stderr, "search: %" PRIu64 " of %" PRIu64 " ticks; ", search->ticks, search->desc.budget);
+    fprintf(stderr, "search: %" PRIu64 " of %" PRIu64 " ticks; ", search->ticks,
+            search->desc.budget);
     if (search->found) {
-        fprintf(stderr, "found; %u of %u states tried as dead ends", search->suspects_tried, search->suspect_count);
+        fprintf(stderr, "found; %u of %u states tried as dead ends", search->suspects_tried,
+                search->suspect_count);
     } else {
         const jn_place *furthest = archive->places.items;
         for (uint32_t i = 0; i < archive->places.count; i++) {
-            if (archive->places.items[i].distance > furthest->distance) furthest = &archive->places.items[i];
+            if (archive->places.items[i].distance > furthest->distance)
+                furthest = &archive->places.items[i];
         }
-        fprintf(stderr, "%u places, %u cells; furthest %.0f m, at (%.0f, %.0f, %.0f)", archive->places.count,
-                archive->cells.count, furthest->distance, furthest->position.x, furthest->position.y,
-                furthest->position.z);
+        fprintf(stderr, "%u places, %u cells; furthest %.0f m, at (%.0f, %.0f, %.0f)",
+                archive->places.count, archive->cells.count, furthest->distance,
+                furthest->position.x, furthest->position.y, furthest->position.z);
     }
     fprintf(stderr, search->findings.count ? "; findings: %u\n" : "\n", search->findings.count);
     return !jn_is_interrupted();
@@ -31,7 +34,8 @@ static bool show_progress(void *context, const jn_search *search) {
 static void name_beside(jn_string *path, const char *record) {
     const char *ending = strrchr(record, '.');
     bool has_ending = ending && jn_word_is(ending, ".replay");
-    jn_append(path, "%.*s-", (int)(has_ending ? (size_t)(ending - record) : strlen(record)), record);
+    jn_append(path, "%.*s-", (int)(has_ending ? (size_t)(ending - record) : strlen(record)),
+              record);
 }
 
 static jn_outcome report_goal(jn_search *search, const char *path) {
@@ -44,8 +48,8 @@ static jn_outcome report_goal(jn_search *search, const char *path) {
     };
     const jn_goal *goal = &search->knowledge.goal;
     if (!search->found) {
-        printf("Not found: %s\nAfter %" PRIu64 " ticks %s. There may still be a way.\n", jn_goal_text(goal),
-               search->ticks, stops[search->stop]);
+        printf("Not found: %s\nAfter %" PRIu64 " ticks %s. There may still be a way.\n",
+               jn_goal_text(goal), search->ticks, stops[search->stop]);
         const char *object = goal->expectation.object;
         if (object && !jn_find(search->workers[0].run.scene, object).id)
             printf("Is \"%s\" the name of an object? --fields lists them.\n", object);
@@ -53,14 +57,16 @@ static jn_outcome report_goal(jn_search *search, const char *path) {
     }
     jn_string text = {0};
     if (!jn_append_goal_replay(&text, search)) {
-        printf("Not found: %s\nIt held once, but not when that input was played again. --monkey 1 --check "
-               "looks for state outside the scene.\n", jn_goal_text(goal));
+        printf("Not found: %s\nIt held once, but not when that input was played again. --monkey 1 "
+               "--check "
+               "looks for state outside the scene.\n",
+               jn_goal_text(goal));
         jn_string_free(&text);
         return JN_FAILED;
     }
     if (!jn_write_tool_file(path, &text)) return JN_BAD_INPUT;
-    printf("Found: %s\n%s: the replay, found after %" PRIu64 " ticks of search\n", jn_goal_text(goal), path,
-           search->ticks_to_goal);
+    printf("Found: %s\n%s: the replay, found after %" PRIu64 " ticks of search\n",
+           jn_goal_text(goal), path, search->ticks_to_goal);
     return JN_PASSED;
 }
 
@@ -73,7 +79,8 @@ static bool report_finding(jn_search *search, const jn_finding *finding, const c
     bool written = jn_write_tool_file(jn_string_text(&path), &text);
     printf("%s: ", jn_string_text(&path));
     if (search->knowledge.surveys.items[finding->survey]->responder.id)
-        printf("at (%.1f, %.1f, %.1f), ", finding->position.x, finding->position.y, finding->position.z);
+        printf("at (%.1f, %.1f, %.1f), ", finding->position.x, finding->position.y,
+               finding->position.z);
     printf("%s\n", jn_string_text(&finding->message));
     jn_string_free(&path);
     return written;
@@ -86,7 +93,9 @@ static bool report_map(const jn_search *search, const char *record) {
     jn_append(&path, "map.svg");
     jn_append_map(&text, search);
     bool written = jn_write_tool_file(jn_string_text(&path), &text);
-    if (written) printf("%s: a map of the %u places reached\n", jn_string_text(&path), search->knowledge.archive.places.count);
+    if (written)
+        printf("%s: a map of the %u places reached\n", jn_string_text(&path),
+               search->knowledge.archive.places.count);
     jn_string_free(&path);
     return written;
 }
@@ -97,8 +106,8 @@ static jn_outcome report(jn_search *search, const char *record) {
     for (uint32_t i = 0; i < search->findings.count; i++)
         written &= report_finding(search, &search->findings.items[i], record);
     if (search->suspect_count) {
-        printf("%u of %u suspect states were tried as dead ends%s\n", search->suspects_tried, search->suspect_count,
-               search->desc.thorough ? "." : "; --thorough tries more.");
+        printf("%u of %u suspect states were tried as dead ends%s\n", search->suspects_tried,
+               search->suspect_count, search->desc.thorough ? "." : "; --thorough tries more.");
     }
     return written ? outcome : JN_BAD_INPUT;
 }

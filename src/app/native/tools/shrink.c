@@ -17,12 +17,14 @@ static bool show_progress(void *context, const jn_shrink_status *status) {
 
 static void report(const jn_shrink_status *status, const jn_options *options) {
     const jn_failure *failure = &status->failure;
-    printf("%s: shrunk from %u input lines and %u ticks to %u and %u, in %u tries\n", options->shrink,
-           status->first_lines, status->first_ticks, status->lines, failure->tick, status->tries);
+    printf("%s: shrunk from %u input lines and %u ticks to %u and %u, in %u tries\n",
+           options->shrink, status->first_lines, status->first_ticks, status->lines, failure->tick,
+           status->tries);
     printf("It fails at tick %u%s: %s%s\n", failure->tick,
            options->check || failure->kind == JN_FAILED_BY_NON_FINITE ? ", with --check" : "",
            failure->kind == JN_FAILED_BY_CRASH ? "the game runs into " : "", failure->message);
-    if (status->cut_short) printf("It was cut short. Shrink it again, or give a larger --budget.\n");
+    if (status->cut_short)
+        printf("It was cut short. Shrink it again, or give a larger --budget.\n");
 }
 
 jn_outcome jn_shrink_and_report(const jn_options *options, const jn_run_desc *run) {

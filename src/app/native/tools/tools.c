@@ -40,8 +40,9 @@ static bool is_usable(const char *path, const char *problem) {
 }
 
 bool jn_write_tool_file(const char *path, jn_string *text) {
-    const char *problem = text->failed ? "there is not enough memory"
-                                       : jn_write_file(path, jn_string_text(text), text->bytes.count);
+    const char *problem = text->failed
+                              ? "there is not enough memory"
+                              : jn_write_file(path, jn_string_text(text), text->bytes.count);
     jn_string_free(text);
     return is_usable(path, problem);
 }
@@ -49,14 +50,17 @@ bool jn_write_tool_file(const char *path, jn_string *text) {
 static const char *conflict_in(const jn_options *options) {
     if (options->search && options->shrink) return "choose one of --search and --shrink";
     if (options->has_ticks) return "--search and --shrink take --budget, and not --ticks";
-    if (options->monkey || options->restamp || options->screenshot || options->state || options->fields)
+    if (options->monkey || options->restamp || options->screenshot || options->state ||
+        options->fields)
         return "--search and --shrink only write a replay; play that with the other flags";
     if (options->shrink && !options->replay) return "--shrink needs --replay FILE";
     if (options->shrink && (options->record || options->resume))
         return "--shrink writes its own file; leave out --record and --resume";
     if (options->search && !options->record) return "--search needs --record FILE";
-    if (options->search && options->replay) return "to search on from a replay's end, use --resume FILE";
-    if (options->search && options->check) return "play the replay that --search writes with --check";
+    if (options->search && options->replay)
+        return "to search on from a replay's end, use --resume FILE";
+    if (options->search && options->check)
+        return "play the replay that --search writes with --check";
     return NULL;
 }
 
@@ -75,14 +79,16 @@ jn_outcome jn_run_tool(const jn_options *options) {
     run.replay_path = options->resume ? options->resume : options->replay;
     jn_file_contents replay = {0};
     if (run.replay_path) {
-        replay = run.files.read(run.files.context, JN_ON_DISK, run.replay_path, JN_MAX_REPLAY_BYTES);
+        replay =
+            run.files.read(run.files.context, JN_ON_DISK, run.replay_path, JN_MAX_REPLAY_BYTES);
         if (!is_usable(run.replay_path, replay.problem)) return JN_BAD_INPUT;
     }
     run.replay_text = replay.bytes;
     run.replay_size = replay.size;
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
-    jn_outcome outcome = options->search ? jn_search_and_report(options, &run) : jn_shrink_and_report(options, &run);
+    jn_outcome outcome =
+        options->search ? jn_search_and_report(options, &run) : jn_shrink_and_report(options, &run);
     free(replay.bytes);
     return outcome;
 }

@@ -16,7 +16,8 @@ extern const jn_workers_port jn_system_workers;
 jn_outcome jn_search_and_report(const jn_options *options, const jn_run_desc *run);
 jn_outcome jn_shrink_and_report(const jn_options *options, const jn_run_desc *run);
 
-/// Whether Ctrl-C or SIGTERM has come. A tool then writes what it has; a second one ends it at once.
+/// Whether Ctrl-C or SIGTERM has come. A tool then writes what it has; a second one ends it at
+/// once.
 bool jn_is_interrupted(void);
 /// Whether it is time for another line of progress. `last` is for this function, and starts as 0.
 bool jn_is_progress_due(int64_t *last);

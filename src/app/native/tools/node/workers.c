@@ -41,8 +41,12 @@ EM_JS(int, jn_try_work, (jn_work *work, void *context), {
 
 static const char *guard(jn_work *work, void *context, const volatile uint32_t *heartbeat) {
     static const char *const crashes[] = {
-        NULL, "a trap", "a failed assertion or a call of abort", "an access out of bounds",
-        "a stack overflow", "a division by zero",
+        NULL,
+        "a trap",
+        "a failed assertion or a call of abort",
+        "an access out of bounds",
+        "a stack overflow",
+        "a division by zero",
     };
     (void)heartbeat;
     return crashes[jn_try_work(work, context)];

@@ -28,9 +28,12 @@ static const struct {
     int number;
     const char *words;
 } crashes[] = {
-    {SIGSEGV, "a segmentation fault"}, {SIGBUS, "a bus error"},
-    {SIGFPE, "a division by zero"},    {SIGILL, "an illegal instruction"},
-    {SIGABRT, "a call of abort"},      {SIGTRAP, "a trap"},
+    {SIGSEGV, "a segmentation fault"},
+    {SIGBUS, "a bus error"},
+    {SIGFPE, "a division by zero"},
+    {SIGILL, "an illegal instruction"},
+    {SIGABRT, "a call of abort"},
+    {SIGTRAP, "a trap"},
     {SIGVTALRM, JN_HANG},
 };
 
@@ -74,7 +77,8 @@ static void install_handlers(void) {
     sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < JN_LENGTH(crashes); i++)
         sigaction(crashes[i].number, &action, NULL);
-    // The timer counts the processor time of all threads, and its signal goes to one that is running.
+    // The timer counts the processor time of all threads, and its signal goes to one that is
+    // running.
     struct timeval period = {0, CHECK_MICROSECONDS};
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);
 }

@@ -78,7 +78,8 @@ static void run_all(jn_work *work, void *const *contexts, uint32_t count) {
     for (; started + 1 < count && started < JN_LENGTH(threads); started++) {
         Thread *thread = &threads[started];
         *thread = (Thread){.work = work, .context = contexts[started]};
-        thread->handle = CreateThread(NULL, STACK_BYTES, run_thread, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+        thread->handle = CreateThread(NULL, STACK_BYTES, run_thread, thread,
+                                      STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
         if (!thread->handle) break;
     }
     for (uint32_t i = started; i < count; i++)
