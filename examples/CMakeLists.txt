@@ -1,6 +1,6 @@
 # Each NAME.c is a game, with its files in assets/NAME/. These have no bodies, and so carry no Rapier.
 set(without_physics shapes menu lettering sound saves materials particles surface loading
-                    panorama sprites spotlights look wind panels)
+                    panorama sprites spotlights look wind panels lobby)
 # Tests and benchmarks look at what these ship.
 set(measured shapes sound saves)
 

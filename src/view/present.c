@@ -64,6 +64,15 @@ static void present_pool(jn_scene *scene, const jn_pool *pool) {
     jn_undo_guarded_writes(scene, pool->desc.type->name);
 }
 
+static void draw_lobby(jn_scene *scene) {
+    if (scene->game->draw_lobby) {
+        scene->game->draw_lobby(scene);
+        jn_undo_guarded_writes(scene, "draw_lobby");
+    } else if (jn_presentation_of(scene)->draw_lobby) {
+        jn_presentation_of(scene)->draw_lobby(scene);
+    }
+}
+
 const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     jn_stage *stage = jn_stage_of(scene);
     jn_perform_effects(scene); // A game's own load logs effects between ticks.
@@ -84,7 +93,7 @@ const jn_frame *jn_present(jn_scene *scene, const jn_frame_request *request) {
     for (uint32_t i = 0; i < scene->sim.pools.count; i++)
         present_pool(scene, scene->sim.pools.items[i]);
     if (players) players->draw_notices(scene);
-    if (jn_presentation_of(scene)->draw_lobby) jn_presentation_of(scene)->draw_lobby(scene);
+    draw_lobby(scene);
     jn_complete_hud(scene);
     if (players) players->end_frame(scene);
     if (request->draw_over) request->draw_over(scene, request->context);

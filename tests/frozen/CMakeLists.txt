@@ -3,6 +3,7 @@ jounce_add_game(frozen SOURCES 0.1/world.c 0.1/screen.c ASSETS 0.1/assets NO_PAG
 jounce_add_test(frozen.program SOURCES 0.1/play_test.c LINK frozen_game Jounce::test)
 jounce_add_test(frozen.input SOURCES 0.2/input_test.c LINK Jounce::test)
 jounce_add_test(frozen.interface SOURCES 0.2/interface_test.c LINK Jounce::test)
+jounce_add_test(frozen.lobby SOURCES 0.2/lobby_test.c LINK Jounce::test)
 jounce_add_test(frozen.merge SOURCES 0.2/merge_test.c LINK Jounce::test)
 jounce_add_test(frozen.modules SOURCES 0.2/modules_test.c LINK Jounce::test)
 jounce_add_test(frozen.motion SOURCES 0.2/motion_test.c LINK Jounce::test)

@@ -1,6 +1,5 @@
 /// The ready-made lobby. Besides the public API it has one privilege: to cover the game's own HUD.
 #include "run/net/client.h"
-#include "sim/world/read_guard.h"
 #include "view/ui/widgets.h"
 
 static const jn_color faint = JN_RGB(0xa9b8cf);
@@ -160,7 +159,8 @@ static void draw_match_status(jn_scene *scene, jn_client *client, const jn_room 
                  .width = 680, .color = warning, .outline = 1);
 }
 
-static void draw_default(jn_scene *scene, jn_client *client) {
+void jn_draw_lobby(jn_scene *scene) {
+    jn_client *client = jn_session_of(scene)->client;
     jn_room room = jn_room_status(scene);
     jn_presence presence = room.presence;
     client->lobby.copied_seconds -= jn_frame_seconds(scene);
@@ -186,13 +186,4 @@ static void draw_default(jn_scene *scene, jn_client *client) {
         draw_match_status(scene, client, &room);
     }
     jn_set_presence(scene, presence);
-}
-
-void jn_draw_lobby(jn_scene *scene) {
-    if (!scene->game->draw_lobby) {
-        draw_default(scene, jn_session_of(scene)->client);
-        return;
-    }
-    scene->game->draw_lobby(scene);
-    jn_undo_guarded_writes(scene, "draw_lobby");
 }

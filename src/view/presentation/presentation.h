@@ -18,7 +18,7 @@ typedef struct jn_presentation {
     struct jn_players *players; ///< NULL in a game of one player.
     /// The seat of each player at this machine, or -1. Offline, each has the seat of their number.
     int8_t local_seats[JN_MAX_PLAYERS];
-    void (*draw_lobby)(jn_scene *scene); ///< NULL unless the run can go online.
+    void (*draw_lobby)(jn_scene *scene); ///< The engine's; NULL unless the run can go online.
 } jn_presentation;
 
 static inline jn_presentation *jn_presentation_of(const jn_scene *scene) {
