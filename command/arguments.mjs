@@ -5,7 +5,7 @@ import { Refusal } from "./errors.mjs";
 
 /** Those of src/app/options.c. */
 const GAME_SETTINGS = ["scene", "seed", "ticks", "record", "hash-every", "replay", "resume", "seek", "monkey", "screenshot", "size", "quality",
-  "search", "shrink", "budget", "jobs", "memory"];
+  "players", "search", "shrink", "budget", "jobs", "memory"];
 const GAME_SWITCHES = ["headless", "restamp", "paused", "check", "state", "fields", "thorough"];
 
 /**

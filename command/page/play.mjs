@@ -12,7 +12,7 @@ import { announce, serve } from "./server.mjs";
 
 /** @typedef {ReturnType<typeof import("../arguments.mjs").readGameFlags>} Flags */
 
-const PASSED_ON = ["scene", "seed", "quality", "paused", "monkey", "check", "record", "hash-every"];
+const PASSED_ON = ["scene", "seed", "quality", "paused", "monkey", "check", "record", "hash-every", "players"];
 const CARRIED_OUT = ["replay", "resume", "seek"];
 
 /**

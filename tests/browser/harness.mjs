@@ -138,11 +138,26 @@ export function frames(page, count = 1) {
   }, count);
 }
 
-/** Runs a tick, and returns the actions that are not zero in it. */
-export async function nextActions(page) {
+/** A gamepad for `setPads`. `pressed` lists buttons by their index in the standard mapping. */
+export function pad({ mapping = "standard", axes = [0, 0, 0, 0], pressed = [] } = {}) {
+  const buttons = Array.from({ length: 17 }, (_, i) => ({ value: Number(pressed.includes(i)) }));
+  return { mapping, axes, buttons };
+}
+
+/** Makes these the page's gamepads, with no connection event. A null leaves a gap, as an unplugged pad does. */
+export async function setPads(page, ...pads) {
+  await page.evaluate((mocks) => {
+    navigator.getGamepads = () => [null, ...mocks];
+  }, pads);
+  await frames(page);
+}
+
+/** Runs a tick, and returns the actions that are not zero in it. Only a game of several needs `seat`. */
+export async function nextActions(page, seat) {
   await advance(page, 1 / 60);
   const recording = await page.evaluate(() => __jounce.recording());
-  const changes = [...recording.matchAll(/^\d+ (?:input|cancel) (\S+)(?: (\S+))?$/gm)];
+  const whose = seat === undefined ? "" : `seat ${seat} `;
+  const changes = [...recording.matchAll(new RegExp(`^\\d+ ${whose}(?:input|cancel) (\\S+)(?: (\\S+))?$`, "gm"))];
   const latest = new Map(changes.map(([, action, value = 0]) => [action, Number(value)]));
   return Object.fromEntries([...latest].filter(([, value]) => value !== 0));
 }

@@ -1,7 +1,7 @@
 // Keys, the mouse and gamepads, as far as the actions that a recording shows.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advance, frames, hud, nextActions, playerPosition, useBrowser } from "./harness.mjs";
+import { advance, frames, hud, nextActions, pad, playerPosition, setPads, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
@@ -11,19 +11,6 @@ function dispatchKey(page, settings) {
     (init) => dispatchEvent(new KeyboardEvent("keydown", { cancelable: true, ...init })),
     settings,
   );
-}
-
-/** Plugs in pads with no connection event, as if they had been there from the start. */
-async function setPads(page, ...pads) {
-  await page.evaluate((mocks) => {
-    navigator.getGamepads = () => [null, ...mocks];
-  }, pads);
-  await frames(page);
-}
-
-function pad({ mapping = "standard", axes = [0, 0, 0, 0], pressed = [] }) {
-  const buttons = Array.from({ length: 17 }, (_, i) => ({ value: Number(pressed.includes(i)) }));
-  return { mapping, axes, buttons };
 }
 
 test("keys go by their place, whatever the layout", async (t) => {
@@ -121,7 +108,7 @@ test("a pad of unknown layout moves nothing at rest, and hides no other", async 
   const odd = pad({ mapping: "", axes: [-1, -1, -1, -1] });
   await setPads(page, odd);
   assert.deepEqual(await nextActions(page), {});
-  await setPads(page, odd, pad({ axes: [1, 0, 0, 0] }), pad({}));
+  await setPads(page, odd, pad({ axes: [1, 0, 0, 0] }), pad());
   assert.deepEqual(await nextActions(page), { move_x: 1 });
 });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { advance, BETWEEN_CLICKS, click, frames, hud, playAsReplayed, playerPosition, repository, target, useBrowser } from "./harness.mjs";
+import { advance, BETWEEN_CLICKS, click, frames, hud, pad, playAsReplayed, playerPosition, repository, setPads, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
@@ -85,19 +85,12 @@ test("a phone plays by touch alone", async (t) => {
 });
 
 test("a gamepad reaches the settings and the play", async (t) => {
-  const prepare = () => {
-    const buttons = Array.from({ length: 17 }, () => ({ value: 0 }));
-    window.pad = { mapping: "standard", connected: true, buttons, axes: [0, 0, 0, 0] };
-    navigator.getGamepads = () => [window.pad];
-  };
   const [SOUTH, EAST, START, UP, DOWN, LEFT] = [0, 1, 9, 12, 13, 14];
-  const page = await browser.play(t, "jelly", { prepare, viewport: { width: 160, height: 90 } });
+  const page = await browser.play(t, "jelly", { viewport: { width: 160, height: 90 } });
   const push = async (...buttons) => {
     for (const button of buttons) {
-      for (const value of [1, 0]) {
-        await page.evaluate(([index, to]) => (window.pad.buttons[index].value = to), [button, value]);
-        await frames(page);
-      }
+      await setPads(page, pad({ pressed: [button] }));
+      await setPads(page, pad());
       await advance(page, 0.1);
     }
     return advance(page, 0.3);

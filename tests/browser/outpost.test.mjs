@@ -1,7 +1,7 @@
 // Outpost's controls, which its replays go around.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advance, BETWEEN_CLICKS, click, frames, hud, nextActions, target, useBrowser } from "./harness.mjs";
+import { advance, BETWEEN_CLICKS, click, frames, hud, nextActions, pad, setPads, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
@@ -56,30 +56,15 @@ test("on an upright phone, the blaster fires when a robot is in its sights", asy
 });
 
 test("a gamepad starts a match, and then moves, looks and fires", async (t) => {
-  const prepare = () => {
-    const buttons = Array.from({ length: 17 }, () => ({ value: 0 }));
-    window.pad = { mapping: "standard", connected: true, buttons, axes: [0, 0, 0, 0] };
-    navigator.getGamepads = () => [window.pad];
-  };
-  const page = await browser.play(t, "outpost", { prepare, viewport: { width: 160, height: 90 } });
+  const page = await browser.play(t, "outpost", { viewport: { width: 160, height: 90 } });
   const [SOUTH, RIGHT_TRIGGER] = [0, 7];
-  const hold = async (button, axes = [0, 0, 0, 0]) => {
-    await page.evaluate(
-      ([held, sticks]) => {
-        window.pad.buttons.forEach((each, index) => (each.value = index === held ? 1 : 0));
-        window.pad.axes = sticks;
-      },
-      [button, axes],
-    );
-    await frames(page);
-  };
   await advance(page, 0.1);
-  await hold(null);
-  await hold(SOUTH);
-  await hold(null);
+  await setPads(page, pad());
+  await setPads(page, pad({ pressed: [SOUTH] }));
+  await setPads(page, pad());
   await advance(page, BETWEEN_CLICKS);
   await frames(page);
   assert.match((await hud(page)).text, /Wave 1/);
-  await hold(RIGHT_TRIGGER, [0, -1, 1, 0]);
+  await setPads(page, pad({ pressed: [RIGHT_TRIGGER], axes: [0, -1, 1, 0] }));
   assert.deepEqual(await nextActions(page), { move_y: 1, look_x: 1, fire: 1 });
 });

@@ -1,7 +1,7 @@
 // Rally, from its title into a drift, with no keyboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advance, frames, target, useBrowser } from "./harness.mjs";
+import { advance, frames, pad, setPads, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 0.25, hasTouch: true, isMobile: true };
@@ -30,28 +30,14 @@ test("two thumbs drift a kart on an upright phone", async (t) => {
 });
 
 test("a gamepad starts a race under the default name, and drifts", async (t) => {
-  const prepare = () => {
-    const buttons = Array.from({ length: 17 }, () => ({ value: 0 }));
-    window.pad = { mapping: "standard", connected: true, buttons, axes: [0, 0, 0, 0] };
-    navigator.getGamepads = () => [window.pad];
-  };
-  const page = await browser.play(t, "rally", { prepare, viewport: { width: 160, height: 90 } });
-  const hold = async (south, stick) => {
-    await page.evaluate(
-      ([value, x]) => {
-        window.pad.buttons[0].value = value;
-        window.pad.axes[0] = x;
-      },
-      [south, stick],
-    );
-    await frames(page);
-  };
+  const page = await browser.play(t, "rally", { viewport: { width: 160, height: 90 } });
+  const SOUTH = 0;
   await advance(page, 0.1);
-  await hold(0, 0);
-  await hold(1, 0);
-  await hold(0, 0);
+  await setPads(page, pad());
+  await setPads(page, pad({ pressed: [SOUTH] }));
+  await setPads(page, pad());
   await advance(page, UP_TO_SPEED);
-  await hold(1, -1);
+  await setPads(page, pad({ pressed: [SOUTH], axes: [-1, 0, 0, 0] }));
   const { name, turbo } = racer(await advance(page, 0.3));
   assert.deepEqual([name, turbo.side], ["Player", -1]);
 });

@@ -5,7 +5,7 @@
 (() => {
   "use strict";
 
-  const FLAGS_FROM_ADDRESS = ["scene", "seed", "quality", "record"];
+  const FLAGS_FROM_ADDRESS = ["scene", "seed", "quality", "record", "players"];
   const DOWNLOAD_LIFETIME_MS = 60_000;
   const RETRY_DELAYS_MS = [500, 2000];
   const LONGEST_SILENCE_MS = 15_000;
