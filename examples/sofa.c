@@ -60,9 +60,22 @@ JN_COMPONENT(Roster, .update = roster_update);
 static void draw_name_tag(jn_scene *scene, jn_object runner, int seat) {
     jn_vec3 head = jn_vec3_add(jn_frame_position(scene, runner), (jn_vec3){0, 1.5f, 0});
     jn_projection tag = jn_project(scene, .point = head);
-    if (!tag.in_view || tag.hidden) return;
+    if (!tag.in_view || tag.hidden || tag.depth > 15) return;
     jn_draw_text(scene, .text = jn_seat_name(scene, seat), .anchor = JN_CENTER,
-                 .position = tag.position);
+                 .position = tag.position, .outline = 1);
+}
+
+/// In `draw_seat`, the device and the labels are those of the seat's player.
+static void draw_help(jn_scene *scene) {
+    const char *move = jn_action_label(scene, "move_x");
+    if (jn_last_device(scene) == JN_KEYBOARD) {
+        move = jn_format(scene, "%s and %s", move, jn_action_label(scene, "move_y"));
+    }
+    const char *keys =
+        jn_format(scene, "%s to move\n%s to jump", move, jn_action_label(scene, "jump"));
+    if (jn_last_device(scene) == JN_TOUCH) keys = "";
+    jn_draw_text(scene, .text = jn_format(scene, "Fetch the ball\n%s", keys), .position = {28, 88},
+                 .outline = 1);
 }
 
 static void draw_seat(jn_scene *scene, int seat) {
@@ -73,11 +86,9 @@ static void draw_seat(jn_scene *scene, int seat) {
             continue;
         }
         const char *score = jn_format(scene, "%s: %d", jn_seat_name(scene, seat), runner->coins);
-        jn_draw_text(scene, .text = score, .position = {28, 20}, .size = 56);
+        jn_draw_text(scene, .text = score, .position = {28, 20}, .size = 56, .outline = 1);
+        if (runner->coins == 0) draw_help(scene);
     }
-    const char *help = jn_format(scene, "%s to move, %s to jump", jn_action_label(scene, "move_x"),
-                                 jn_action_label(scene, "jump"));
-    jn_draw_text(scene, .text = help, .anchor = JN_BOTTOM, .position = {0, -20});
 }
 
 static void setup(jn_scene *scene) {

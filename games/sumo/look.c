@@ -1,7 +1,10 @@
 // All that is seen. Wobbles, faces and falling tiles are drawn from the rules' state, and add none.
 #include "sumo.h"
 
+#include <string.h>
+
 static const jn_color gold = JN_RGB(0xffd84a);
+static const jn_color white = {1, 1, 1};
 static const jn_color navy = JN_RGB(0x1d4f86);
 static const struct {
     const char *name;
@@ -25,6 +28,16 @@ static const char *name_of(jn_scene *scene, int seat) {
 
 static const Director *director_of(jn_scene *scene) {
     return jn_get(scene, jn_find_with(scene, Director), Director);
+}
+
+/// "Player 7" is cut to "P7", so that a crowd's tags stay apart.
+static void draw_tag(jn_scene *scene, int seat, jn_vec3 point) {
+    const char *name = name_of(scene, seat);
+    if (strncmp(name, "Player ", 7) == 0) name = jn_format(scene, "P%s", name + 7);
+    bool is_local = jn_seat_is_local(scene, seat);
+    jn_vec2 tag = jn_project(scene, .point = point).position;
+    jn_draw_text(scene, .text = name, .anchor = JN_CENTER, .position = {tag.x, tag.y - 12},
+                 .size = is_local ? 30 : 22, .color = is_local ? gold : white, .outline = 1);
 }
 
 JN_STRUCT(Body, (int32_t, seat));
@@ -81,16 +94,8 @@ static void body_present(jn_scene *scene, jn_object self, const Body *body) {
         jn_burst(scene, .position = foot, .count = 1, .size = 0.5f * pace, .growth = 2,
                  .lifetime = 0.4f, .opacity = 0.6f, .softness = 0.4f);
     }
-    bool is_player = jn_seat_taken(scene, body->seat);
-    if (!is_player && !(director->phase == PODIUM && foot.y > 0.1f)) return;
-    jn_vec2 tag = jn_project(scene, .point = {foot.x, foot.y + 1.6f + hop, foot.z}).position;
-    for (int side = -1; side <= 1 && is_local; side += 2) {
-        jn_draw_hud_line(scene, .anchor = JN_CENTER, .from = tag, .width = 6, .color = gold,
-                         .to = {tag.x + 7 * (float)side, tag.y - 8});
-    }
-    jn_draw_text(scene, .text = name_of(scene, body->seat), .anchor = JN_CENTER, .outline = 1,
-                 .position = {tag.x, tag.y - (is_local ? 26 : 10)}, .size = is_local ? 26 : 22,
-                 .color = is_local ? gold : (jn_color){1, 1, 1});
+    bool has_tag = director->phase == PODIUM ? foot.y > 0.1f : jn_seat_taken(scene, body->seat);
+    if (has_tag) draw_tag(scene, body->seat, (jn_vec3){foot.x, foot.y + 1.7f + 2 * hop, foot.z});
 }
 JN_COMPONENT(Body, .update = body_update, .present = body_present);
 
@@ -103,21 +108,32 @@ void spawn_body(jn_scene *scene, int seat, const Jelly *jelly) {
     jn_add(scene, body, Body, .seat = seat);
 }
 
+enum { MOST_RINGS = 5, MOST_TILES = 91, TILE_VERTICES = 3 * 6 * 6 };
+
+/// A tile is three bands of six quads, from the middle of its top down to its foot.
+static jn_vec3 tile_vertex(int vertex) {
+    static const jn_vec2 profile[] = {{0, 0}, {0.9f, 0}, {0.98f, -0.12f}, {0.8f, -4}};
+    static const int down[6] = {0, 1, 1, 0, 1, 0};
+    static const int around[6] = {0, 0, 1, 0, 1, 1};
+    int quad = vertex / 6;
+    jn_vec2 edge = profile[quad / 6 + down[vertex % 6]];
+    float angle = JN_PI / 3 * (float)(quad + around[vertex % 6]);
+    jn_vec3 corner = {edge.x * jn_sin(angle), edge.y, edge.x * jn_cos(angle)};
+    return jn_vec3_scale(corner, TILE_SPACING / jn_sqrt(3));
+}
+
 /// One mesh for all the tiles. A vertex's UV is when its tile falls and which ring that is in.
 static jn_geometry island_geometry(jn_scene *scene, Island island) {
-    static const jn_vec2 profile[] = {{0, 0}, {0.9f, 0}, {0.98f, -0.12f}, {0.8f, -4}};
-    enum { MOST_TILES = 91, TILE_VERTICES = 3 * 6 * 6 };
-    static jn_vec3 positions[MOST_TILES * TILE_VERTICES];
-    static jn_vec2 uvs[MOST_TILES * TILE_VERTICES];
+    jn_vec3 positions[MOST_TILES * TILE_VERTICES];
+    jn_vec2 uvs[MOST_TILES * TILE_VERTICES];
     uint32_t count = 0;
-    for (int i = 0; i < 11 * 11; i++) {
-        Tile tile = {i % 11 - 5, i / 11 - 5};
-        for (int vertex = 0; vertex < TILE_VERTICES && tile_ring(tile) <= island.rings; vertex++) {
-            jn_vec2 edge = profile[vertex / 36 + "011010"[vertex % 6] - '0'];
-            float angle = JN_PI / 3 * (float)(vertex / 6 + "001011"[vertex % 6] - '0');
-            jn_vec3 corner = {edge.x * jn_sin(angle), edge.y, edge.x * jn_cos(angle)};
-            positions[count] = jn_vec3_along(tile_centre(tile), corner, TILE_SPACING / jn_sqrt(3));
-            uvs[count++] = (jn_vec2){seconds_left(island, tile), (float)tile_ring(tile)};
+    for (int row = -MOST_RINGS; row <= MOST_RINGS; row++) {
+        for (Tile tile = {-MOST_RINGS, row}; tile.column <= MOST_RINGS; tile.column++) {
+            if (tile_ring(tile) > island.rings) continue;
+            for (int vertex = 0; vertex < TILE_VERTICES; vertex++) {
+                positions[count] = jn_vec3_add(tile_centre(tile), tile_vertex(vertex));
+                uvs[count++] = (jn_vec2){seconds_left(island, tile), (float)tile_ring(tile)};
+            }
         }
     }
     return jn_create_geometry(scene, .positions = positions, .uvs = uvs, .vertex_count = count);
@@ -143,7 +159,7 @@ static void aim_camera(jn_scene *scene, const Director *director) {
     float radius = TILE_SPACING * (0.9f + (float)island.rings * left);
     bool is_upright = jn_hud_size(scene).x < jn_hud_size(scene).y;
     bool is_podium = director->phase == PODIUM;
-    float distance = (is_podium ? 5.6f : radius) * (is_upright ? 3.35f : 3);
+    float distance = (is_podium ? 5.6f : radius) * (is_upright ? 3.35f : 3.15f);
     jn_vec3 eye = {0, 0, 0};
     for (int seat = 0; seat < MOST_JELLIES && !jn_prefers_reduced_motion(scene); seat++) {
         int32_t ticks = director->bout.jellies[seat].frozen_ticks;
@@ -153,7 +169,7 @@ static void aim_camera(jn_scene *scene, const Director *director) {
     jn_object camera = jn_find(scene, "camera");
     jn_vec3 back =
         jn_quat_rotate(jn_quat_mul(jn_rotation(scene, camera), tilt), (jn_vec3){0, 0, 1});
-    eye.y = is_podium ? 2 : -0.6f;
+    eye.y = is_podium ? 2.5f : 0.2f;
     jn_restyle(scene, camera, .offset = jn_vec3_along(eye, back, distance), .rotation = tilt);
 }
 
@@ -179,7 +195,7 @@ static void draw_standings(jn_scene *scene, const Match *match, const Bout *bout
 }
 
 static void announce(jn_scene *scene, const char *headline, const char *detail) {
-    float y = jn_hud_size(scene).x < jn_hud_size(scene).y ? 260 : 30;
+    float y = jn_hud_size(scene).x < jn_hud_size(scene).y ? 260 : 44; // Below the room's button.
     jn_draw_text(scene, .text = headline, .anchor = JN_TOP, .position.y = y, .size = 76,
                  .color = gold, .outline = 1, .width = 680);
     float height = jn_measure_text(scene, .text = headline, .size = 76, .width = 680).y;
@@ -196,6 +212,10 @@ void draw_round(jn_scene *scene, jn_object self, const Director *director) {
     const char *hint = jn_format(scene, "Hold %s to charge, and let go to shove", dash);
     if (director->phase == WAITING) {
         announce(scene, "SUMO", jn_format(scene, "Be the last jelly standing. Press %s", dash));
+        if (jn_last_device(scene) != JN_TOUCH) {
+            jn_draw_text(scene, .text = "Friends join with Enter,\nor with a gamepad's button",
+                         .anchor = JN_BOTTOM_LEFT, .position = {20, -20}, .size = 26, .outline = 1);
+        }
     } else if (director->phase == COUNTDOWN) {
         announce(scene, jn_format(scene, "Round %d", match->rounds + 1), match->rounds ? "" : hint);
     } else if (director->phase == FIGHTING) {
@@ -204,12 +224,7 @@ void draw_round(jn_scene *scene, jn_object self, const Director *director) {
         announce(scene, winner == DRAW ? "Draw" : name_of(scene, winner),
                  winner == DRAW ? "" : "wins the round");
     } else {
-        const char *title = "is the champion!";
-        if (jn_seat_taken(scene, winner)) {
-            int32_t won = jn_shared_save(scene, winner, Career)->matches_won;
-            title = jn_format(scene, "%s   Matches won: %d", title, won);
-        }
-        announce(scene, name_of(scene, winner), title);
+        announce(scene, name_of(scene, winner), "is the champion!");
         jn_burst(scene, .position = {0, 8, 1}, .count = 2, .radius = 4, .gravity_scale = 0.4f,
                  .lifetime = 2.5f, .color = color_of((int)(jn_tick(scene) % 8)), .glow = 0.5f);
     }

@@ -142,7 +142,7 @@ static void set_up_podium(jn_scene *scene) {
     int count = rank_seats(jn_carried(scene, Match), &director->bout, seats);
     for (int place = 0; place < count; place++) {
         Jelly *jelly = &director->bout.jellies[seats[place]];
-        float angle = (place % 2 ? -0.13f : 0.13f) * (float)(place + 3 - place % 2);
+        float angle = (place % 2 ? -0.125f : 0.125f) * (float)(17 - place - place % 2);
         jelly->heading = JN_PI;
         jelly->position = (jn_vec3){5.2f * jn_sin(angle), 0, 0.5f - 5.2f * jn_cos(angle)};
         if (place >= 3) continue;
@@ -155,22 +155,12 @@ static void set_up_podium(jn_scene *scene) {
     director->winner = seats[0];
     enter(scene, director, PODIUM, PODIUM_SECONDS);
     play_jingle(scene, "C5 E5 G5 C6 - G5 C6 - - -");
-    if (!jn_seat_taken(scene, seats[0])) return;
-    jn_shared_save(scene, seats[0], Career)->matches_won++;
-    jn_write_save(scene);
-}
-
-/// Matches that were won in two tabs add up.
-static void merge_saves(void *merged, const void *base, const void *ours, const void *theirs) {
-    int32_t gain = ((const Save *)ours)->career.matches_won;
-    gain -= ((const Save *)base)->career.matches_won;
-    ((Save *)merged)->career.matches_won = ((const Save *)theirs)->career.matches_won + gain;
 }
 
 static const jn_action actions[] = {
     {"move_x", {JN_KEY_D, JN_KEY_RIGHT, JN_PAD_LEFT_X}, {JN_KEY_A, JN_KEY_LEFT}},
     {"move_y", {JN_KEY_W, JN_KEY_UP, JN_PAD_LEFT_Y}, {JN_KEY_S, JN_KEY_DOWN}},
-    {.name = "dash", .controls = {JN_KEY_SPACE, JN_KEY_ENTER, JN_PAD_SOUTH}},
+    {.name = "dash", .controls = {JN_KEY_SPACE, JN_PAD_SOUTH}},
     {.name = "pause", .controls = {JN_KEY_ESCAPE, JN_PAD_START}},
     {.name = NULL},
 };
@@ -178,5 +168,4 @@ static const jn_action actions[] = {
 JN_GAME(sumo, .title = "Sumo", .players = MOST_JELLIES, .actions = actions,
         .scenes = JN_SCENES({.name = "round", .setup = set_up_round},
                             {.name = "crowd", .setup = set_up_crowd},
-                            {.name = "podium", .setup = set_up_podium}),
-        .save = JN_SAVE(Save, .shared = "career", .merge = merge_saves));
+                            {.name = "podium", .setup = set_up_podium}));

@@ -10,10 +10,6 @@ JN_ENUM(Phase, WAITING, COUNTDOWN, FIGHTING, DECIDED, PODIUM);
 JN_STRUCT(Director, (Phase, phase), (jn_timer, timer), (int32_t, winner), (Bout, bout));
 JN_DECLARE_COMPONENT(Director);
 
-/// What each player brings to a match, and keeps.
-JN_STRUCT(Career, (int32_t, matches_won));
-JN_STRUCT(Save, (Career, career));
-
 jn_color color_of(int seat);
 void spawn_body(jn_scene *scene, int seat, const Jelly *jelly);
 /// Gives the director's object the island's mesh, and adds the sea, the sky and the camera.

@@ -1,11 +1,16 @@
 /// Jelly Cube, played for a long time. $JOUNCE_MINUTES sets how long.
 #include "allocator.h"
+#include "play/play.h"
 #include "session.h"
 
 #include <malloc.h>
 #include <stdlib.h>
 
 enum { MINUTE = 60 * JN_TICKS_PER_SECOND };
+
+static void fetch(jn_scene *scene, jn_object drop) {
+    if (drop.id) jn_teleport(scene, jn_find(scene, "player"), jn_position(scene, drop));
+}
 
 /// Runs in a small circle, jumping, shedding drops and picking them up again.
 static void romp(Session *session, int ticks) {
@@ -17,6 +22,7 @@ static void romp(Session *session, int ticks) {
         jn_test_hold(scene, "move_y", jn_sin(angle));
         jn_test_hold(scene, "jump", tick % 180 < 10 ? 1.0f : 0.0f);
         jn_test_hold(scene, "shed", tick % 360 == 100 ? 1.0f : 0.0f);
+        if (tick % 360 == 300) fetch(scene, jn_find_with(scene, Stray));
         show_frames(session, 1, 1);
     }
 }
@@ -25,7 +31,7 @@ TEST(steady_play_allocates_nothing) {
     Session session;
     assert_true(open_session(&session, (jn_run_desc){.scene = "level-1"}));
     jn_scene *scene = session.run.scene;
-    jn_teleport(scene, jn_find(scene, "player"), jn_position(scene, jn_find(scene, "drop")));
+    fetch(scene, jn_find(scene, "drop"));
     romp(&session, MINUTE / 2);
     size_t allocations = allocator.count;
     uint32_t spawned = scene->sim.last_id;

@@ -2,7 +2,7 @@
 set(fixed_views crowd joints look materials panorama particles ragdoll shapes sound spotlights
                 sprites surface wind)
 # and in these, something does jump.
-set(jumpers gallery models saves walker)
+set(jumpers gallery models saves sofa walker)
 
 find_package(cmocka 2 REQUIRED CONFIG)
 add_library(phone_test OBJECT examples_test.c)

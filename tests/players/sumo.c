@@ -64,7 +64,6 @@ void play(jn_scene *scene, bool to_win) {
     play_until(scene, MOST_TICKS, 0, to_win ? 0 : -1);
     expect(scene, "director Director.phase == PODIUM");
     expect(scene, to_win ? "director Director.winner == 0" : "director Director.winner > 0");
-    expect(scene, to_win ? "saved.career.matches_won == 1" : "saved.career.matches_won == 0");
     wait_ticks(scene, JN_TICKS_PER_SECOND);
     if (to_win) return;
     printf("\n# The next match starts by itself.\n");
@@ -87,7 +86,6 @@ jn_scene *play_party(void) {
     play_until(scene, MOST_TICKS, 1, 1);
     expect(scene, "director Director.phase == PODIUM");
     expect(scene, "director Director.winner == 1");
-    expect(scene, "saved.career.matches_won == 0");
     wait_ticks(scene, JN_TICKS_PER_SECOND);
     return scene;
 }

@@ -36,7 +36,7 @@ static void drop_crate(jn_scene *scene, float height) {
     jn_add(scene, crate, Crate);
 }
 
-/// Jump throws a crate in, fire destroys the oldest, and pause switches to the other scene.
+/// Jump throws a crate in, fire destroys the oldest, and a look may switch to the other scene.
 JN_STRUCT(Meddler, (int, unused));
 
 static void meddler_update(jn_scene *scene, jn_object self, Meddler *meddler) {
@@ -45,7 +45,7 @@ static void meddler_update(jn_scene *scene, jn_object self, Meddler *meddler) {
     if (jn_pressed(scene, "jump")) drop_crate(scene, 6);
     if (oldest.id) jn_apply_force(scene, oldest, (jn_vec3){jn_axis(scene, "move_x") * 9, 0, 0});
     if (oldest.id && jn_pressed(scene, "fire")) jn_destroy(scene, oldest);
-    if (jn_pressed(scene, "pause") && jn_random(scene) < 0.4f) {
+    if (jn_pressed(scene, "look_x") && jn_random(scene) < 0.4f) {
         bool in_pile = strcmp(jn_scene_name(scene), "pile") == 0;
         jn_switch_scene(scene, in_pile ? "bare" : "pile", jn_tick(scene));
     }

@@ -22,7 +22,8 @@ static void draw_seat(jn_scene *scene, int seat) {
               .pointer_only = true);
 }
 
-JN_GAME(arena, .players = JN_MAX_PLAYERS, .draw_seat = draw_seat, .uses_pointer = true);
+JN_GAME(arena, .scenes = JN_SCENES({.name = "empty"}), .players = JN_MAX_PLAYERS,
+        .draw_seat = draw_seat, .uses_pointer = true);
 
 static jn_object add_camera(jn_scene *scene, float x) {
     jn_object camera = jn_spawn(scene, .position = {x, 0, 0});
@@ -48,7 +49,9 @@ TEST(panes_cover_the_picture_and_none_is_a_sliver) {
                 jn_viewport a = panes[i].viewport;
                 jn_vec2 size = {a.to.x - a.from.x, a.to.y - a.from.y};
                 covered += size.x * size.y;
-                assert_near(size.x / size.y * aspects[shape], 1.6, 1.01);
+                // The widest are two, one above the other, on a 4:3 screen.
+                float aspect = size.x / size.y * aspects[shape];
+                assert_true(aspect > 0.59f && aspect < 8.01f / 3);
                 for (uint32_t j = 0; j < i; j++) {
                     jn_viewport b = panes[j].viewport;
                     assert_true(a.from.x >= b.to.x || b.from.x >= a.to.x || a.from.y >= b.to.y);

@@ -293,7 +293,7 @@ TEST(a_second_gamepad_takes_nothing_from_the_first) {
     finish(desk.scene);
 }
 
-JN_GAME(pair, .players = 2);
+JN_GAME(pair, .scenes = JN_SCENES({.name = "empty"}), .players = 2);
 
 TEST(in_a_game_of_several_each_gamepad_is_a_player) {
     Desk desk;

@@ -54,7 +54,8 @@ static void draw_name_tags(jn_scene *scene, const Racer *viewer) {
         jn_projection tag = jn_project(scene, .point = above);
         if (racer == viewer || !tag.in_view || tag.hidden) continue;
         jn_draw_text(scene, .text = racer->name, .anchor = JN_CENTER, .position = tag.position,
-                     .size = 26, .color = racer->color, .outline = 1,
+                     .size = racer->is_player ? 36 : 26, .outline = 1,
+                     .color = jn_color_lerp(racer->color, white, 0.25f),
                      .opacity = jn_clamp((60 - tag.depth) / 15, 0, 1));
     }
 }
@@ -84,7 +85,8 @@ static void draw_dashboard(jn_scene *scene, Match match, const Racer *racer) {
     jn_draw_text(scene, .text = announcement(scene, match, racer), .anchor = JN_CENTER,
                  .position.y = -235, .size = match.phase == COUNTDOWN ? 170 : 84, .color = gold,
                  .outline = 1);
-    float low = is_upright(scene) ? -340 : -44; // Clear of the thumbs.
+    bool is_touch = jn_last_device(scene) == JN_TOUCH;
+    float low = is_touch && is_upright(scene) ? -340 : -84; // Clear of the thumbs.
     if (match.phase == RACING && match.end > 0) {
         int seconds = 1 + (match.end - match.clock) / JN_TICKS_PER_SECOND;
         jn_draw_text(scene, .text = jn_format(scene, "Ends in %d", seconds), .position = {32, 196},
@@ -99,11 +101,15 @@ static void draw_dashboard(jn_scene *scene, Match match, const Racer *racer) {
                          .width = 16, .color = colors[turbo_level(racer->turbo)]);
     }
     if (match.clock > 2 * JN_TICKS_PER_SECOND) return;
-    const char *keys = jn_format(scene, "%s steers.\nHold %s", jn_action_label(scene, "steer"),
-                                 jn_action_label(scene, "drift"));
-    if (jn_last_device(scene) == JN_TOUCH) keys = "Hold Drift";
-    jn_draw_text(scene, .anchor = JN_BOTTOM, .position.y = low - 20, .size = 32, .outline = 1,
-                 .text = jn_format(scene, "%s in a bend, and let go to boost", keys));
+    if (is_touch) {
+        jn_draw_text(scene, .anchor = JN_BOTTOM, .position.y = low - 20, .size = 32, .outline = 1,
+                     .text = "Hold Drift in a bend, and let go to boost");
+        return;
+    }
+    jn_draw_text(scene, .anchor = JN_BOTTOM_LEFT, .position = {32, -24}, .size = 36, .outline = 1,
+                 .text = jn_format(scene, "%s steers.\nHold %s in a bend,\nand let go to boost",
+                                   jn_action_label(scene, "steer"),
+                                   jn_action_label(scene, "drift")));
 }
 
 static void draw_row(jn_scene *scene, const char *name, const char *time, jn_color color) {
@@ -205,6 +211,9 @@ void draw_hud(jn_scene *scene, jn_object self, const Director *director) {
         begin_side_menu(scene, NULL, false);
         jn_draw_text(scene, .text = "RALLY", .anchor = JN_TOP, .size = 120, .color = gold);
         jn_draw_text(scene, .text = "Three laps. Drift to win.", .anchor = JN_TOP, .size = 28);
+        const char *company = "For up to four players";
+        if (local_players(scene) > 1) company = jn_format(scene, "%d players", local_players(scene));
+        jn_draw_text(scene, .text = company, .anchor = JN_TOP, .size = 28, .color = gold);
         draw_records(scene, "Race");
         jn_end_menu(scene);
     } else if (shows_results(match)) {

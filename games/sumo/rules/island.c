@@ -9,21 +9,16 @@ Island island_for(int jellies, uint32_t seed) {
     return (Island){.seed = seed, .rings = 3 + (jellies > 5) + (jellies > 10)};
 }
 
+/// The tile of that row which is nearest to the point.
+static Tile tile_in_row(jn_vec3 point, float row) {
+    return (Tile){(int)roundf(point.x / TILE_SPACING - row / 2), (int)row};
+}
+
 Tile tile_at(jn_vec3 point) {
-    // Rounds three coordinates that add up to 0, and works out the least certain from the others.
-    float row = point.z / ROW_SPACING;
-    float column = point.x / TILE_SPACING - row / 2;
-    float third = -column - row;
-    float column_error = jn_abs(roundf(column) - column);
-    float row_error = jn_abs(roundf(row) - row);
-    float third_error = jn_abs(roundf(third) - third);
-    Tile tile = {(int)roundf(column), (int)roundf(row)};
-    if (column_error > row_error && column_error > third_error) {
-        tile.column = -tile.row - (int)roundf(third);
-    } else if (row_error > third_error) {
-        tile.row = -tile.column - (int)roundf(third);
-    }
-    return tile;
+    Tile behind = tile_in_row(point, floorf(point.z / ROW_SPACING));
+    Tile ahead = tile_in_row(point, (float)behind.row + 1);
+    float distance = jn_vec3_distance(point, tile_centre(behind));
+    return distance < jn_vec3_distance(point, tile_centre(ahead)) ? behind : ahead;
 }
 
 jn_vec3 tile_centre(Tile tile) {

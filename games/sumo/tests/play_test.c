@@ -21,8 +21,8 @@ static bool shows(jn_scene *scene, const char *text) {
     return jn_test_drew_text(scene, text);
 }
 
-static jn_scene *start_fighting(uint32_t players, const char *save) {
-    jn_scene *scene = jn_test_start(jn_main_game, .players = players, .save = save);
+static jn_scene *start_fighting(uint32_t players) {
+    jn_scene *scene = jn_test_start(jn_main_game, .players = players);
     jn_test_tap_of(scene, (int)players - 1, "dash");
     assert_true(jn_test_advance_until(scene, is_fighting, COUNTDOWN_SECONDS + 1));
     return scene;
@@ -38,7 +38,7 @@ static void the_title_waits_for_a_press(void **unused) {
 
 static void a_joiner_takes_over_a_bot_and_hands_it_back(void **unused) {
     (void)unused;
-    jn_scene *scene = start_fighting(1, NULL);
+    jn_scene *scene = start_fighting(1);
     jn_test_set_seat(scene, 1, true);
     jn_test_advance(scene, JN_DT);
     jn_test_hold_of(scene, 1, "move_y", 1);
@@ -57,7 +57,7 @@ static void a_joiner_takes_over_a_bot_and_hands_it_back(void **unused) {
 
 static void a_joiner_whose_seat_had_no_bot_drops_in(void **unused) {
     (void)unused;
-    jn_scene *scene = start_fighting(1, NULL);
+    jn_scene *scene = start_fighting(1);
     jn_test_set_seat(scene, 15, true);
     jn_test_advance(scene, 0.7f);
     assert_true(is_standing(&director(scene)->bout.jellies[15]));
@@ -67,7 +67,7 @@ static void a_joiner_whose_seat_had_no_bot_drops_in(void **unused) {
 
 static void idle_players_hold_nothing_up(void **unused) {
     (void)unused;
-    jn_scene *scene = start_fighting(MOST_JELLIES, NULL);
+    jn_scene *scene = start_fighting(MOST_JELLIES);
     float round = COUNTDOWN_SECONDS + CALM_SECONDS + CRUMBLE_SECONDS + CHEER_SECONDS;
     assert_true(jn_test_advance_until(scene, is_on_podium, MOST_ROUNDS * round));
     assert_true(shows(scene, "champion"));
@@ -76,34 +76,22 @@ static void idle_players_hold_nothing_up(void **unused) {
     jn_test_stop(scene);
 }
 
-static void win_match(jn_scene *scene, int seat) {
-    jn_carried(scene, Match)->scores[seat].wins = WINNING_ROUNDS - 1;
+static void the_third_win_puts_a_player_on_top_of_the_podium(void **unused) {
+    (void)unused;
+    jn_scene *scene = start_fighting(2);
+    jn_carried(scene, Match)->scores[1].wins = WINNING_ROUNDS - 1;
     for (int other = 0; other < FEWEST_JELLIES; other++) {
-        if (other != seat) director(scene)->bout.jellies[other].position.x = 20;
+        if (other != 1) director(scene)->bout.jellies[other].position.x = 20;
     }
     assert_true(jn_test_advance_until(scene, is_on_podium, CHEER_SECONDS + 1));
-}
-
-static void each_player_counts_their_own_wins(void **unused) {
-    (void)unused;
-    jn_scene *first = start_fighting(1, NULL);
-    win_match(first, 0);
-    assert_true(shows(first, "Matches won: 1"));
-    jn_test_advance(first, 1);
-
-    jn_scene *second = start_fighting(2, jn_test_save_text(first));
-    win_match(second, 1);
-    assert_true(shows(second, "Matches won: 1"));
-    assert_true(jn_test_advance_until(second, is_fighting, PODIUM_SECONDS + COUNTDOWN_SECONDS + 1));
-    win_match(second, 0);
-    assert_true(shows(second, "Matches won: 2"));
-    jn_test_stop(second);
-    jn_test_stop(first);
+    assert_int_equal(director(scene)->winner, 1);
+    assert_true(jn_position(scene, jn_find(scene, "Berry")).y > 1);
+    jn_test_stop(scene);
 }
 
 static void any_player_can_pause(void **unused) {
     (void)unused;
-    jn_scene *scene = start_fighting(2, NULL);
+    jn_scene *scene = start_fighting(2);
     jn_test_tap_of(scene, 1, "pause");
     jn_test_advance(scene, 5);
     assert_true(director(scene)->bout.island.age < 0.1f);
@@ -119,7 +107,7 @@ int main(void) {
         cmocka_unit_test(a_joiner_takes_over_a_bot_and_hands_it_back),
         cmocka_unit_test(a_joiner_whose_seat_had_no_bot_drops_in),
         cmocka_unit_test(idle_players_hold_nothing_up),
-        cmocka_unit_test(each_player_counts_their_own_wins),
+        cmocka_unit_test(the_third_win_puts_a_player_on_top_of_the_podium),
         cmocka_unit_test(any_player_can_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

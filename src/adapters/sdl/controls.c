@@ -104,9 +104,12 @@ static float axis_value(jn_control axis, Sint16 raw) {
     return points_down ? -value : value;
 }
 
+/// SDL releases all that a pad holds before it tells of the unplugging. Those releases are left
+/// out, so that the presses count as cancelled.
 static void report_pad(const jn_window_listener *listener, SDL_JoystickID pad, jn_control control,
                        float value) {
-    if (control != JN_NO_CONTROL) listener->pad(listener->context, pad, control, value);
+    if (control == JN_NO_CONTROL || !SDL_GamepadConnected(SDL_GetGamepadFromID(pad))) return;
+    listener->pad(listener->context, pad, control, value);
 }
 
 static void report_pad_button(const jn_window_listener *listener,
