@@ -9,6 +9,7 @@ jounce_add_test(frozen.motion SOURCES 0.2/motion_test.c LINK Jounce::test)
 jounce_add_test(frozen.physics SOURCES 0.2/physics_test.c LINK Jounce::test)
 jounce_add_test(frozen.picture SOURCES 0.2/picture_test.c LINK Jounce::test)
 jounce_add_test(frozen.players SOURCES 0.2/players_test.c LINK Jounce::test)
+jounce_add_game(frozen_party SOURCES 0.2/party.c NO_PHYSICS NO_PAGE)
 jounce_add_game(frozen_rig SOURCES 0.2/rig.c ASSETS 0.1/assets NO_PAGE)
 jounce_add_test(frozen.rig SOURCES 0.2/rig_test.c LINK frozen_rig_game Jounce::test)
 jounce_add_game(frozen_safe SOURCES 0.2/safe.c NO_PHYSICS NO_PAGE)
@@ -16,7 +17,7 @@ add_test(NAME frozen.search COMMAND frozen_safe --headless --search "safe Safe.o
          --budget 2000000 --record safe.replay)
 
 add_test(NAME frozen.files COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/files.sh"
-         $<TARGET_FILE:frozen> $<TARGET_FILE:jelly>)
+         $<TARGET_FILE:frozen> $<TARGET_FILE:jelly> $<TARGET_FILE:frozen_party>)
 add_test(NAME frozen.api COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/api.sh"
          $<TARGET_FILE:jelly> $<TARGET_FILE:jounce>
          $<TARGET_PROPERTY:cmocka::cmocka,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# files.sh FROZEN JELLY: the saves, replays and levels of each release still open, whole. A later
-# release may have other hashes, so replays are held to their expectations alone.
-samples=$(realpath "$(dirname "$0")")/0.1/stored
+# files.sh FROZEN JELLY FROZEN_PARTY: the saves, replays and levels of each release still open, whole.
+# A later release may have other hashes, so replays are held to their expectations alone.
+releases=$(realpath "$(dirname "$0")")
 # shellcheck source=tests/commands/support.sh
 . "$(dirname "$0")/../commands/support.sh"
 frozen=$1
 jelly=$2
-cp "$samples"/* .
+party=$3
+cp "$releases"/*/stored/* .
 
 expect 0 '' "$frozen" --headless --replay frozen.replay --restamp
 
@@ -20,3 +21,7 @@ holds "$frozen" frozen frozen-save.txt frozen-save.fields
 holds "$jelly" jelly jelly-save.txt jelly-save.fields
 
 expect 0 '' "$jelly" --headless --replay level.replay
+
+# Format 2: from a game's first tick, and from a scene switch in an online match.
+expect 0 '' "$party" --headless --replay party.replay --restamp
+expect 0 '' "$party" --headless --replay late.replay --restamp

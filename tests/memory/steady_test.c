@@ -22,6 +22,7 @@ static void romp(Session *session, int ticks) {
         jn_test_hold(scene, "move_y", jn_sin(angle));
         jn_test_hold(scene, "jump", tick % 180 < 10 ? 1.0f : 0.0f);
         jn_test_hold(scene, "shed", tick % 360 == 100 ? 1.0f : 0.0f);
+        if (tick % 360 == 0) jn_teleport(scene, jn_find(scene, "player"), (jn_vec3){0, 1, -2.5f});
         if (tick % 360 == 300) fetch(scene, jn_find_with(scene, Stray));
         show_frames(session, 1, 1);
     }
