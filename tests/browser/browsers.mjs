@@ -94,7 +94,7 @@ async function openFirefox(viewport, onClose) {
       "media.cubeb.force_mock_context": true,
       // These let a data channel reach a relay on loopback.
       "media.peerconnection.ice.loopback": true,
-      "media.navigator.permission.disabled": true,
+      "permissions.default.microphone": 1,
       "media.peerconnection.ice.obfuscate_host_addresses": false,
     },
     timeout: TIMEOUT_MS,

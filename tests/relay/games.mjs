@@ -19,7 +19,7 @@ export async function relayFor(t, ...words) {
 
 /** Asks until the answer is truthy, and returns that. */
 export async function until(ask) {
-  const [POLL_MS, HANG_MS] = [50, 180_000];
+  const [POLL_MS, HANG_MS] = [50, 60_000];
   for (const deadline = Date.now() + HANG_MS; Date.now() < deadline; await sleep(POLL_MS)) {
     const answer = await ask();
     if (answer) return answer;
