@@ -84,6 +84,7 @@ const char *jn_start_page_run(const char *replay, bool input_only) {
     jn_attach_client(&page->options, (jn_client_desc){
                                          .run = run,
                                          .room = !replay || input_only ? page->options.room : NULL,
+                                         .outlives_room = true,
                                          .fetch_assets = fetch_assets,
                                          .keep_replay = keep_match,
                                      });

@@ -94,7 +94,7 @@ static void disconnect(jn_client *client, const char *reason, jn_outcome outcome
     client->state = JN_DISCONNECTED;
     client->wants_to_join = false;
     jn_close_link(&client->link, "");
-    if (client->desc.room) {
+    if (client->desc.room && !client->desc.outlives_room) {
         jn_string message = {0};
         jn_append(&message, "%s", client->notice);
         jn_fail_run(client->desc.run, outcome, &message);

@@ -8,8 +8,10 @@ typedef struct jn_client_desc {
     jn_run *run;
     jn_net_port net;   ///< The client owns it. Zero in a program with no network.
     const char *relay; ///< NULL for the page's own, or else the game's. The client borrows it.
-    /// A room to join at once, or "new"; or NULL. If that match ends badly, so does the run.
-    const char *room;
+    const char *room;  ///< A room to join at once, or "new"; or NULL.
+    /// If that room is refused or lost, the run fails, unless this is set: a page has no exit
+    /// status, and its lobby says why.
+    bool outlives_room;
     bool has_seed;      ///< A new room gets the scene's seed, and not a random one.
     bool keeps_matches; ///< Leaving a match gives the player its replay.
     jn_presence presence;
