@@ -55,6 +55,27 @@ shrink seats.replay 'to 2 and 20,'
 expect 0 ' seat 1 join "Ada L"$' cat small.replay
 expect 1 'but it is 1' "${yard[@]}" --replay small.replay
 
+# So too of the seats that a run opens with.
+"${yard[@]}" --scene error --players 3 --monkey 4 --ticks 60000 --record party.replay 2>/dev/null && exit 1
+expect 0 '^3$' grep -c '^0 seat . join' party.replay
+shrink party.replay 'JN_ERR_BAD_VALUE'
+expect 1 '' grep 'seat [12]' small.replay
+expect 1 JN_ERR_BAD_VALUE "${yard[@]}" --replay small.replay
+
+# A seat stays if the expectation would fail without it anyway.
+printf '%s\n' 'jounce-replay 2' 'game yard' 'players 0' '0 seat 0 join' '0 seat 1 join' '0 seat 2 join' \
+  '5 seat 1 input fire 1' '9 seat 2 leave' '20 expect seats[2].taken == true' '20 end' >left.replay
+shrink left.replay 'to 2 and 1,'
+expect 0 '^0 seat 2 join$' cat small.replay
+expect 0 '^1 seat 2 leave$' cat small.replay
+
+# A run that starts late, with input already held. The line that lets go of it matters.
+printf '%s\n' 'jounce-replay 2' 'game yard' 'players 0' 'online' 'start 500' '499 seat 0 join' '499 seat 1 join' \
+  '499 seat 0 input fire 1' '499 seat 1 input jump 1' '600 seat 0 input fire 0' '610 seat 0 input fire 0.5' \
+  '620 seat 0 leave' '621 seat 0 join' '630 seat 0 input fire 0.5' '700 expect input.fire < 0.25' '700 end' >held.replay
+shrink held.replay 'to 2 and 50[01],'
+expect 1 'expected input.fire < 0.25' "${yard[@]}" --replay small.replay
+
 expect 0 'cut short' "${yard[@]}" --replay error.replay --shrink small.replay --budget 1
 expect 1 'JN_ERR_BAD_VALUE' "${yard[@]}" --replay small.replay
 expect 2 'no error, crash or failed expectation' "${yard[@]}" --replay idle.replay --shrink none.replay

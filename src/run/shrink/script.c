@@ -35,21 +35,14 @@ static void read_line(void *context, const jn_entry *entry, const jn_reader *rea
     Reading *reading = context;
     jn_script_player *player = reading->player;
     if (!jn_entry_is_input(entry->kind)) return;
-    if (entry->tick <= player->original.first_tick) {
-        jn_append(&player->prelude, "%u", entry->tick);
-        append_words(&player->prelude, reader, 1, reader->word_count);
-        jn_append(&player->prelude, "\n");
-        return;
-    }
     jn_script_line line = {
         .tick = entry->tick,
+        .kind = entry->kind,
+        .seat = entry->seat,
         .words = player->words.bytes.count,
-        .has_value = entry->kind == JN_ENTRY_INPUT,
-        .lasts = entry->kind != JN_ENTRY_TEXT,
-        .is_seating = entry->kind == JN_ENTRY_JOIN || entry->kind == JN_ENTRY_LEAVE,
         .value = entry->value,
     };
-    append_words(&player->words, reader, 1, reader->word_count - line.has_value);
+    append_words(&player->words, reader, 1, reader->word_count - (line.kind == JN_ENTRY_INPUT));
     jn_append_bytes(&player->words, "", 1);
 
     jn_entry_kind family = entry->kind == JN_ENTRY_CANCEL ? JN_ENTRY_INPUT : entry->kind;
@@ -61,19 +54,49 @@ static void read_line(void *context, const jn_entry *entry, const jn_reader *rea
     reading->failed |= !JN_PUSH(&reading->script->lines, line);
 }
 
+uint32_t jn_count_opening(const jn_script_player *player, const jn_script *script) {
+    uint32_t count = 0;
+    while (count < script->lines.count &&
+           script->lines.items[count].tick <= player->original.first_tick)
+        count++;
+    return count;
+}
+
+uint64_t jn_digest_lines(const jn_script *script, uint32_t count) {
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const jn_script_line *line = &script->lines.items[i];
+        digest = jn_mix(digest, (uint64_t)line->tick << 32 | line->words);
+        digest = jn_mix(digest, (uint16_t)line->value);
+    }
+    return digest;
+}
+
+static void start_run(void *context) {
+    jn_script_player *player = context;
+    if (!jn_start_run(&player->run, &player->desc) || player->run.halted) return;
+    jn_load_all_files(player->run.scene);
+    player->start = jn_create_snapshot(player->run.scene);
+}
+
+static void stop_run(jn_script_player *player) {
+    jn_destroy_snapshot(player->start);
+    player->start = NULL;
+    jn_forget_failures(&player->run);
+    jn_stop_run(&player->run);
+}
+
 bool jn_open_script_player(jn_script_player *player, const jn_shrink_desc *desc, jn_script *script,
                            jn_string *problem) {
-    *player = (jn_script_player){.port = desc->port};
-    jn_run_desc run = desc->run;
-    run.report = NULL;
-    run.record = false;
-    run.input_only = true;
-    if (!jn_start_run(&player->run, &run) || player->run.halted) {
+    *player = (jn_script_player){.port = desc->port, .desc = desc->run};
+    player->desc.report = NULL;
+    player->desc.record = false;
+    player->desc.input_only = true;
+    start_run(player);
+    if (!player->run.scene || player->run.halted) {
         jn_append(problem, "%s", jn_string_text(&player->run.first_failure));
         return false;
     }
-    jn_load_all_files(player->run.scene);
-    player->start = jn_create_snapshot(player->run.scene);
     player->original = player->run.replay;
 
     Reading reading = {player, script, .failed = !player->start};
@@ -81,31 +104,36 @@ bool jn_open_script_player(jn_script_player *player, const jn_shrink_desc *desc,
     jn_read_entries(&player->original, &cursor, player->run.scene, UINT32_MAX, read_line, &reading);
     jn_map_free(&reading.channels);
     script->last_tick = player->original.last_tick;
-    if (!reading.failed && !player->words.failed && !player->prelude.failed) return true;
+    player->opening = jn_digest_lines(script, jn_count_opening(player, script));
+    if (!reading.failed && !player->words.failed) return true;
     jn_append(problem, "there is not enough memory");
     return false;
 }
 
 void jn_close_script_player(jn_script_player *player) {
-    jn_destroy_snapshot(player->start);
-    jn_forget_failures(&player->run);
-    jn_stop_run(&player->run);
-    jn_string_free(&player->prelude);
+    stop_run(player);
+    jn_string_free(&player->opening_text);
     jn_string_free(&player->words);
     jn_string_free(&player->text);
     jn_string_free(&player->expectation);
 }
 
-void jn_append_script(jn_string *out, const jn_script_player *player, const jn_script *script) {
-    size_t header_size = player->original.body.offset;
-    jn_append_bytes(out, player->original.text, header_size);
-    jn_append(out, "\n%s", jn_string_text(&player->prelude));
-    for (uint32_t i = 0; i < script->lines.count; i++) {
+/// Appends the header, and the script's first `count` lines.
+static void append_lines(jn_string *out, const jn_script_player *player, const jn_script *script,
+                         uint32_t count) {
+    jn_append_bytes(out, player->original.text, player->original.body.offset);
+    jn_append(out, "\n");
+    for (uint32_t i = 0; i < count; i++) {
         const jn_script_line *line = &script->lines.items[i];
         jn_append(out, "%u%s", line->tick, player->words.bytes.items + line->words);
-        if (line->has_value) jn_append(out, " %g", (double)line->value / JN_ACTION_UNIT);
+        if (line->kind == JN_ENTRY_INPUT)
+            jn_append(out, " %g", (double)line->value / JN_ACTION_UNIT);
         jn_append(out, "\n");
     }
+}
+
+void jn_append_script(jn_string *out, const jn_script_player *player, const jn_script *script) {
+    append_lines(out, player, script, script->lines.count);
     if (player->expectation.bytes.count)
         jn_append(out, "%u%s\n", script->last_tick, jn_string_text(&player->expectation));
     jn_append(out, "%u end\n", script->last_tick);
@@ -165,7 +193,7 @@ static void play(void *context) {
     run->replay = trial->replay;
     run->cursor = (jn_replay_cursor){.mark = trial->replay.body};
     jn_replay_cursor cursor = run->cursor;
-    jn_verify_tick(run); // It checks nothing, but passes over the prelude.
+    jn_verify_tick(run); // It checks nothing, but passes over the opening.
     check_tick(trial, &cursor);
     while (!trial->failure.kind && trial->failure.tick < trial->replay.last_tick) {
         trial->failure.tick++;
@@ -217,9 +245,28 @@ void jn_play_original(jn_script_player *player, jn_failure *failure) {
     player->expectation_line = failure->line;
 }
 
-/// False if the script makes no valid replay, as when it gives input to a seat that has not joined.
+/// A scene is set up for the players that it opens with, so another opening needs another run.
+static bool start_run_for(jn_script_player *player, const jn_script *script) {
+    uint32_t count = jn_count_opening(player, script);
+    uint64_t opening = jn_digest_lines(script, count);
+    if (opening == player->opening) return player->start != NULL;
+    stop_run(player);
+    player->opening = opening;
+    jn_string *text = &player->opening_text;
+    jn_string_truncate(text, 0);
+    append_lines(text, player, script, count);
+    jn_append(text, "%u end\n", player->original.first_tick);
+    player->desc.replay_text = jn_string_text(text);
+    player->desc.replay_size = text->bytes.count;
+    const uint32_t no_heartbeat = 0;
+    if (!text->failed) player->port->guard(start_run, player, &no_heartbeat);
+    return player->start != NULL;
+}
+
+/// False if the script makes no valid replay, or the game cannot start with its opening.
 static bool prepare(Trial *trial, const jn_script *script) {
     jn_script_player *player = trial->player;
+    if (!start_run_for(player, script)) return false;
     jn_string_truncate(&player->text, 0);
     jn_append_script(&player->text, player, script);
     trial->replay = player->original;
@@ -238,15 +285,23 @@ void jn_play_script(jn_script_player *player, const jn_script *script, jn_failur
     *failure = trial.failure;
 }
 
-uint32_t jn_first_idle_pass(jn_script_player *player, uint32_t last_tick) {
+uint32_t jn_first_idle_pass(jn_script_player *player, const jn_script *script) {
+    jn_script idle = {.last_tick = script->last_tick};
+    bool is_ready = true;
+    uint32_t opening_count = jn_count_opening(player, script);
+    for (uint32_t i = 0; i < opening_count; i++) {
+        jn_script_line line = script->lines.items[i];
+        if (jn_is_seating(line)) is_ready &= JN_PUSH(&idle.lines, line);
+    }
     jn_reader reader;
     jn_entry entry;
     jn_string unused = {0};
     Trial trial = {.player = player, .watched = &entry.expectation};
     find_line(&reader, &player->original, player->expectation_line);
-    bool is_ready = jn_parse_entry(&reader, player->run.scene, &entry, &unused) &&
-                    prepare(&trial, &(jn_script){.last_tick = last_tick});
+    is_ready = is_ready && prepare(&trial, &idle) &&
+               jn_parse_entry(&reader, player->run.scene, &entry, &unused);
     jn_string_free(&unused);
+    JN_FREE(&idle.lines);
     if (is_ready) run_trial(&trial);
-    return is_ready && !trial.failure.kind ? trial.first_pass : last_tick + 1;
+    return is_ready && !trial.failure.kind ? trial.first_pass : script->last_tick + 1;
 }

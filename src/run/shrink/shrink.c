@@ -21,6 +21,7 @@ typedef struct Shrinker {
     jn_script candidate;
     /// An expectation is never moved before this tick, where it would fail with no input at all.
     uint32_t least_ticks;
+    bool passes_when_idle;         ///< The failure is of an expectation that holds with no input.
     jn_map tried;                  ///< The digests of the candidates that were played.
     JN_ARRAY(uint32_t) last_lines; ///< Working space, with an entry for each channel.
     bool failed;                   ///< Memory ran out.
@@ -28,6 +29,12 @@ typedef struct Shrinker {
 
 static bool goes_on(const Shrinker *shrinker) {
     return !shrinker->status->cut_short && !shrinker->failed;
+}
+
+/// What a try that gets as far as this tick costs.
+static uint32_t ticks_up_to(const Shrinker *shrinker, uint32_t tick) {
+    uint32_t first = shrinker->player.original.first_tick;
+    return TRY_TICKS + (tick > first ? tick - first : 0);
 }
 
 static void begin_candidate(Shrinker *shrinker) {
@@ -44,33 +51,35 @@ static void clear_last_lines(Shrinker *shrinker) {
         shrinker->last_lines.items[i] = 0;
 }
 
-/// Drops the lines that come after the end, and those that give an action the value that it has.
+/// Drops the lines that come after the end, those of an empty seat, and those that give an action
+/// the value that it has.
 static void tidy(Shrinker *shrinker, jn_script *script) {
+    struct Seat {
+        bool is_taken;
+        uint32_t since; ///< The count of lines when it was last left, which clears its actions.
+    } seats[JN_MAX_PLAYERS] = {0};
+    for (uint32_t i = 0; i < shrinker->player.original.players; i++)
+        seats[i].is_taken = true;
     uint32_t count = 0;
-    bool knows_values = true;
     clear_last_lines(shrinker);
     for (uint32_t i = 0; i < script->lines.count; i++) {
         jn_script_line line = script->lines.items[i];
+        struct Seat *seat = &seats[line.seat];
         uint32_t *last = &shrinker->last_lines.items[line.channel];
-        knows_values &= !line.is_seating;
-        int value = *last ? script->lines.items[*last - 1].value : 0;
-        if (line.tick > script->last_tick ||
-            (line.has_value && line.value == value && (knows_values || value == 0)))
-            continue;
+        int value = *last > seat->since ? script->lines.items[*last - 1].value : 0;
+        if (line.tick > script->last_tick) break;
+        if (!seat->is_taken && line.kind != JN_ENTRY_JOIN) continue;
+        if (line.kind == JN_ENTRY_INPUT && line.value == value) continue;
         script->lines.items[count++] = line;
         *last = count;
+        seat->is_taken = line.kind != JN_ENTRY_LEAVE;
+        if (!seat->is_taken) seat->since = count;
     }
     script->lines.count = count;
 }
 
 static uint64_t digest_of(const jn_script *script) {
-    uint64_t digest = jn_mix(0, script->last_tick);
-    for (uint32_t i = 0; i < script->lines.count; i++) {
-        const jn_script_line *line = &script->lines.items[i];
-        digest =
-            jn_mix(jn_mix(digest, (uint64_t)line->tick << 32 | line->words), (uint16_t)line->value);
-    }
-    return digest;
+    return jn_mix(jn_digest_lines(script, script->lines.count), script->last_tick);
 }
 
 static void keep(Shrinker *shrinker, const jn_failure *failure) {
@@ -78,6 +87,21 @@ static void keep(Shrinker *shrinker, const jn_failure *failure) {
     tidy(shrinker, &shrinker->best);
     shrinker->status->failure = *failure;
     shrinker->status->lines = shrinker->best.lines.count;
+}
+
+/// Whether the candidate's expectation fails by its input, and not just for want of the players
+/// that it no longer opens with.
+static bool has_enough_players(Shrinker *shrinker) {
+    jn_script_player *player = &shrinker->player;
+    const jn_script *candidate = &shrinker->candidate;
+    if (!shrinker->passes_when_idle) return true;
+    if (jn_count_opening(player, candidate) == jn_count_opening(player, &shrinker->best))
+        return true;
+    uint32_t first_pass = jn_first_idle_pass(player, candidate);
+    shrinker->status->ticks_spent += ticks_up_to(shrinker, candidate->last_tick);
+    if (first_pass > candidate->last_tick) return false;
+    shrinker->least_ticks = first_pass;
+    return true;
 }
 
 /// Makes the candidate the best, if it fails in the same way.
@@ -92,7 +116,8 @@ static bool try_candidate(Shrinker *shrinker) {
 
     jn_failure failure;
     jn_play_script(&shrinker->player, &shrinker->candidate, &failure);
-    bool is_same = failure.kind == status->failure.kind && failure.key == status->failure.key;
+    bool is_same = failure.kind == status->failure.kind && failure.key == status->failure.key &&
+                   has_enough_players(shrinker);
     if (is_same) {
         jn_script old = shrinker->best;
         shrinker->best = shrinker->candidate;
@@ -100,7 +125,7 @@ static bool try_candidate(Shrinker *shrinker) {
         keep(shrinker, &failure);
     }
     status->tries++;
-    status->ticks_spent += failure.tick + TRY_TICKS;
+    status->ticks_spent += ticks_up_to(shrinker, failure.tick);
     status->cut_short = status->ticks_spent >= desc->budget ||
                         (desc->on_try && !desc->on_try(desc->context, status));
     return is_same;
@@ -124,8 +149,9 @@ static bool try_cutting(Shrinker *shrinker, uint32_t first, uint32_t end, bool c
         if (line.tick >= end) {
             line.tick -= end - first;
         } else if (line.tick >= first) {
-            bool still_holds = line.lasts && shrinker->last_lines.items[line.channel] == i + 1;
-            if (!line.is_seating && !(carry && still_holds)) continue;
+            bool still_holds =
+                line.kind != JN_ENTRY_TEXT && shrinker->last_lines.items[line.channel] == i + 1;
+            if (!jn_is_seating(line) && !(carry && still_holds)) continue;
             line.tick = first;
         }
         add_line(shrinker, line);
@@ -212,7 +238,7 @@ static void try_averaging(Shrinker *shrinker, uint32_t channel, uint32_t first, 
     for (uint32_t i = 0; i < best->lines.count; i++) {
         const jn_script_line *line = &best->lines.items[i];
         if (line->channel != channel || line->tick < first) continue;
-        if (!line->has_value) return;
+        if (line->kind != JN_ENTRY_INPUT) return;
         const jn_script_line *last = &best->lines.items[last_line];
         if (count++ == 0) {
             first_line = i;
@@ -314,8 +340,10 @@ static bool shrink(Shrinker *shrinker, jn_string *out, jn_string *problem) {
         return false;
     }
     if (failure.kind == JN_FAILED_BY_EXPECTATION) {
-        uint32_t first_pass = jn_first_idle_pass(&shrinker->player, failure.tick);
-        shrinker->least_ticks = first_pass < failure.tick ? first_pass : failure.tick;
+        shrinker->best.last_tick = failure.tick;
+        uint32_t first_pass = jn_first_idle_pass(&shrinker->player, &shrinker->best);
+        shrinker->passes_when_idle = first_pass <= failure.tick;
+        shrinker->least_ticks = shrinker->passes_when_idle ? first_pass : failure.tick;
     }
     shrinker->failed = !JN_RESIZE(&shrinker->last_lines, shrinker->player.channel_count);
     if (!shrinker->failed) {
