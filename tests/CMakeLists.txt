@@ -38,7 +38,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_script_test(search commands/search.sh commands $<TARGET_FILE:yard>)
   add_script_test(shrink commands/shrink.sh commands $<TARGET_FILE:yard>)
   add_script_test(search.games commands/search_games.sh commands
-                  $<TARGET_FILE:starter> $<TARGET_FILE:rally> $<TARGET_FILE:yard>)
+                  $<TARGET_FILE:starter> $<TARGET_FILE:rally> $<TARGET_FILE:sumo> $<TARGET_FILE:yard>)
   add_script_test(pins commands/pins.sh commands "${PROJECT_SOURCE_DIR}" "${JOUNCE_stb_vorbis.h}")
 endif()
 

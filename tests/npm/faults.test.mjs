@@ -45,6 +45,19 @@ test("a trap fails the tests, by its line", () => {
   assert.ok(run(game, [jounce, "test"], { status: 1 }).includes(`${place}: error: a trap was reached`));
 });
 
+test("a crash that only the monkey finds is shrunk, and a search finds it too", () => {
+  const place = plant('if (jn_tick(scene) > 600 && jn_pressed(scene, "fire")) __builtin_trap();');
+  assert.match(run(game, [jounce, "test"], { status: 1 }), /shrunk from \d{3} input lines and \d+ ticks to 1 and/);
+  const shrunk = fs.readdirSync(path.join(game, "build/monkey")).find((name) => name.endsWith("-shrunk.replay"));
+  const replaying = [jounce, "run", "--", "--headless", "--replay"];
+  assert.ok(run(game, [...replaying, `build/monkey/${shrunk}`], { status: 134 }).includes(place));
+
+  plant('if (jn_pressed(scene, "fire")) __builtin_trap();');
+  const searching = ["--search", "director Director.round.gems >= 2", "--budget", "30000", "--record", "build/gems.replay"];
+  assert.match(run(game, [jounce, "run", "--", ...searching]), /^build\/gems-crash-1\.replay: .*a trap/m);
+  run(game, [...replaying, "build/gems.replay"]);
+});
+
 test("a failed replay, C test and audit, and C that is not portable, are each named", () => {
   const place = plant(`static int count; count += rand() % 1 + (int)sinf(count) + (int)((uint32_t)floorf(-21.5f - count) % 1);`);
   edit(game, "replays/fall.replay", "gems == 1", "gems == 2");

@@ -100,6 +100,7 @@ test("a game with an awkward title and asset", async (t) => {
     assert.match(read(exported("-web"), "NOTICES.txt"), /Apache License/);
     const wasm = read(exported("-web"), "game.wasm");
     assert.ok(wasm.includes("AWKWARD NAME") && !wasm.includes("PRIVATE NOTES"));
+    assert.ok(!wasm.includes("fell out of the world") && !wasm.includes("to shrink it to"), "it has the search or the shrinker");
     await assertPlays(inner, `${await host(inner, unzip(exported("-web.zip"), "site"))}index.html`, true);
   });
 

@@ -77,6 +77,9 @@ for (const template of templates) {
       for (const [, library] of run(scratch, ["ldd", program]).matchAll(/=> (.*?)( \(0x|$)/gm)) {
         assert.ok(library.startsWith(folder) || /^(\/usr)?\/lib/.test(library), library);
       }
+      const searching = [program, "--search", "tick > 1", "--record", "none.replay"];
+      assert.match(run(scratch, searching, { status: 2 }), /only in development builds/);
+      assert.doesNotMatch(fs.readFileSync(program, "latin1"), /fell out of the world|to shrink it to/);
       run(scratch, [program, "--ticks", "9", "--size", "160x90", "--screenshot", "desktop.png"]);
       assert.equal(showsAsset(fs.readFileSync(path.join(scratch, "desktop.png"))), hasAsset);
     });

@@ -145,18 +145,54 @@ static void try_each_action(Prober *prober) {
     find_walk(prober, probes);
 }
 
+/// Lets time pass, and tries the actions from there. False if the game did not run on that long.
+static bool try_after(Prober *prober, uint32_t ticks) {
+    if (hold(prober, JN_NO_ACTION, ticks).paused || prober->run->halted) return false;
+    jn_destroy_snapshot(prober->start);
+    prober->start = jn_create_snapshot(prober->run->scene);
+    if (prober->start) try_each_action(prober);
+    return prober->start != NULL;
+}
+
 uint32_t jn_try_actions(jn_survey *survey, jn_run *run) {
-    static const uint32_t waits[] = {SETTLE_TICKS, WAIT_TICKS};
     Prober prober = {.survey = survey, .run = run, .start = jn_create_snapshot(run->scene)};
-    bool has_memory = JN_RESIZE(&prober.idle, survey->originals.count);
-    for (size_t i = 0; i < JN_LENGTH(waits) && has_memory && prober.start; i++) {
-        if (hold(&prober, JN_NO_ACTION, waits[i]).paused || run->halted) break;
-        jn_destroy_snapshot(prober.start);
-        prober.start = jn_create_snapshot(run->scene);
-        if (prober.start) try_each_action(&prober);
-        if (survey->responder.id) break;
-    }
+    bool goes_on = prober.start && JN_RESIZE(&prober.idle, survey->originals.count);
+    if (goes_on) goes_on = try_after(&prober, SETTLE_TICKS);
+    if (goes_on && !survey->responder.id) goes_on = try_after(&prober, WAIT_TICKS);
+    // A countdown that ended within the probes has left a walker too little time to show as one.
+    if (goes_on && survey->responder.id && survey->walk[0] == JN_NO_ACTION)
+        try_after(&prober, PROBE_TICKS);
     jn_destroy_snapshot(prober.start);
     JN_FREE(&prober.idle);
     return prober.ticks;
+}
+
+/// Holds each action in turn, with a wait after each, and returns whether the player has moved off.
+static bool moves_off(Prober *prober, uint32_t wait) {
+    jn_run *run = prober->run;
+    const jn_scene *scene = run->scene;
+    jn_vec3 start = player_position(prober);
+    uint32_t switches = scene->sim.switches;
+    for (uint32_t action = 0; action < scene->action_count; action++) {
+        if (prober->survey->pausing >> action & 1 || !jn_is_bound(&scene->actions[action]))
+            continue;
+        for (uint32_t i = 0; i < PROBE_TICKS + wait && !run->halted; i++, prober->ticks++) {
+            jn_input input = jn_held_input(scene);
+            memset(input.actions, 0, sizeof input.actions);
+            if (i < PROBE_TICKS) input.actions[action] = JN_ACTION_UNIT;
+            jn_play_input(run, &input, true);
+            jn_vec3 way = jn_vec3_sub(player_position(prober), start);
+            way.y = 0;
+            if (jn_vec3_length(way) > prober->survey->spacing / 2) return true;
+            if (scene->sim.switches != switches) return true;
+        }
+    }
+    return false;
+}
+
+bool jn_can_be_freed(jn_survey *survey, jn_run *run, uint64_t *ticks) {
+    Prober prober = {.survey = survey, .run = run};
+    bool is_free = moves_off(&prober, WAIT_TICKS) || moves_off(&prober, 0);
+    *ticks += prober.ticks;
+    return is_free;
 }

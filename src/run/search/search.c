@@ -262,6 +262,21 @@ static bool take_in(jn_search *search, const jn_task *task, const jn_stretch_rep
     return report->ending == JN_REACHED_GOAL;
 }
 
+typedef struct Rescue {
+    jn_search *search;
+    const jn_finding *finding;
+    bool succeeded;
+} Rescue;
+
+static void try_rescue(void *context) {
+    Rescue *rescue = context;
+    jn_search *search = rescue->search;
+    jn_worker *worker = &search->workers[0];
+    jn_survey *survey = search->knowledge.surveys.items[rescue->finding->survey];
+    rescue->succeeded = jn_go_to_moment(worker, rescue->finding->moment) &&
+                        jn_can_be_freed(survey, &worker->run, &search->ticks);
+}
+
 static void note_sticking_place(jn_search *search, const jn_task *task) {
     uint32_t ticks = 0;
     for (size_t i = 0; i < JN_STRETCHES_A_CELL; i++) {
@@ -272,6 +287,10 @@ static void note_sticking_place(jn_search *search, const jn_task *task) {
                           .moment = task->from,
                           .survey = task->reports[0].plan.survey,
                           .position = task->reports[0].footing};
+    if (jn_is_known(search, &finding)) return;
+    Rescue rescue = {.search = search, .finding = &finding};
+    search->desc.port->guard(try_rescue, &rescue, &search->workers[0].run.scene->sim.tick);
+    if (rescue.succeeded) return;
     jn_append(&finding.message, "the player could not get away in %u ticks of trying", ticks);
     jn_add_finding(search, &finding);
 }

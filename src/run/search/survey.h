@@ -64,6 +64,9 @@ typedef struct jn_survey {
 bool jn_begin_survey(jn_survey *survey, const jn_scene *scene);
 /// Fills in the rest by trying each action, and returns the ticks run. It leaves the scene changed.
 uint32_t jn_try_actions(jn_survey *survey, jn_run *run);
+/// Whether some action, and perhaps a countdown, lets the player move, as at a title. It leaves the
+/// scene changed, and adds the ticks run to `ticks`.
+bool jn_can_be_freed(jn_survey *survey, jn_run *run, uint64_t *ticks);
 void jn_free_survey(jn_survey *survey);
 
 /// NULL once it is gone. It is also found after a restart of its scene.
