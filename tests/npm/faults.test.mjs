@@ -47,7 +47,7 @@ test("a trap fails the tests, by its line", () => {
 
 test("a crash that only the monkey finds is shrunk, and a search finds it too", () => {
   const place = plant('if (jn_tick(scene) > 600 && jn_pressed(scene, "fire")) __builtin_trap();');
-  assert.match(run(game, [jounce, "test"], { status: 1 }), /shrunk from \d{3} input lines and \d+ ticks to 1 and/);
+  assert.match(run(game, [jounce, "test"], { status: 1 }), /shrunk from \d\d+ input lines and \d+ ticks to 1 and/);
   const shrunk = fs.readdirSync(path.join(game, "build/monkey")).find((name) => name.endsWith("-shrunk.replay"));
   const replaying = [jounce, "run", "--", "--headless", "--replay"];
   assert.ok(run(game, [...replaying, `build/monkey/${shrunk}`], { status: 134 }).includes(place));

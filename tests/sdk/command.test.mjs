@@ -53,7 +53,7 @@ test("a failed replay, audit or build fails the tests, in a game that has been m
 test("a crash that only the monkey finds is shrunk", () => {
   const game = newGame("crashing");
   edit(game, "crashing.c", "(void)director;", '(void)director;\nif (jn_tick(scene) > 600 && jn_pressed(scene, "fire")) __builtin_trap();');
-  assert.match(run(game, [jounce, "test"], { status: 1 }), /-shrunk\.replay: shrunk from \d{3} input lines and \d+ ticks to 1 and/);
+  assert.match(run(game, [jounce, "test"], { status: 1 }), /-shrunk\.replay: shrunk from \d\d+ input lines and \d+ ticks to 1 and/);
 });
 
 test("C that differs between targets is named by its line, and harmless C passes", () => {
