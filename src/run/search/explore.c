@@ -246,7 +246,8 @@ static void check_value(jn_visitor *visitor, const char *name, const jn_scalar *
 }
 
 static bool are_own_components_finite(const jn_sim *sim) {
-    FiniteCheck check = {.visitor = {begin_group, end_group, check_value}};
+    FiniteCheck check = {
+        .visitor = {.begin = begin_group, .end = end_group, .scalar = check_value}};
     for (uint32_t i = 0; i < sim->pools.count; i++) {
         const jn_pool *pool = sim->pools.items[i];
         for (uint32_t j = 0; !pool->desc.built_in_ && j < pool->rows.count; j++) {

@@ -44,7 +44,7 @@ static bool is_steered(const jn_survey *survey, int action) {
 static struct jn_hand choose_habit(jn_pilot *pilot, const jn_action *action) {
     uint32_t use = 30;
     if (jn_is_axis(action)) use = walks(pilot->survey) ? 8 : 95;
-    if (!chance(pilot, use)) return (struct jn_hand){JN_LEAVE};
+    if (!chance(pilot, use)) return (struct jn_hand){.habit = JN_LEAVE};
     if (jn_is_axis(action) || chance(pilot, 30))
         return (struct jn_hand){JN_FIDDLE, .pace = 8U << roll(pilot, 4)};
     struct jn_hand hand = {JN_BURST, .next = chance(pilot, 70) ? 1 : roll(pilot, pilot->length)};

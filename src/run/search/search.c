@@ -76,10 +76,11 @@ static bool add_survey(jn_search *search, jn_moment moment) {
     jn_worker *worker = &search->workers[0];
     jn_surveys *surveys = &search->knowledge.surveys;
     jn_survey *survey = calloc(1, sizeof *survey);
-    if (!survey || !JN_PUSH(surveys, survey)) {
+    if (!survey || !JN_MAKE_ROOM(surveys)) {
         free(survey);
         return false;
     }
+    surveys->items[surveys->count++] = survey;
     if (!jn_go_to_moment(worker, moment) || !jn_begin_survey(survey, worker->run.scene))
         return false;
     jn_note_footprints(search, worker->run.scene, surveys->count - 1);

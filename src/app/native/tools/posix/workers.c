@@ -145,8 +145,10 @@ static void work_in_child(jn_work *work, void *context, size_t size, void *share
     // Ctrl-C is for the parent, and must not look like a crash. The game's own printing is dropped.
     signal(SIGINT, SIG_IGN);
     int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
+    if (nowhere >= 0) {
+        dup2(nowhere, STDOUT_FILENO);
+        dup2(nowhere, STDERR_FILENO);
+    }
     work(context);
     memcpy(shared, context, size);
     _exit(0);
