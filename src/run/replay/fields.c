@@ -73,7 +73,8 @@ static void items(jn_visitor *visitor, const jn_type *type, const void *first, u
 }
 
 bool jn_read_field(const jn_scene *scene, const jn_expectation *name, jn_scalar *value) {
-    Finder finder = {.visitor = {begin, end, scalar, items}, .levels = {{.rest = name->field}}};
+    Finder finder = {.visitor = {.begin = begin, .end = end, .scalar = scalar, .items = items},
+                     .levels = {{.rest = name->field}}};
     if (name->object) {
         const jn_object_data *object = jn_living(&scene->sim, jn_find(scene, name->object));
         if (object) jn_visit_object(&finder.visitor, scene, object);
