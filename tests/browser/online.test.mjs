@@ -60,12 +60,11 @@ test("Chromium, Firefox and a native build finish a match on the same hash", asy
       const flags = { relay: relay.address, ticks: MATCH_TICKS };
       const chromium = await open(inner, game, { ...flags, room: "new", name: "Chromium" });
       const { code: room } = await roomWhen(chromium, ({ code }) => code);
-      const native = startGame(inner, [programOf(game)], { ...flags, room, monkey: 1, name: "Native" });
       const query = new URLSearchParams({ ...flags, room, monkey: 2, name: "Firefox", quality: "low" });
       await firefox.goto(await addressOf(`web-dev/${game}/index.html?${query}`));
-
-      await roomWhen(chromium, ({ players, datagrams }) => players === 3 && datagrams);
-      await roomWhen(firefox, ({ datagrams }) => datagrams);
+      for (const page of [chromium, firefox]) await roomWhen(page, ({ datagrams }) => datagrams);
+      const native = startGame(inner, [programOf(game)], { ...flags, room, monkey: 1, name: "Native" });
+      await roomWhen(chromium, ({ players }) => players === 3);
       await until(async () => (await relay.measure()).with_datagrams === 3);
       await press(chromium, "Ready");
       await roomWhen(chromium, ({ state }) => state === "playing");
@@ -106,7 +105,7 @@ test("two tabs meet through the lobby", async (t) => {
 
     await press(guest, "Play online");
     await fill(guest, "Your name", name);
-    await fill(guest, "Code or link", link);
+    await fill(guest, "Room code", link);
     await roomWhen(guest, ({ players }) => players === 2);
     await press(guest, "Ready");
   });
