@@ -23,8 +23,9 @@ static inline jn_machine *add_player(jn_netsim *netsim, const char *room) {
 typedef struct Packet {
     jn_bytes bytes;
     bool is_datagram;
-    bool reconnects; ///< First.
-    double pause;    ///< Afterwards, in seconds.
+    bool is_for_client; ///< Where there is a choice.
+    bool reconnects;    ///< First.
+    double pause;       ///< Afterwards, in seconds.
 } Packet;
 
 /// Each is a byte of flags, a byte for its size, and then its bytes.
@@ -34,6 +35,7 @@ static inline Packet take_packet(jn_bytes *input) {
     return (Packet){.bytes = jn_get_raw(input, size < input->size ? size : input->size),
                     .is_datagram = flags & 1,
                     .reconnects = flags & 2,
+                    .is_for_client = flags & 32,
                     .pause = 0.002 + (flags >> 2 & 7) * JN_DT};
 }
 
