@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { build, repository } from "../browser/harness.mjs";
 import { addAsset, assertPlays, showsAsset, TITLE, unzip } from "../sdk/exports.mjs";
+import { assertHasNoNetwork } from "../sdk/online.mjs";
 import { host, install, read, run, tarball, write } from "./support.mjs";
 
 const { games, jounce, newGame } = install();
@@ -98,6 +99,7 @@ test("a game with an awkward title and asset", async (t) => {
   await t.test("exports a zip that plays from a subfolder, without strays", async (inner) => {
     run(game, ["npm", "run", "build"]);
     assert.match(read(exported("-web"), "NOTICES.txt"), /Apache License/);
+    assertHasNoNetwork(exported("-web"));
     const wasm = read(exported("-web"), "game.wasm");
     assert.ok(wasm.includes("AWKWARD NAME") && !wasm.includes("PRIVATE NOTES"));
     assert.ok(!wasm.includes("fell out of the world") && !wasm.includes("to shrink it to"), "it has the search or the shrinker");

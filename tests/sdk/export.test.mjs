@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "../browser/harness.mjs";
 import { addAsset, assertPlays, showsAsset, TITLE, unzip } from "./exports.mjs";
+import { assertHasNoNetwork } from "./online.mjs";
 import { host, jounce, newGame, run, scratch, sdk } from "./support.mjs";
 
 const templates = process.env.JOUNCE_ALL_TEMPLATES
@@ -73,6 +74,7 @@ for (const template of templates) {
       run(game, [jounce, "export", "--desktop"]);
       const folder = path.join(scratch, `настольная ${template}`);
       fs.renameSync(exported("-linux"), folder);
+      if (template === "starter") [folder, exported("-web")].forEach(assertHasNoNetwork);
       const program = path.join(folder, name);
       for (const [, library] of run(scratch, ["ldd", program]).matchAll(/=> (.*?)( \(0x|$)/gm)) {
         assert.ok(library.startsWith(folder) || /^(\/usr)?\/lib/.test(library), library);
