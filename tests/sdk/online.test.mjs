@@ -1,4 +1,4 @@
-// Online play from the SDK. `JOUNCE_ALL_TEMPLATES=1` adds the pages, which are slow to build.
+// Online play from the SDK. `JOUNCE_ALL_TEMPLATES=1` adds the development page, which is slow.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
@@ -25,6 +25,6 @@ test("a desktop export carries its network, and plays with the author's build", 
 
 test("two tabs of `jounce run --web` play together", { skip }, (t) => assertTwoTabsMeet(t, jounce, game));
 
-test("an exported page reaches the SDK's relay", { skip }, async (t) => {
+test("an exported page reaches the SDK's relay", async (t) => {
   await assertExportMakesRoom(t, jounce, game, await startInstalledRelay(t, jounce, game));
 });

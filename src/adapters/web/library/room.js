@@ -17,7 +17,7 @@ function jnKeepSeatOverReloads() {
     }
   };
   unlessBlocked(() => {
-    const [code = "", ticket = ""] = sessionStorage.getItem(key)?.split(" ") ?? [];
+    const [code, ticket] = (sessionStorage.getItem(key) ?? " ").split(" ");
     sessionStorage.removeItem(key);
     Object.assign(jnSeat, { code, ticket });
   });
