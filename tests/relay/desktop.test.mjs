@@ -1,12 +1,34 @@
 // Native games through `jounce relay`, when things go wrong. tests/browser/online.test.mjs has whole matches.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
 import path from "node:path";
+import { pipeline } from "node:stream";
 import { describe, test } from "node:test";
+import { createServer } from "node:tls";
 import { Client } from "./client.mjs";
 import { programOf, relayFor, startGame, until } from "./games.mjs";
 
 const SUMO = [programOf("sumo")];
 const FOREVER = 1_000_000;
+
+/** Puts TLS in front of a relay, with a self-signed certificate for that host. */
+async function startTlsProxy(t, relay, host) {
+  const folder = fs.mkdtempSync(path.join(tmpdir(), "jounce-"));
+  t.after(() => fs.rmSync(folder, { recursive: true }));
+  const [key, certificate] = ["key.pem", "certificate.pem"].map((name) => path.join(folder, name));
+  const request = `req -x509 -noenc -newkey ed25519 -subj /CN=${host} -addext subjectAltName=DNS:${host}`;
+  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", certificate], { stdio: "pipe" });
+  const server = createServer({ key: fs.readFileSync(key), cert: fs.readFileSync(certificate) }, (client) => {
+    pipeline(client, connect(new URL(relay.address).port, "127.0.0.1"), client, () => {});
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close());
+  return { address: `wss://localhost:${server.address().port}`, trusting: { SSL_CERT_FILE: certificate } };
+}
 
 describe("a desktop game", { concurrency: true }, () => {
   test("plays over the WebSocket alone, and a late spectator ends on the same hash", async (t) => {
@@ -40,6 +62,17 @@ describe("a desktop game", { concurrency: true }, () => {
       assert.ok(replayed.state.online && replayed.state.tick > 0);
     });
   }
+
+  test("takes a wss:// relay only with a trusted certificate for its name", async (t) => {
+    const relay = await relayFor(t);
+    const [right, wrong] = [await startTlsProxy(t, relay, "localhost"), await startTlsProxy(t, relay, "relay.example")];
+    const play = ({ address }, env) => startGame(t, SUMO, { relay: address, room: "new", ticks: 1 }, env).ended;
+    assert.equal((await play(right, right.trusting)).status, 0);
+    for (const { status, stderr } of [await play(right), await play(wrong, wrong.trusting)]) {
+      assert.match(stderr, /certificate is not trusted/);
+      assert.equal(status, 2);
+    }
+  });
 
   test("is told why it cannot join", async (t) => {
     const { address, stop } = await relayFor(t);
