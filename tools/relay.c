@@ -17,8 +17,10 @@ EXPORT("inbox") uint8_t *find_inbox(void) {
 }
 
 EXPORT("open") bool open_relay(uint32_t max_rooms) {
-    relay = jn_create_relay(&(jn_relay_desc){
-        .name = (const char *)inbox, .max_rooms = max_rooms, .send = host_send, .close = host_close});
+    relay = jn_create_relay(&(jn_relay_desc){.name = (const char *)inbox,
+                                             .max_rooms = max_rooms,
+                                             .send = host_send,
+                                             .close = host_close});
     return relay != NULL;
 }
 
@@ -26,7 +28,8 @@ EXPORT("connect") jn_peer *connect_peer(uint32_t link, double now) {
     return jn_connect_peer(relay, link, inbox, now);
 }
 
-EXPORT("receive") void receive_from_peer(jn_peer *peer, size_t size, bool was_datagram, double now) {
+EXPORT("receive")
+void receive_from_peer(jn_peer *peer, size_t size, bool was_datagram, double now) {
     jn_receive_from_peer(relay, peer, inbox, size, was_datagram, now);
 }
 

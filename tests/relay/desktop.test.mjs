@@ -44,7 +44,7 @@ describe("a desktop game", { concurrency: true }, () => {
     assert.deepEqual([watched.status, watched.state.tick, watched.state.hash], [0, 120, played.state.hash]);
   });
 
-  for (const [signal, reason] of [["SIGKILL", /The link was lost to the relay at ws:/], ["SIGTERM", /the relay is shutting down/]]) {
+  for (const [signal, reason] of [["SIGKILL", /The link was lost to the relay at ws:\S+ nothing answers there/], ["SIGTERM", /the relay is shutting down/]]) {
     test(`is told when the relay ends by ${signal}, and keeps a replay that plays`, async (t) => {
       const relay = await relayFor(t);
       const game = startGame(t, SUMO, { relay: relay.address, room: "new", monkey: 1, ticks: FOREVER });

@@ -3,7 +3,6 @@
 #include "adapters/net/net.h"
 
 #include <rtc/rtc.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,20 +16,13 @@ typedef struct network {
     int connection;
     int channel;
     bool has_opened;
-    /// Set on the library's thread, to a string literal.
-    _Atomic(const char *) failure;
+    bool is_secure;
     /// Why the link has ended, where the relay or this file says so.
     char problem[PROBLEM_SIZE];
     /// Both channels refuse longer messages. The library ends a text with a zero.
     char message[JN_MAX_MESSAGE_BYTES + 1];
+    int waiting_size; ///< Of the socket's message that is in there, if it has yet to be received.
 } network;
-
-static void note_failure(int socket, const char *error, void *context) {
-    (void)socket;
-    network *net = context;
-    if (!net || !strstr(error, "TLS")) return;
-    net->failure = "the relay's certificate is not trusted, or it does not speak TLS";
-}
 
 /// Returns the size of the message that is now in `net->message`: negative for a text, 0 for none.
 static int take_message(network *net, int source) {
@@ -69,8 +61,8 @@ static int handle_or_none(int result) {
 
 /// If any step fails, the link goes on without datagrams.
 static void offer_channel(network *net) {
-    net->connection = handle_or_none(rtcCreatePeerConnection(
-        &(rtcConfiguration){.disableAutoNegotiation = true, .maxMessageSize = JN_MAX_DATAGRAM_BYTES}));
+    net->connection = handle_or_none(rtcCreatePeerConnection(&(rtcConfiguration){
+        .disableAutoNegotiation = true, .maxMessageSize = JN_MAX_DATAGRAM_BYTES}));
     if (!net->connection) return;
     rtcDataChannelInit datagrams = {
         .reliability = {.unordered = true, .unreliable = true, .maxRetransmits = 0},
@@ -111,36 +103,38 @@ static void disconnect(void *context) {
     close_channel(net);
     discard_messages(net, net->socket);
     if (net->socket) rtcDeleteWebSocket(net->socket);
-    net->socket = 0;
+    net->socket = net->waiting_size = 0;
 }
 
 static void connect_to(void *context, const char *url) {
     network *net = context;
     disconnect(net);
     net->has_opened = false;
-    net->failure = NULL;
+    net->is_secure = strncmp(url, "wss:", 4) == 0;
     net->problem[0] = 0;
     rtcWsConfiguration settings = {.connectionTimeoutMs = CONNECT_TIMEOUT_MS,
                                    .maxOutstandingPings = 2};
     net->socket = handle_or_none(rtcCreateWebSocketEx(url, &settings));
-    if (!net->socket) {
-        net->failure = "the relay's address is not a ws:// or wss:// one";
-        return;
+    if (net->socket) return;
+    snprintf(net->problem, sizeof net->problem, "the relay's address is not a ws:// or wss:// one");
+}
+
+/// Reads the socket's texts up to its next binary message, and returns whether there is one.
+/// `rtcGetAvailableAmount` cannot tell: it goes on counting what `rtcReceiveMessage` has taken.
+static bool has_waiting_message(network *net) {
+    while (net->waiting_size == 0) {
+        int size = take_message(net, net->socket);
+        if (size == 0) return false;
+        if (size < 0) read_text(net, net->message);
+        if (size > 0) net->waiting_size = size;
     }
-    rtcSetUserPointer(net->socket, net);
-    rtcSetErrorCallback(net->socket, note_failure);
+    return true;
 }
 
 static jn_link_state state(void *context) {
     network *net = context;
     if (!net->socket) return JN_LINK_CLOSED;
-    // Asked first, so that nothing can arrive between an empty queue and the end of the link.
-    bool is_closed = rtcIsClosed(net->socket);
-    if (rtcGetAvailableAmount(net->socket) > 0 && !rtcIsOpen(net->socket)) {
-        net->has_opened = true;
-        return JN_LINK_OPEN;
-    }
-    if (is_closed) return JN_LINK_CLOSED;
+    if (rtcIsClosed(net->socket)) return has_waiting_message(net) ? JN_LINK_OPEN : JN_LINK_CLOSED;
     if (!net->has_opened) {
         if (!rtcIsOpen(net->socket)) return JN_LINK_CONNECTING;
         net->has_opened = true;
@@ -151,10 +145,9 @@ static jn_link_state state(void *context) {
 
 static const char *problem(void *context) {
     network *net = context;
-    if (net->problem[0]) return net->problem;
-    const char *failure = net->failure;
-    if (failure) return failure;
-    return net->has_opened ? "" : "nothing answers at the relay's address";
+    if (net->problem[0] || net->has_opened) return net->problem;
+    return net->is_secure ? "nothing answers there, or its certificate is not trusted"
+                          : "nothing answers there";
 }
 
 static void send_message(void *context, const uint8_t *bytes, size_t size, bool as_datagram) {
@@ -168,11 +161,9 @@ static void send_message(void *context, const uint8_t *bytes, size_t size, bool 
 
 static size_t receive(void *context, uint8_t *buffer, bool *was_datagram) {
     network *net = context;
-    int size = take_message(net, net->socket);
-    for (; size < 0; size = take_message(net, net->socket))
-        read_text(net, net->message);
-    *was_datagram = size == 0;
-    if (size == 0) size = take_message(net, net->channel);
+    *was_datagram = !has_waiting_message(net);
+    int size = *was_datagram ? take_message(net, net->channel) : net->waiting_size;
+    net->waiting_size = 0;
     if (size <= 0) return 0;
     memcpy(buffer, net->message, (size_t)size);
     return (size_t)size;
@@ -193,7 +184,7 @@ static void wait_for(void *context, double seconds) {
 
 static void destroy(void *context) {
     disconnect(context);
-    rtcCleanup(); // Joins the threads, which may still be calling `note_failure`.
+    rtcCleanup(); // Waits for the threads, which may still be sending the last messages.
     free(context);
 }
 

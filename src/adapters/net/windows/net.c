@@ -116,7 +116,7 @@ static const char *open_socket(link *self) {
     DWORD error = GetLastError();
     WinHttpCloseHandle(request);
     if (self->socket) return NULL;
-    if (error != ERROR_WINHTTP_SECURE_FAILURE) return "nothing answers at the relay's address";
+    if (error != ERROR_WINHTTP_SECURE_FAILURE) return "nothing answers there";
     return "the relay's certificate is not trusted, or it does not speak TLS";
 }
 
@@ -129,7 +129,8 @@ static bool read_message(link *self, uint8_t buffer[JN_MAX_MESSAGE_BYTES + 1], s
         DWORD count = 0;
         WINHTTP_WEB_SOCKET_BUFFER_TYPE type;
         DWORD room = (DWORD)(JN_MAX_MESSAGE_BYTES + 1 - *size);
-        if (WinHttpWebSocketReceive(self->socket, buffer + *size, room, &count, &type) != NO_ERROR ||
+        if (WinHttpWebSocketReceive(self->socket, buffer + *size, room, &count, &type) !=
+                NO_ERROR ||
             type == WINHTTP_WEB_SOCKET_CLOSE_BUFFER_TYPE) {
             return false;
         }

@@ -78,7 +78,7 @@ function jnConnect(_context, url) {
     return;
   }
   const timer = setTimeout(jnCloseLink, timeoutMs, link);
-  link.problem = "nothing answers at the relay's address";
+  link.problem = `nothing answers there${link.socket.url.startsWith("wss:") ? ", or its certificate is not trusted" : ""}`;
   link.socket.binaryType = "arraybuffer";
   link.socket.onopen = () => {
     clearTimeout(timer);
