@@ -9,7 +9,9 @@ const [ROOMS = 200, SECONDS = 60] = process.argv.slice(2).map(Number);
 const TRANSPORTS = process.env.JOUNCE_TRANSPORT?.split(",") ?? ["WebSockets", "data channels"];
 const PLAYERS = 4;
 const TICK_MS = 1000 / 60;
-const WARM_UP_MS = 5000;
+const WARM_UP_MS = 10_000;
+/** Memory is read after each of this many parts of the run. */
+const PARTS = 5;
 /** A player changes their input this often. As a game does, they send each change at once, and something on every other tick. */
 const CHANGE_EVERY_TICKS = 6;
 const CHANGE = blob([1, 2, 3, 4]);
@@ -40,6 +42,7 @@ class Player extends Client {
   }
 
   play(tally) {
+    tally.turns++;
     const changes = ++this.#tick % CHANGE_EVERY_TICKS === 0 && this.#confirmed > 0;
     if (changes) this.#sentChanges++;
     else if (this.#tick % 2 !== 0) return;
@@ -66,7 +69,7 @@ function percentiles(values) {
 async function measure(transport) {
   const onOneCore = ["taskset", "--cpu-list", String(availableParallelism() - 1), ...COMMAND];
   const relay = await startRelay(["--max-rooms", ROOMS, "--max-per-address", PLAYERS * ROOMS].map(String), onOneCore);
-  const tally = { messages: 0, roundTrips: [], lateness: [] };
+  const tally = { turns: 0, messages: 0, roundTrips: [], lateness: [] };
   const players = [];
   let timer;
   try {
@@ -86,9 +89,9 @@ async function measure(transport) {
     }, 2);
 
     await sleep(WARM_UP_MS);
-    Object.assign(tally, { messages: 0, roundTrips: [], lateness: [] });
+    Object.assign(tally, { turns: 0, messages: 0, roundTrips: [], lateness: [] });
     const samples = [usageOf(relay.pid)];
-    for (let third = 0; third < 3; third++) samples.push(await sleep((SECONDS * 1000) / 3).then(() => usageOf(relay.pid)));
+    for (let part = 0; part < PARTS; part++) samples.push(await sleep((SECONDS * 1000) / PARTS).then(() => usageOf(relay.pid)));
     const [first, last] = [samples[0], samples.at(-1)];
     const elapsedMs = last.at - first.at;
     const { connections, log_bytes } = await relay.measure();
@@ -96,6 +99,7 @@ async function measure(transport) {
     return [
       `${ROOMS} rooms, ${transport}`,
       `${Math.round((100 * (last.cpuMs - first.cpuMs)) / elapsedMs)}%`,
+      `${Math.round((100 * tally.turns * TICK_MS) / players.length / elapsedMs)}%`,
       Math.round((1000 * tally.messages) / elapsedMs),
       percentiles(tally.roundTrips),
       percentiles(tally.lateness),
@@ -111,7 +115,7 @@ async function measure(transport) {
 }
 
 const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
-const heads = ["Relay", "Of one core", "Messages a second", "Round trip, ms (median / 99%)", "A tick is sent late by, ms", "Memory through the run, MB", "Of which logs", "Load"];
+const heads = ["Relay", "Of one core", "Of the players' input, sent", "Messages a second", "Round trip, ms (median / 99%)", "A tick is sent late by, ms", "Memory through the run, MB", "Of which logs", "Load"];
 row(heads);
 row(heads.map(() => "---"));
 for (const transport of TRANSPORTS) row(await measure(transport));
