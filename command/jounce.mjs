@@ -19,7 +19,8 @@ const COMMANDS = new Map([
     Puts in export/ a folder and a zip for any static host; or one HTML file that needs no
     server; or a folder and a zip for Windows or, with the SDK, for Linux.`],
   ["relay", `[--port N] [--listen ADDRESS] [--name NAME] [--public-address IP] [--udp-port N | --no-udp]
-            [--max-rooms N] [--max-connections N] [--max-per-address N] [--trust-proxy IP]
+            [--max-rooms N] [--max-connections N] [--max-per-address N] [--max-channels N]
+            [--trust-proxy IP]
     Runs the server through which any game plays online, by default on port 7400 of 127.0.0.1,
     and prints its ws:// address. \`jounce run\` has one built in. See docs/relay.md.`],
   ["context", `[--template NAME]

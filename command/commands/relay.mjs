@@ -8,7 +8,8 @@ import { serveRelay } from "../relay/server.mjs";
 
 const DEFAULT_PORT = 7400;
 const MOST = 100_000;
-const SETTINGS = ["port", "listen", "name", "max-rooms", "max-connections", "max-per-address", "public-address", "udp-port", "trust-proxy"];
+const LIMITS = ["max-rooms", "max-connections", "max-per-address", "max-channels"];
+const SETTINGS = ["port", "listen", "name", "public-address", "udp-port", "trust-proxy", ...LIMITS];
 
 /**
  * @param {string} option
@@ -37,6 +38,7 @@ export async function main(words) {
     maxRooms: count("max-rooms") ?? DEFAULTS.maxRooms,
     maxConnections: count("max-connections") ?? DEFAULTS.maxConnections,
     maxPerAddress: count("max-per-address") ?? DEFAULTS.maxPerAddress,
+    maxChannels: count("max-channels") ?? DEFAULTS.maxChannels,
     proxies: readAddresses("trust-proxy", values["trust-proxy"]),
   };
   const udp = { port: readNumber("udp-port", values["udp-port"], 1, 65535), publicAddresses: readAddresses("public-address", values["public-address"]) };

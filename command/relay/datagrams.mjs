@@ -64,11 +64,12 @@ function withAddresses(sdp, addresses, port) {
 /**
  * @param {object} settings
  * @param {number} settings.port
+ * @param {number} settings.maxChannels
  * @param {string} [settings.bindAddress] By default, all of this machine's.
  * @param {string[]} settings.publicAddresses If there are none, a client is told the one that its socket reached.
  * @returns {Promise<Datagrams>}
  */
-export async function openDatagrams({ port, bindAddress, publicAddresses }) {
+export async function openDatagrams({ port, maxChannels, bindAddress, publicAddresses }) {
   const { IceUdpMuxListener, PeerConnection, setSctpSettings } = await import("node-datachannel").catch((error) => {
     throw new Refusal(`data channels do not work here: ${error.message}\nWith --no-udp the relay goes without them`);
   });
@@ -90,13 +91,17 @@ export async function openDatagrams({ port, bindAddress, publicAddresses }) {
     ...(bindAddress && { bindAddress }),
   };
 
+  const connections = new Set();
+
   /** @type {Datagrams["answer"]} */
   function answer(offer, reachedAt, { onAnswer, onDatagram, onMisuse }) {
     const restated = restateOffer(offer);
-    if (!restated) return undefined;
+    if (!restated || connections.size >= maxChannels) return undefined;
     const connection = new PeerConnection("", settings);
     const channel = connection.createDataChannel("", { negotiated: true, id: 0, unordered: true, maxRetransmits: 0 });
+    connections.add(connection);
     const close = () => {
+      connections.delete(connection);
       channel.close();
       connection.close();
     };

@@ -10,11 +10,12 @@ import { MAX_MESSAGE_BYTES, Rooms } from "./rooms.mjs";
  * @property {number} maxRooms
  * @property {number} maxConnections
  * @property {number} maxPerAddress
+ * @property {number} maxChannels A datagram costs about three times a WebSocket's frame, so those past this get none.
  * @property {string[]} proxies Besides loopback, the addresses whose X-Forwarded-For is believed.
  */
 
 /** @type {Settings} */
-export const DEFAULTS = { name: "A", maxRooms: 200, maxConnections: 2000, maxPerAddress: 64, proxies: [] };
+export const DEFAULTS = { name: "A", maxRooms: 200, maxConnections: 2000, maxPerAddress: 64, maxChannels: 400, proxies: [] };
 /** In each period between two pings, an address may connect this many times its limit of connections. */
 const ARRIVALS_PER_CONNECTION = 4;
 

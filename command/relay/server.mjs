@@ -37,7 +37,12 @@ export async function serveRelay(settings, { listen, port, udp }) {
   let relay;
   try {
     const isEverywhere = ["0.0.0.0", "::"].includes(bound.address) || udp?.publicAddresses.length;
-    const where = { port: udpPort ?? 0, bindAddress: isEverywhere ? undefined : bound.address, publicAddresses: udp?.publicAddresses ?? [] };
+    const where = {
+      port: udpPort ?? 0,
+      maxChannels: settings.maxChannels,
+      bindAddress: isEverywhere ? undefined : bound.address,
+      publicAddresses: udp?.publicAddresses ?? [],
+    };
     relay = createRelay(settings, udp && (await (await import("./datagrams.mjs")).openDatagrams(where)));
   } catch (error) {
     server.close();

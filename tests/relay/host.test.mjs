@@ -93,6 +93,19 @@ test("--public-address is all that a client is told, and --no-udp answers no off
   await other.join();
 });
 
+test("past --max-channels a client gets only its WebSocket, until a channel has closed", async (t) => {
+  const relay = await relayFor(t, "--max-channels", "1");
+  const first = await joined(relay.client());
+  await first.openChannel();
+  const second = relay.client().on("answer", () => assert.fail("it has answered"));
+  await second.opened;
+  second.socket.send(OFFER);
+  await second.join();
+  first.close();
+  while ((await relay.measure()).connections > 1);
+  await (await joined(relay.client())).openChannel();
+});
+
 test("it sends nothing to an address that a client names", async (t) => {
   const relay = await relayFor(t);
   const bystander = await udpSocket(t);
