@@ -160,6 +160,7 @@ static void aim_camera(jn_scene *scene, const Director *director) {
     bool is_upright = jn_hud_size(scene).x < jn_hud_size(scene).y;
     bool is_podium = director->phase == PODIUM;
     float distance = (is_podium ? 5.6f : radius) * (is_upright ? 3.35f : 3.15f);
+    if (is_podium && is_upright) distance *= 1.15f;
     jn_vec3 eye = {0, 0, 0};
     for (int seat = 0; seat < MOST_JELLIES && !jn_prefers_reduced_motion(scene); seat++) {
         int32_t ticks = director->bout.jellies[seat].frozen_ticks;
@@ -177,7 +178,7 @@ static void aim_camera(jn_scene *scene, const Director *director) {
 static void draw_standings(jn_scene *scene, const Match *match, const Bout *bout) {
     int seats[MOST_JELLIES];
     int count = rank_seats(match, bout, seats);
-    float y = 20;
+    float y = jn_online(scene) ? 56 : 20; // Below the room's button.
     for (int place = 0; place < count; place++) {
         int seat = seats[place];
         if (place >= FEWEST_JELLIES && !jn_seat_is_local(scene, seat)) continue;
@@ -195,7 +196,7 @@ static void draw_standings(jn_scene *scene, const Match *match, const Bout *bout
 }
 
 static void announce(jn_scene *scene, const char *headline, const char *detail) {
-    float y = jn_hud_size(scene).x < jn_hud_size(scene).y ? 260 : 44; // Below the room's button.
+    float y = jn_hud_size(scene).x < jn_hud_size(scene).y ? 260 : 44;
     jn_draw_text(scene, .text = headline, .anchor = JN_TOP, .position.y = y, .size = 76,
                  .color = gold, .outline = 1, .width = 680);
     float height = jn_measure_text(scene, .text = headline, .size = 76, .width = 680).y;

@@ -106,10 +106,10 @@ static void draw_dashboard(jn_scene *scene, Match match, const Racer *racer) {
                      .text = "Hold Drift in a bend, and let go to boost");
         return;
     }
-    jn_draw_text(scene, .anchor = JN_BOTTOM_LEFT, .position = {32, -24}, .size = 36, .outline = 1,
-                 .text = jn_format(scene, "%s steers.\nHold %s in a bend,\nand let go to boost",
-                                   jn_action_label(scene, "steer"),
-                                   jn_action_label(scene, "drift")));
+    jn_draw_text(scene, .position = {32, 216}, .size = 32, .outline = 1,
+                 .text =
+                     jn_format(scene, "%s steers.\nHold %s in a bend,\nand let go to boost",
+                               jn_action_label(scene, "steer"), jn_action_label(scene, "drift")));
 }
 
 static void draw_row(jn_scene *scene, const char *name, const char *time, jn_color color) {
@@ -212,7 +212,8 @@ void draw_hud(jn_scene *scene, jn_object self, const Director *director) {
         jn_draw_text(scene, .text = "RALLY", .anchor = JN_TOP, .size = 120, .color = gold);
         jn_draw_text(scene, .text = "Three laps. Drift to win.", .anchor = JN_TOP, .size = 28);
         const char *company = "For up to four players";
-        if (local_players(scene) > 1) company = jn_format(scene, "%d players", local_players(scene));
+        if (local_players(scene) > 1)
+            company = jn_format(scene, "%d players", local_players(scene));
         jn_draw_text(scene, .text = company, .anchor = JN_TOP, .size = 28, .color = gold);
         draw_records(scene, "Race");
         jn_end_menu(scene);

@@ -5,9 +5,9 @@ void surface(inout Surface s) {
     vec2 chop = sin(p.yx * 1.3 + 1.2 * swell - s.time * 0.9);
     float shallow = 1.0 / (1.0 + dot(p, p) / 170.0);
     float glint = smoothstep(0.16, 0.0, abs(chop.x + chop.y + 0.6 * swell.x));
-    s.color = mix(vec3(0.0, 0.12, 0.42), vec3(0.02, 0.55, 0.62), shallow + 0.03 * swell.y);
+    s.color = mix(vec3(0.0, 0.12, 0.42), vec3(0.02, 0.55, 0.62), shallow * (1.0 + 0.05 * swell.y));
     s.color += vec3(0.1, 0.16, 0.14) * glint * shallow;
     s.emission = 0.15 * s.color;
-    s.normal = vec3(0.03 * swell.x, 1.0, 0.03 * chop.y);
+    s.normal = vec3(0.04 * shallow * swell.x, 1.0, 0.04 * shallow * chop.y);
     s.roughness = 0.45;
 }
