@@ -40,9 +40,9 @@ jn_vec3 jn_steer_by(jn_scene *scene, int seat, float right, float forward);
 #define jn_shared_save(scene, seat, Type) ((Type *)jn_shared_save_data(scene, seat, JN_TYPE(Type)))
 void *jn_shared_save_data(jn_scene *scene, int seat, const jn_type *type);
 
-/// As `jn_set_bindings`, for one of the players at this machine. They count from 0, and offline each
-/// has the seat of their number. Keys that are given to a later player are theirs while they play,
-/// and one that player 0 does not use has them join.
+/// As `jn_set_bindings`, for one of the players at this machine. They count from 0, and offline
+/// each has the seat of their number. Keys that are given to a later player are theirs while they
+/// play, and one that player 0 does not use has them join.
 void jn_set_bindings_of(jn_scene *scene, int player, jn_action bindings);
 
 /// For `present`: whether the seat's player is at this machine.

@@ -91,6 +91,18 @@ TEST(a_tests_players_are_in_its_replay) {
     finish(scene);
 }
 
+TEST(format_1_plays_as_the_first_seat_alone) {
+    jn_run run;
+    play(&run, "jounce-replay 1\ngame trio\n"
+               "2 input jump 1\n"
+               "3 expect tally Tally.jumps[0] == 1\n"
+               "3 expect tally Tally.hats[1] == -1\n"
+               "3 end\n");
+    assert_string_equal(jn_string_text(&run.first_failure), "");
+    assert_int_equal(jn_tick(run.scene), 3);
+    jn_stop_run(&run);
+}
+
 TEST(a_bad_line_is_named_with_its_cause) {
     static const char *const cases[][2] = {
         {HEADER "players 4\n0 end\n", "a.replay:3: the number of players 4 is beyond 3"},
@@ -120,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_a_person_writes_is_recorded_and_plays_alike),
         cmocka_unit_test(a_tests_players_are_in_its_replay),
+        cmocka_unit_test(format_1_plays_as_the_first_seat_alone),
         cmocka_unit_test(a_bad_line_is_named_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

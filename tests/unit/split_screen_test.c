@@ -91,6 +91,26 @@ TEST(each_seat_has_a_view_and_a_hud_of_its_own) {
     finish(scene);
 }
 
+TEST(sixteen_pads_each_steer_by_their_own_camera) {
+    jn_scene *scene = start_fake(&arena);
+    for (int seat = 0; seat < JN_MAX_PLAYERS; seat++) {
+        jn_object camera = add_camera(scene, 0);
+        jn_set_rotation(scene, camera, jn_quat_euler(0.3f * (float)seat, 0, 0));
+        jn_set_camera_of(scene, seat, camera);
+        jn_feed_pad(scene, (uint32_t)seat + 1, JN_PAD_SOUTH, 1);
+        jn_feed_pad(scene, (uint32_t)seat + 1, JN_PAD_LEFT_Y, seat % 2 ? -1 : 1);
+    }
+    run_ticks(scene, 1);
+    for (int seat = 0; seat < JN_MAX_PLAYERS; seat++) {
+        jn_vec3 way = jn_steer_by(scene, seat, 0, jn_axis_of(scene, seat, "move_y"));
+        float sign = seat % 2 ? 1 : -1;
+        float yaw = 0.3f * (float)seat;
+        assert_at(way, sign * jn_sin(yaw), 0, sign * jn_cos(yaw), 1e-3);
+    }
+    assert_int_equal(next_frame(scene)->view_count, JN_MAX_PLAYERS);
+    finish(scene);
+}
+
 static void assert_shows_only(jn_scene *scene, float x) {
     memset(drawn, 0, sizeof drawn);
     const jn_frame *frame = next_frame(scene);
@@ -153,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(panes_cover_the_picture_and_none_is_a_sliver),
         cmocka_unit_test(each_seat_has_a_view_and_a_hud_of_its_own),
+        cmocka_unit_test(sixteen_pads_each_steer_by_their_own_camera),
         cmocka_unit_test(a_machine_shows_its_own_seat_or_the_main_camera_or_the_first_seat),
         cmocka_unit_test(seats_that_share_a_camera_share_the_screen),
         cmocka_unit_test(a_sound_is_heard_from_the_nearest_camera),

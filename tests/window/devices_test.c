@@ -88,8 +88,8 @@ static float pad_value(const Desk *desk, jn_control control) {
 /// A pad is opened in one frame, and read in the next.
 static void run_two_frames(Desk *desk) {
     desk->frames_left = 2;
-    jn_window_listener listener = {desk,         on_control,     on_pointer, on_touch,
-                                   on_key_label, on_release_all, on_frame,   on_suspend, on_pad, on_plug};
+    jn_window_listener listener = {desk,           on_control, on_pointer, on_touch, on_key_label,
+                                   on_release_all, on_frame,   on_suspend, on_pad,   on_plug};
     desk->window.run(desk->window.context, &listener);
 }
 
@@ -253,8 +253,8 @@ TEST(a_hidden_window_has_no_frames_and_makes_up_no_time) {
     SDL_FlushEvents(SDL_EVENT_FIRST, SDL_EVENT_LAST);
     desk.seconds = 0;
     desk.frames_left = 1;
-    jn_window_listener listener = {&desk,        show_window,    on_pointer, on_touch,
-                                   on_key_label, on_release_all, on_frame,   on_suspend, on_pad, on_plug};
+    jn_window_listener listener = {&desk,          show_window, on_pointer, on_touch, on_key_label,
+                                   on_release_all, on_frame,    on_suspend, on_pad,   on_plug};
     SDL_AddTimer(100, press_later, &desk);
     desk.window.run(desk.window.context, &listener);
     assert_int_equal(desk.frames_while_hidden, 0);

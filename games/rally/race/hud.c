@@ -106,7 +106,10 @@ static void draw_dashboard(jn_scene *scene, Match match, const Racer *racer) {
                      .text = "Hold Drift in a bend, and let go to boost");
         return;
     }
-    jn_draw_text(scene, .position = {32, 216}, .size = 32, .outline = 1,
+    // On a split screen these are the outer corners, clear of the engine's notices.
+    bool is_right = racer->seat % 2;
+    jn_draw_text(scene, .anchor = is_right ? JN_BOTTOM_RIGHT : JN_BOTTOM_LEFT,
+                 .position = {is_right ? -32 : 32, -24}, .size = 36, .outline = 1,
                  .text =
                      jn_format(scene, "%s steers.\nHold %s in a bend,\nand let go to boost",
                                jn_action_label(scene, "steer"), jn_action_label(scene, "drift")));

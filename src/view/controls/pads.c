@@ -49,6 +49,7 @@ void jn_plug_pad(jn_scene *scene, uint32_t id, bool plugged) {
         return;
     }
     for (int i = 0; i < JN_PAD_CONTROLS; i++) {
-        if (pad->values[i] != before.values[i]) feed_strongest(scene, (jn_control)(JN_PAD_SOUTH + i));
+        if (pad->values[i] != before.values[i])
+            feed_strongest(scene, (jn_control)(JN_PAD_SOUTH + i));
     }
 }

@@ -87,7 +87,8 @@ static void note_correction(jn_scene *scene, const jn_pose_note *before) {
     jn_transform shown = {before->position, before->rotation, {1, 1, 1}};
     shown = add_error(shown, error_of(scene, object));
     error.position = jn_vec3_sub(shown.position, error.position);
-    error.rotation = jn_quat_normalize(jn_quat_mul(shown.rotation, jn_quat_inverse(error.rotation)));
+    error.rotation =
+        jn_quat_normalize(jn_quat_mul(shown.rotation, jn_quat_inverse(error.rotation)));
     if (jn_vec3_length(error.position) > largest_error) error.object = (jn_object){0};
 
     jn_easing *easing = &jn_sofa_of(scene)->easing;

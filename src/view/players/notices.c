@@ -48,8 +48,8 @@ static void draw_line(jn_scene *scene, float *bottom, const char *text, float op
     const float size = 22;
     const float height = 36;
     const jn_hud *hud = jn_hud_of(scene);
-    float width = jn_min(jn_measure_text(scene, .text = text, .size = size).x + height,
-                         hud->size.x - height);
+    float width =
+        jn_min(jn_measure_text(scene, .text = text, .size = size).x + height, hud->size.x - height);
     jn_rect box = jn_place_on((jn_rect){.size = hud->size}, JN_BOTTOM, (jn_vec2){0, -*bottom},
                               (jn_vec2){width, height});
     jn_add_quad(scene, jn_rounded(box, height / 2, hud->theme.panel, 0.85f * opacity));

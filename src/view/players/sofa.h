@@ -25,8 +25,8 @@ typedef struct jn_notice {
 typedef struct jn_notices {
     jn_notice items[JN_MAX_NOTICES]; ///< Newest first.
     bool has_roster;
-    uint32_t restores;                                ///< The scene's count, at the last frame.
-    uint32_t taken;                                   ///< A bit for each seat, at the last frame.
+    uint32_t restores;                               ///< The scene's count, at the last frame.
+    uint32_t taken;                                  ///< A bit for each seat, at the last frame.
     char names[JN_MAX_PLAYERS][JN_PLAYER_NAME_SIZE]; ///< For a seat that has just been left.
     bool has_seen_input;
     float hint_seconds_left;
