@@ -48,6 +48,8 @@ static void body_update(jn_scene *scene, jn_object self, Body *body) {
     jn_set_rotation(scene, self, jn_quat_euler(jelly->heading, 0, 0));
 }
 
+typedef enum Mood { CALM, FIERCE, ALARMED, HAPPY } Mood; // As face.glsl numbers them.
+
 /// A spring that trails the jelly's velocity in X and Z, and its squash in Y.
 typedef struct Wobble {
     jn_vec3 value, rate;
@@ -70,14 +72,17 @@ static void body_present(jn_scene *scene, jn_object self, const Body *body) {
     jn_vec3 pull = jn_vec3_along(jn_vec3_sub(goal, wobble->value), wobble->rate, -0.022f);
     wobble->rate = jn_vec3_along(wobble->rate, pull, 380 * seconds);
     wobble->value = jn_vec3_along(wobble->value, wobble->rate, seconds);
-    wobble->shyness = jn_approach(wobble->shyness, director->phase == FIGHTING, 6 * seconds);
+    float shyness = director->phase == FIGHTING ? 1.0f : 0.0f;
+    wobble->shyness = jn_approach(wobble->shyness, shyness, 6 * seconds);
     float turn = (1 - wobble->shyness) * jn_wrap_angle(JN_PI - jelly->heading);
     jn_vec3 lean = jn_vec3_along(jn_vec3_scale(wobble->value, 0.09f), jelly->velocity, -0.06f);
     float tall = jn_clamp(1 + wobble->value.y, 0.4f, 1.6f);
-    float face = cheers ? 3 : jelly->stance >= REELING ? 2 : jelly->charge > 0 ? 1 : 0;
+    Mood mood = jelly->charge > 0 ? FIERCE : CALM;
+    if (jelly->stance >= REELING) mood = ALARMED;
+    if (cheers) mood = HAPPY;
     jn_restyle(scene, self, .offset.y = hop + 0.6f * JELLY_RADIUS * tall,
                .scale = {1 / jn_sqrt(tall), tall, 1 / jn_sqrt(tall)},
-               .rotation = jn_quat_euler(turn, 0, 0), .custom = {lean.x, face, lean.z},
+               .rotation = jn_quat_euler(turn, 0, 0), .custom = {lean.x, (float)mood, lean.z},
                .opacity = jelly->stance == SUNK ? 0 : 1,
                .glow = jelly->frozen_ticks ? 1.5f : 0.6f * jelly->charge * jelly->charge);
     if (!is_standing(jelly)) return;

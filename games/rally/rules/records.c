@@ -18,7 +18,8 @@ void copy_name(char to[NAME_SIZE], const char *from) {
     while (length > 0 && (from[length] & 0xc0) == 0x80) // In the middle of a UTF-8 character.
         length--;
     memset(to, 0, NAME_SIZE);
-    memcpy(to, from, length);
+    for (size_t i = 0; i < length; i++)
+        to[i] = from[i];
 }
 
 Records with_lap(Records records, int32_t time) {

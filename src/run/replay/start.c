@@ -80,6 +80,7 @@ static const char *add_opaque_struct(jn_scene *scene, const jn_reader *reader) {
     const char *name = reader->words[1];
     if (name[strspn(name, JN_NAME_LETTERS)]) return "that is not the name of a type";
     OpaqueType *opaque = malloc(sizeof *opaque + strlen(name) + 1);
+    // NOLINTNEXTLINE(bugprone-multi-level-implicit-pointer-conversion): the items are pointers.
     if (!opaque || !JN_PUSH(&scene->opaque_types, &opaque->type)) {
         free(opaque);
         return "there is not enough memory";

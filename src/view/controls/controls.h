@@ -130,8 +130,8 @@ static inline jn_device jn_device_of(jn_control control) {
 
 // As a window reports them; see `jn_window_listener`.
 void jn_feed_control(jn_scene *scene, jn_control control, float value);
-void jn_feed_pad(jn_scene *scene, uint32_t pad, jn_control control, float value);
-void jn_plug_pad(jn_scene *scene, uint32_t pad, bool plugged);
+void jn_feed_pad(jn_scene *scene, uint32_t id, jn_control control, float value);
+void jn_plug_pad(jn_scene *scene, uint32_t id, bool plugged);
 void jn_feed_pointer(jn_scene *scene, jn_vec2 position);
 void jn_feed_touch(jn_scene *scene, uint32_t finger, jn_touch_phase phase, jn_vec2 position);
 void jn_feed_key_label(jn_scene *scene, jn_control key, const char *label);

@@ -26,9 +26,9 @@ static float cost_of(Grid grid, uint32_t count, float aspect) {
     for (uint32_t band = 0; band < grid.bands; band++) {
         float stretch = (float)grid.bands / (float)count_in_band(grid, count, band);
         float miss = (grid.in_columns ? aspect / stretch : aspect * stretch) / best_aspect;
-        worst = jn_max(worst, jn_max(miss, 1 / miss));
+        worst = jn_max(worst, jn_max(miss, 1 / miss) * (count % grid.bands ? unfairness : 1));
     }
-    return count % grid.bands ? worst * unfairness : worst;
+    return worst;
 }
 
 static Grid choose_grid(uint32_t count, float aspect) {
