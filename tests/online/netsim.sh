@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# netsim.sh SUMO RALLY JELLY: the --netsim flag, on a few seeds. bench/online.mjs runs a hundred.
+# netsim.sh SUMO RALLY JELLY LEAKY: the --netsim flag, on a few seeds. bench/online.mjs runs a hundred.
 # shellcheck source=tests/commands/support.sh
 . "$(dirname "$0")/../commands/support.sh"
-sumo=$1 rally=$2 jelly=$3
+sumo=$1 rally=$2 jelly=$3 leaky=$4
 
 # agree GAME CONDITIONS SEED TICKS: all get the hash of the match's replay, after many rollbacks.
 agree() {
@@ -20,6 +20,8 @@ expect 0 'seat 7 join' cat match.replay
 agree "$rally" 'Players=4, rtt=100ms, loss=2%' 3 300
 expect 0 '"stalled_ticks": [0-2], "input_delay": [12],' cat figures.json
 expect 0 "$(cut -d '[' -f 2 figures.json | cut -c 1-18)" "$rally" --netsim players=4,rtt=100,loss=2 --monkey 3 --ticks 300
+
+expect 1 'Desync at tick 50, between seat 0 .*"table": Dealer.card is [0-9]+ in the first' "$leaky" --netsim players=2,rtt=80 --ticks 120
 
 expect 2 'players is from 1 to 4, not "5"' "$rally" --netsim players=5
 expect 2 'loss is from 0 to 50, not "101"' "$sumo" --netsim loss=101

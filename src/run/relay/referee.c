@@ -48,7 +48,8 @@ bool jn_read_hash(jn_member_of_room *member, jn_bytes in) {
     if (!first || first == member) {
         *report = (jn_reported_hash){hash, tick, member->id};
     } else if (hash != report->hash) {
-        announce_desync(first, member, tick);
+        bool is_in_order = first->id < member->id;
+        announce_desync(is_in_order ? first : member, is_in_order ? member : first, tick);
     }
     return true;
 }
