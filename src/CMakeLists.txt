@@ -87,12 +87,17 @@ jounce_add_layer(jounce_with_rapier SOURCES app/physics/rapier.c POSIX OBJECT LI
 jounce_add_layer(jounce_without_physics SOURCES app/physics/none.c POSIX OBJECT)
 # --search and --shrink come with the overlay, and with every build that has no screen.
 set(tools app/native/tools/tools.c app/native/tools/search.c app/native/tools/shrink.c)
+# So does --remote.
+list(APPEND tools app/remote/serve.c app/remote/playing.c app/remote/reading.c)
 if(EMSCRIPTEN)
   list(APPEND tools app/native/tools/node/workers.c)
 else()
   list(APPEND tools app/native/tools/${system}/workers.c)
   set(desktop_tools ${tools})
-  set(no_desktop_tools app/native/tools/absent.c)
+  set(no_desktop_tools app/native/tools/absent.c app/remote/absent.c)
+  if(JOUNCE_SCREEN)
+    list(APPEND desktop_tools app/remote/drawing.c app/dev/photo.c)
+  endif()
 endif()
 if(NOT EMSCRIPTEN AND NOT WIN32)
   set(threads -pthread)
@@ -132,6 +137,7 @@ if(JOUNCE_SCREEN AND NOT EMSCRIPTEN)
                         $<IF:$<BOOL:${JOUNCE_DEVELOPMENT}>,jounce_main_loop_dev,jounce_main_loop>)
 else()
   jounce_add_layer(jounce_command_line POSIX SOURCES ${command_line} ${tools} app/native/no_screen.c
+                   app/remote/no_drawing.c
                    LINK jounce_files jounce_core ${threads})
 endif()
 

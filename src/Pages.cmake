@@ -32,3 +32,5 @@ jounce_add_layer(jounce_page_dev POSIX OBJECT
                  LINK jounce_main_loop_dev ${adapters})
 target_link_options(jounce_page_dev INTERFACE ${stack_check} -O1 --profiling-funcs
   -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToNewUTF8)
+# Only the page in which the npm package's `jounce mcp` takes its pictures links this.
+jounce_add_layer(jounce_page_photos POSIX OBJECT SOURCES app/web/photos.c app/dev/photo.c)

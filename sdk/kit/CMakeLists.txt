@@ -51,6 +51,7 @@ function(describe_library name)
 endfunction()
 
 describe_library(development jounce_page_dev jounce_main_loop_dev jounce_web jounce_gl kit_checks)
+describe_library(photos jounce_page_photos)
 describe_library(shipped jounce_page jounce_main_loop jounce_web jounce_gl)
 describe_library(headless jounce_command_line kit_checks)
 describe_library(test kit_cmocka jounce_fakes jounce_fake jounce_rapier kit_checks)

@@ -38,6 +38,7 @@ static const Flag flags[] = {
     {"--thorough", "", SWITCH, FIELD(thorough), "spend the rest of it looking for dead ends"},
     {"--jobs", "N", NUMBER, FIELD(jobs), "threads for a search (one for each core)"},
     {"--memory", "MIB", NUMBER, FIELD(memory), "the most that a search keeps (512)"},
+    {"--remote", "", SWITCH, FIELD(remote), "headless: take `jounce mcp`'s requests on stdin"},
     {"--check", "", SWITCH, FIELD(check), "run each tick twice, to find hidden state"},
     {"--state", "", SWITCH, FIELD(state), "at the end, print the scene as JSON"},
     {"--fields", "", SWITCH, FIELD(fields), "at the end, print a line for each field"},
@@ -161,6 +162,7 @@ bool jn_parse_options(jn_options *options, int count, char **arguments, jn_strin
     }
     if (options->screenshot || options->restamp || options->search || options->shrink)
         options->headless = true;
+    options->headless |= options->remote;
     if (options->headless && options->monkey && !options->has_ticks) options->ticks = MONKEY_TICKS;
     const char *conflict = conflict_in(options);
     if (conflict) jn_append(problem, "%s", conflict);

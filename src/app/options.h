@@ -32,6 +32,7 @@ typedef struct jn_options {
     bool monkey;
     bool headless;
     bool paused;
+    bool remote;
     bool check;
     bool restamp;
     bool state;

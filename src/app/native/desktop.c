@@ -13,7 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void close_screen(jn_main_loop *loop) {
+void jn_close_screen(jn_main_loop *loop) {
     jn_stop_main_loop(loop);
     if (loop->renderer.destroy) loop->renderer.destroy(loop->renderer.context);
     loop->window.close(loop->window.context);
@@ -80,10 +80,10 @@ void jn_play_in_window(jn_run *run, const jn_options *options) {
         jn_quit_window_on_signal(NULL);
     }
     jn_close_sdl_audio(&outputs.audio);
-    close_screen(&loop);
+    jn_close_screen(&loop);
 }
 
-static const char *save_picture(const jn_main_loop *loop, const char *path) {
+const char *jn_save_picture(const jn_main_loop *loop, const char *path) {
     uint8_t *pixels = malloc((size_t)loop->width * (size_t)loop->height * 4);
     if (!pixels) return "there is not enough memory";
     loop->renderer.read_pixels(loop->renderer.context, pixels);
@@ -101,8 +101,8 @@ void jn_save_screenshot(jn_run *run, const jn_options *options) {
     const char *problem = jn_open_screen(&loop, options);
     if (!problem) {
         jn_draw_still(&loop, 0);
-        problem = save_picture(&loop, options->screenshot);
+        problem = jn_save_picture(&loop, options->screenshot);
     }
     if (problem) fail(run, options->screenshot, problem);
-    close_screen(&loop);
+    jn_close_screen(&loop);
 }

@@ -115,6 +115,8 @@ static jn_outcome play(const jn_options *options, jn_file_contents replay, bool 
     bool is_refused = *started && options->record && run.recording.cut_short;
     if (is_refused) {
         report_cut_recording(&run, options->record);
+    } else if (*started && options->remote) {
+        jn_serve_requests(&run, options);
     } else if (*started) {
         if (options->headless) {
             run_headless(&run, options);

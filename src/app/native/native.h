@@ -24,5 +24,12 @@ void jn_report_tick(const jn_run *run, const char *event);
 /// These two fail the run if they cannot draw. A build with no screen links `no_screen.c`.
 void jn_play_in_window(jn_run *run, const jn_options *options);
 void jn_save_screenshot(jn_run *run, const jn_options *options);
+/// Writes the last frame that was drawn as a PNG. Returns NULL, or the cause of failure.
+struct jn_main_loop;
+const char *jn_save_picture(const struct jn_main_loop *loop, const char *path);
+void jn_close_screen(struct jn_main_loop *loop);
+
+/// For --remote: answers requests until standard input ends. A shipped game only refuses.
+void jn_serve_requests(jn_run *run, const jn_options *options);
 
 #endif

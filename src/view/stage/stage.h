@@ -62,6 +62,8 @@ typedef struct jn_stage {
     jn_camera_rig rig;
     JN_ARRAY(jn_camera_rig) other_rigs;
     jn_render_camera listener; ///< Of the last frame's first view on the screen.
+    /// For tools: while this is set, a frame has only this one view.
+    const jn_render_camera *free_camera;
 
     jn_world_stage world;
 } jn_stage;

@@ -38,8 +38,9 @@ static bool add_view(jn_scene *scene, const jn_row *row, uint32_t index) {
     jn_world_stage *world = &jn_stage_of(scene)->world;
     jn_shot shot = jn_take_shot(scene, row);
     uint32_t layers = jn_view_layers(shot.fields.view_layers);
+    const jn_render_camera *free_camera = jn_stage_of(scene)->free_camera;
     jn_render_view view = {
-        .camera = shot.camera,
+        .camera = free_camera ? *free_camera : shot.camera,
         .target = shot.target,
         .from = shot.viewport->from,
         .to = shot.viewport->to,
@@ -78,6 +79,7 @@ static bool add_views_of(jn_scene *scene, Cameras *cameras, const jn_image *targ
 
 bool jn_place_views(jn_scene *scene) {
     jn_stage *stage = jn_stage_of(scene);
+    if (stage->free_camera) return add_view(scene, NULL, 0);
     Cameras cameras = list_cameras(scene);
     const jn_row *main_camera = jn_main_camera(&scene->sim);
     if ((main_camera || !cameras.has_backdrop) && !add_view(scene, main_camera, 0)) return false;
