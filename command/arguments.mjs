@@ -11,11 +11,12 @@ const GAME_SWITCHES = ["headless", "restamp", "paused", "check", "state", "field
 /**
  * @param {string} word
  * @param {string[]} choices
+ * @param {string} [otherwise] What to say if none is near.
  */
-export function suggest(word, choices) {
+export function suggest(word, choices, otherwise = "see jounce --help") {
   const lower = word.toLowerCase();
   const [nearest] = choices.toSorted((a, b) => distance(lower, a) - distance(lower, b));
-  return nearest && distance(lower, nearest) <= 1 + word.length / 4 ? `did you mean ${nearest}?` : "see jounce --help";
+  return nearest && distance(lower, nearest) <= 1 + word.length / 4 ? `did you mean ${nearest}?` : otherwise;
 }
 
 /**

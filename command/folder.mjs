@@ -1,4 +1,5 @@
 // The game's folder: finding it, reading it, and following its changes.
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { isStray, toText } from "./build/bytes.mjs";
@@ -26,6 +27,18 @@ export function findGameFolder() {
 
 /** @param {string} name A path from the game's folder. */
 const isIgnored = (name) => isStray(name) || /^(build|export|node_modules|compile_commands\.json)(\/|$)/.test(name);
+
+/**
+ * A text that changes whenever a file that may go into the game does.
+ * @param {string} folder
+ */
+export function stampGameFiles(folder) {
+  const digest = createHash("sha256");
+  for (const [name, { size, mtimeMs, ctimeMs }] of listFiles(folder, isIgnored)) {
+    if (!name.endsWith(".replay")) digest.update(JSON.stringify([name, size, mtimeMs, ctimeMs]));
+  }
+  return digest.digest("hex").slice(0, 16);
+}
 
 /**
  * Returns a function that reads the game as it is now. A file that has not changed keeps its bytes, and so

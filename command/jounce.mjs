@@ -18,8 +18,12 @@ const COMMANDS = new Map([
   ["export", `[--single-file | --desktop [--target linux|windows]]
     Puts in export/ a folder and a zip for any static host; or one HTML file that needs no
     server; or a folder and a zip for Windows or, with the SDK, for Linux.`],
-  ["context", `[--template NAME]
-    Prints the conventions, the API and one whole game, for a coding assistant.`],
+  ["context", `[TOPIC] [--template NAME]
+    Prints the conventions, the core of the API and a game, for a coding assistant; or a topic: a
+    header, a page of the manual, a name in the API or words to search for; or a template's files.`],
+  ["mcp", `[--game FOLDER] [TOOL [OPTIONS]]
+    Lets an assistant build, play, see and test the game, over standard input and output. With a
+    TOOL, it calls only that one; \`jounce mcp tools\` lists them.`],
   ["reference", `[INCLUDE_FOLDER]
     Prints the API as Markdown.`],
   ["compare", `REPLAY BUILD BUILD

@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { bundleProtocol } from "./protocol.mjs";
 
 const [kind, destination] = process.argv.slice(2);
 const source = fileURLToPath(new URL("..", import.meta.url));
@@ -40,6 +41,7 @@ const UNUSED = [
 ];
 
 for (const name of ["command", "docs", "examples", "LICENSE", "NOTICES.md", "README.md"]) copy(name);
+bundleProtocol(source, destination);
 for (const name of bundled) copy(name, name, new RegExp(UNUSED.map((pattern) => pattern.source).join("|")));
 for (const game of fs.readdirSync(path.join(source, "games"))) {
   if (game !== "jelly") copy(`games/${game}`, `templates/${game}`);

@@ -144,20 +144,23 @@ class Builder {
    * The game's wasm, and the files that lie beside it.
    * @param {Game} game
    * @param {Host} host
+   * @param {string[]} [extras] Further libraries of the kit's.
    */
-  async program(game, host) {
+  async program(game, host, extras = []) {
     const { objects, beside, messages } = await this.compileGame(game, host);
-    const libraries = [host, game.physics ? "with_physics" : "without_physics"];
-    return { wasm: await this.link(game, host, { name: "game", objects, libraries }), beside, messages };
+    const libraries = [...extras, host, game.physics ? "with_physics" : "without_physics"];
+    const name = ["game", ...extras].join(" ");
+    return { wasm: await this.link(game, host, { name, objects, libraries }), beside, messages };
   }
 
   /**
    * @param {Game} game
    * @param {"development" | "shipped"} host
+   * @param {string[]} [extras] As for `program`.
    * @returns {Promise<{files: Files, messages: string}>}
    */
-  async page(game, host) {
-    const { wasm, beside, messages } = await this.program(game, host);
+  async page(game, host, extras) {
+    const { wasm, beside, messages } = await this.program(game, host, extras);
     const files = new Map([...filesBelow(this.kit, `hosts/${host}`), ["game.wasm", wasm], ...beside]);
     files.set("page.js", fileIn(this.kit, "page/page.js"));
     if (host === "development") files.set("hook.js", fileIn(this.kit, "page/hook.js"));

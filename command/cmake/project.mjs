@@ -99,6 +99,11 @@ export class CMakeProject {
     return { name, messages: await this.runNinja(platform, targetFor(name)) };
   }
 
+  async buildHeadless() {
+    const { name, messages } = await this.build("native", (game) => game);
+    return { command: [path.join(this.output, "bin", name)], messages };
+  }
+
   /** @param {"development" | "shipped"} host */
   async buildPage(host) {
     const [suffix, folder] = host === "shipped" ? ["_web", "web"] : ["_web_dev", "web-dev"];

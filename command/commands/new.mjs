@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { readArguments } from "../arguments.mjs";
+import { clientConfiguration } from "../assistant/configuration.mjs";
 import { kitText } from "../build/kit.mjs";
 import { readProject } from "../build/project.mjs";
 import { scaffold } from "../build/scaffold.mjs";
@@ -48,6 +49,7 @@ export function main(words) {
   const wish = path.basename(folder);
   const name = chooseGameName(wish, template, kitText(kit, "new/taken-names.txt").split("\n"));
   const files = scaffold(kit, renameTemplate(template, name, values.title ?? wish), name, isSdk ? undefined : linkToPackage(folder));
+  files.set(".mcp.json", clientConfiguration(folder));
   try {
     writeTree(folder, files);
     fs.mkdirSync(path.join(folder, "assets"), { recursive: true });

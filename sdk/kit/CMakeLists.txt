@@ -28,7 +28,7 @@ add_library(kit_for_node INTERFACE)
 target_link_options(kit_for_node INTERFACE -sMODULARIZE -sEXPORTED_FUNCTIONS=_main,_raise
                     -sEXPORTED_RUNTIME_METHODS=FS,callMain)
 
-add_host(development jounce_page_dev)
+add_host(development jounce_page_dev jounce_page_photos)
 add_host(shipped jounce_page)
 add_host(headless jounce_command_line kit_for_node kit_cmocka)
 target_compile_definitions(kit_headless PRIVATE WITH_FILES)

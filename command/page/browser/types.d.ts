@@ -10,6 +10,13 @@ interface JounceRequest {
   records?: boolean;
   /** The screenshot to take. */
   shot?: { width: number; height: number; tick: number };
+  /** The pictures that `jounce mcp` wants. Each is a `jn_photo` as text. */
+  photos?: { width: number; height: number; lines: string[] };
 }
 
 declare const jnRequest: JounceRequest;
+
+/** A development page that also links the kit's library "photos". */
+interface JouncePhotoModule extends JounceModule {
+  _jn_web_take_photo(text: number): number;
+}

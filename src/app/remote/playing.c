@@ -74,20 +74,17 @@ void jn_remote_step(jn_remote *remote) {
 void jn_remote_resume(jn_remote *remote) {
     uint32_t tick;
     if (!jn_read_request_number(remote, 1, JN_MAX_REPLAY_TICKS, &tick)) return;
-    while (jn_tick(remote->run->scene) < tick && can_advance(remote->run))
+    // The run may have gone on past an error, so this does too.
+    const jn_run *run = remote->run;
+    while (jn_tick(run->scene) < tick && jn_is_replaying(run) && !run->scene->broken)
         advance(remote);
     jn_make_replay_the_future(&remote->timeline);
 }
 
-void jn_remote_seek(jn_remote *remote) {
+void jn_remote_rewind(jn_remote *remote) {
     const jn_run *run = remote->run;
     uint32_t tick;
-    if (!jn_read_request_number(remote, 1, run->recorded_ticks, &tick)) return;
-    // A long way forwards is taken in parts, for the sake of the heartbeat.
-    for (uint32_t part = jn_tick(run->scene); part < tick; part += JN_TICKS_PER_SECOND) {
-        jn_seek(&remote->timeline, part);
-        jn_send_heartbeat(remote);
-    }
+    if (!jn_read_request_number(remote, 1, jn_tick(run->scene), &tick)) return;
     jn_seek(&remote->timeline, tick);
     jn_load_all_files(run->scene);
 }

@@ -51,8 +51,8 @@ void jn_present_unseen(jn_scene *scene) {
 
 void jn_remote_hud(jn_remote *remote) {
     static const char *const kinds[] = {
-        [JN_BUTTON] = "button",        [JN_TOGGLE] = "toggle",     [JN_SLIDER] = "slider",
-        [JN_CHOICE] = "choice",        [JN_REBINDER] = "rebinder", [JN_PANEL] = "panel",
+        [JN_BUTTON] = "button",         [JN_TOGGLE] = "toggle",     [JN_SLIDER] = "slider",
+        [JN_CHOICE] = "choice",         [JN_REBINDER] = "rebinder", [JN_PANEL] = "panel",
         [JN_TEXT_FIELD] = "text field",
     };
     jn_scene *scene = remote->run->scene;
@@ -65,7 +65,8 @@ void jn_remote_hud(jn_remote *remote) {
     for (uint32_t i = 0; hud->widgets && i < hud->widgets->shown.count; i++) {
         const jn_widget *widget = &hud->widgets->shown.items[i];
         jn_vec2 center = jn_rect_center(widget->rect);
-        jn_append(out, "%s{\"kind\": \"%s\", \"disabled\": %s, \"x\": %.2f, \"y\": %.2f, \"label\": ",
+        jn_append(out,
+                  "%s{\"kind\": \"%s\", \"disabled\": %s, \"x\": %.2f, \"y\": %.2f, \"label\": ",
                   i ? ", " : "", kinds[widget->kind], widget->disabled ? "true" : "false",
                   center.x / hud->size.x, center.y / hud->size.y);
         append_text(out, widget->label);

@@ -5,16 +5,15 @@
 /// that has the byte 0x1e and then a JSON object. A line with only that byte says that ticks are
 /// still running. Any other output is the game's own.
 ///
-///     status                   Every answer has the tick, the hash and any errors; this has no more
-///     step                     Plays the lines of a replay's body that follow, up to their "end".
+///     status                   Every answer has the tick, the hash and any errors; this has no
+///     more step                     Plays the lines of a replay's body that follow, up to their
+///     "end".
 ///                              It stops early once one of the lines "0 expect ..." holds.
-///     resume TICK              Plays the --resume file that far, and keeps the rest for `seek`
-///     seek TICK                Goes to any tick that has been played
-///     click SEAT [LABEL | X Y] With a place in shares of the picture
-///     type SEAT LABEL TEXT
-///     about, hud, state, recording
-///     fields [NAME | id ID]    Of an object, or of the scene
-///     draw                     Each line that follows is a file's name and a `jn_photo`
+///     resume TICK              Plays the --resume file that far, and keeps the rest as `rewind`
+///     does rewind TICK              Goes back, and keeps the later ticks until one is played click
+///     SEAT [LABEL | X Y] With a place in shares of the picture type SEAT LABEL TEXT about, hud,
+///     state, recording fields [NAME | id ID]    Of an object, or of the scene draw Each line that
+///     follows is a file's name and a `jn_photo`
 #ifndef JN_APP_REMOTE_H
 #define JN_APP_REMOTE_H
 
@@ -45,7 +44,7 @@ void jn_present_unseen(jn_scene *scene);
 // The requests.
 void jn_remote_step(jn_remote *remote);
 void jn_remote_resume(jn_remote *remote);
-void jn_remote_seek(jn_remote *remote);
+void jn_remote_rewind(jn_remote *remote);
 void jn_remote_click(jn_remote *remote);
 void jn_remote_type(jn_remote *remote);
 void jn_remote_about(jn_remote *remote);

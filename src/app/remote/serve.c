@@ -20,7 +20,7 @@ static const struct {
     void (*carry_out)(jn_remote *remote);
 } requests[] = {
     {"status", do_nothing},       {"step", jn_remote_step},   {"resume", jn_remote_resume},
-    {"seek", jn_remote_seek},     {"click", jn_remote_click}, {"type", jn_remote_type},
+    {"rewind", jn_remote_rewind}, {"click", jn_remote_click}, {"type", jn_remote_type},
     {"about", jn_remote_about},   {"hud", jn_remote_hud},     {"state", jn_remote_state},
     {"fields", jn_remote_fields}, {"draw", jn_remote_draw},   {"recording", jn_remote_recording},
 };
@@ -59,7 +59,7 @@ void jn_send_heartbeat(jn_remote *remote) {
 
 static void collect_error(void *context, const char *message) {
     jn_remote *remote = context;
-    jn_append(&remote->errors, "%s\n", message);
+    jn_append(&remote->errors, "tick %u: %s\n", jn_tick(remote->run->scene), message);
 }
 
 /// False once the input has ended.
@@ -98,9 +98,8 @@ static void send_answer(jn_remote *remote) {
         jn_string_free(&remote->answer);
         jn_refuse_request(remote, "there is not enough memory");
     }
-    printf(MARK "{\"tick\": %u, \"last\": %u, \"hash\": \"%016" PRIx64 "\", \"halted\": %s%s}\n",
-           jn_tick(run->scene), run->recorded_ticks, jn_hash(run->scene),
-           run->halted ? "true" : "false", jn_string_text(&remote->answer));
+    printf(MARK "{\"tick\": %u, \"hash\": \"%016" PRIx64 "\"%s}\n", jn_tick(run->scene),
+           jn_hash(run->scene), jn_string_text(&remote->answer));
     fflush(stdout);
     jn_string_free(&remote->answer);
     run->halted = false;

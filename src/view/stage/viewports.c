@@ -91,7 +91,7 @@ static bool add_main_views(jn_scene *scene, bool has_backdrop) {
 
 bool jn_place_views(jn_scene *scene) {
     jn_stage *stage = jn_stage_of(scene);
-    if (stage->free_camera) return add_view(scene, NULL, 0);
+    if (stage->free_camera) return add_view(scene, NULL, NULL, 0);
     Cameras cameras = list_cameras(scene);
     if (!add_main_views(scene, cameras.has_backdrop)) return false;
     if (!add_views_of(scene, &cameras, NULL, stage->world.views.count)) return false;
