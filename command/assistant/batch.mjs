@@ -3,41 +3,66 @@ import { Refusal } from "../errors.mjs";
 import { startProgram } from "../programs.mjs";
 import { patienceSeconds } from "./game-process.mjs";
 
-/** A search or a shrinking tells its progress every few seconds, but only between rounds. */
+/** A search tells its progress only between rounds, and a suite only between tests. */
 const SILENCE_FACTOR = 6;
-const MAX_OUTPUT_LENGTH = 1 << 20;
-const PROGRESS = /^(search|shrink): \d.*\n/gm;
+const MAX_OUTPUT_LENGTH = 1 << 16;
+const HAS_GROUPS = process.platform !== "win32";
 
 /**
- * Returns all that the program printed but its progress, which goes to the caller as it comes.
+ * A test suite and a shrinking have processes of their own, any of which may be in an endless loop.
+ * @param {import("node:child_process").ChildProcess} child The leader of a process group, where there are those.
+ */
+function killWithChildren(child) {
+  try {
+    if (HAS_GROUPS && child.pid) process.kill(-child.pid, "SIGKILL");
+    else child.kill("SIGKILL");
+  } catch {
+    // They have all ended.
+  }
+}
+
+/**
+ * Returns the end of all that the program printed but its progress, which goes to the caller as it comes.
  * @param {import("./tool.mjs").Call} call
  * @param {string[]} command
- * @param {{mayBeSilent?: boolean}} [options] Otherwise a long silence counts as a hang.
+ * @param {RegExp} progress Matches such a line. A long time without one counts as a hang.
  */
-export async function runBatch({ workspace, signal, onProgress }, command, { mayBeSilent = false } = {}) {
-  const { child, ended } = startProgram(command, { cwd: workspace.folder, stdio: ["ignore", "pipe", "pipe"] });
+export async function runBatch({ workspace, signal, onProgress }, command, progress) {
   const seconds = SILENCE_FACTOR * patienceSeconds();
-  let output = "";
+  const { child, ended } = startProgram(command, { cwd: workspace.folder, stdio: ["ignore", "pipe", "pipe"], detached: HAS_GROUPS });
+  const stop = () => killWithChildren(child);
   let hasHung = false;
   const watchdog = setTimeout(() => {
-    hasHung = !mayBeSilent && child.kill("SIGKILL");
+    hasHung = true;
+    stop();
   }, seconds * 1000);
+
+  let output = "";
+  /** @param {string} line */
+  function takeLine(line) {
+    if (progress.test(line)) {
+      watchdog.refresh();
+      onProgress(line.trim());
+    } else {
+      output = (output + line).slice(-MAX_OUTPUT_LENGTH);
+    }
+  }
   for (const stream of [child.stdout, child.stderr]) {
-    stream?.setEncoding("utf8").on("data", (/** @type {string} */ text) => {
-      for (const line of text.match(PROGRESS) ?? []) {
-        watchdog.refresh();
-        onProgress(line.trimEnd());
-      }
-      output = (output + text.replace(PROGRESS, "")).slice(-MAX_OUTPUT_LENGTH);
+    let unfinished = "";
+    stream?.setEncoding("utf8").on("end", () => takeLine(unfinished)).on("data", (/** @type {string} */ text) => {
+      const lines = (unfinished + text).split("\n");
+      unfinished = (lines.pop() ?? "").slice(-MAX_OUTPUT_LENGTH);
+      for (const line of lines) takeLine(`${line}\n`);
     });
   }
-  // `jounce test` passes SIGTERM on to its own programs.
-  const cancel = () => child.kill(mayBeSilent ? "SIGTERM" : "SIGKILL");
-  signal.addEventListener("abort", cancel);
-  if (signal.aborted) cancel();
+
+  signal.addEventListener("abort", stop);
+  process.on("exit", stop);
+  if (signal.aborted) stop();
   const status = await ended.finally(() => {
     clearTimeout(watchdog);
-    signal.removeEventListener("abort", cancel);
+    signal.removeEventListener("abort", stop);
+    process.off("exit", stop);
   });
   if (signal.aborted) throw new Refusal("the call was cancelled");
   if (hasHung) output += `It was stopped after ${seconds} s with no progress. Is there an endless loop?\n`;

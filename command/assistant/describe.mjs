@@ -64,7 +64,8 @@ export function listObjects(objects) {
   const lines = [...groups.values()].sort((a, b) => rank(b) - rank(a)).map(([first, ...others]) => {
     const tags = first.tags.length > 0 ? ` tagged ${first.tags.join(" ")}` : "";
     const more = others.length > 0 ? `, and ${others.length} more like it` : "";
-    return `${nameOf(first)}${tags} [${Object.keys(first.components).join(" ")}] at ${placeOf(first)}${more}`;
+    const components = Object.keys(first.components).filter((name) => name !== "Transform");
+    return `${nameOf(first)}${tags} [${components.join(" ")}] at ${placeOf(first)}${more}`;
   });
   const left = lines.length - MAX_LISTED_GROUPS;
   return joinLines(...lines.slice(0, MAX_LISTED_GROUPS), left > 0 && `[${left} more kinds; ask by name, tag or component]`);

@@ -144,9 +144,9 @@ export class GameProcess {
     remove(this.recordFile);
     if (this.#wasKilled) return new Refusal("the call was cancelled");
     // The answer says these in its own words.
-    const printed = this.takePrinted().replace(/^The (game (crashed|was stopped) in or after|run so far is in) .*\n?/gm, "");
-    if (hungSeconds) return new GameEnded(`hung for ${hungSeconds} s, as in an endless loop, and was stopped`, printed, recording);
-    if (status === 2 && !this.#hasAnswered) return new Refusal(printed.trimEnd());
+    const printed = this.takePrinted().replace(/The (game (crashed|was stopped) in or after|run so far is in) .*/g, "").replace(/\n+/g, "\n").trim();
+    if (hungSeconds) return new GameEnded(`hung for ${hungSeconds} s`, printed, recording);
+    if (status === 2 && !this.#hasAnswered) return new Refusal(printed);
     const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
     return new GameEnded(signal ? `crashed (${signal})` : `exited with status ${status}`, printed, recording);
   }

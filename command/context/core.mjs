@@ -10,11 +10,14 @@ const CORE_HEADERS = ["game.h", "object.h", "component.h", "shape.h", "physics.h
   "query.h", "character.h"];
 
 export function listTopics() {
-  const pages = Array.from(readManual(), ([page, sections]) => `${page} (${sections[0]?.heading})`);
+  const pages = Array.from(readManual(), ([page, sections]) => {
+    const title = sections[0]?.heading ?? "";
+    return `${title.toLowerCase()}.md` === page ? page : `${page} (${title})`;
+  });
   return `# Topics
 
 Ask for any of these with \`jounce context TOPIC\`, or with the \`docs\` tool. A topic may also be a name such as
-\`jn_raycast\`, a section such as \`graphics.md#surface functions\`, or any words to search for.
+\`jn_cast_ray\`, a section such as \`graphics.md#surface functions\`, or any words to search for.
 
 - Headers: ${listHeaders().map(({ name }) => name).join(" ")}
 - The manual: ${pages.join("; ")}

@@ -1,5 +1,5 @@
 // Finds what an assistant asks for: a file or a name if there is one, and otherwise the best matches for its words.
-import { closest } from "fastest-levenshtein";
+import { suggest } from "../arguments.mjs";
 import { Refusal } from "../errors.mjs";
 import { listTopics } from "./core.mjs";
 import { compact, fenced, listExamples, listHeaders, listTemplates, readManual, readShared, readTemplateTexts } from "./library.mjs";
@@ -11,7 +11,7 @@ const MAX_PAGE_BYTES = 16_000;
 const MAX_MATCH_BYTES = 4000;
 const MAX_TOPIC_LENGTH = 200;
 const FURTHER_MATCHES = 8;
-const SMALL_WORDS = new Set("a an and are can do does for how i in is it my of on or the to what with".split(" "));
+const SMALL_WORDS = new Set("a an and are can do does for how i in is it make my of on or the to what with".split(" "));
 
 /** @param {string} text */
 const wordsIn = (text) => (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).map((word) => word.replace(/(?<=...)s$/, ""));
@@ -44,7 +44,7 @@ function showHeader(topic) {
 function showCode(topic) {
   if (listExamples().includes(topic)) return fenced(readShared(`examples/${topic}`));
   const [template, ...parts] = topic.split("/");
-  if (parts.length === 0 || !listTemplates().includes(template)) return undefined;
+  if (!listTemplates().includes(template)) return undefined;
   const files = [...readTemplateTexts(template)];
   const found = files.find(([file]) => file.toLowerCase() === parts.join("/"));
   return found ? fenced(found[1]) : `Ask for one of its files:\n${files.map(([file]) => `${template}/${file}\n`).join("")}`;
@@ -69,54 +69,65 @@ function declares(code, name) {
 }
 
 /**
- * With the struct of its options, and their defaults.
- * @param {string} name
+ * The names without which this code cannot be used: the structs of its options, their fields and their defaults.
+ * @param {string} code
  */
+function namesNeededBy(code) {
+  const options = Array.from(code.matchAll(/_with\([^)]*const (jn_\w+) \*/g), (match) => match[1]);
+  const structs = Array.from(code.matchAll(/^typedef struct jn_(\w+?)(?:_desc)? \{/gm), (match) => match[1]);
+  const defaults = structs.flatMap((stem) => [`JN_${stem.toUpperCase()}_DEFAULTS`, `JN_DEFAULTS_jn_${stem}`]);
+  return [...options, ...defaults, ...(code.match(/\bJN_\w+_(FIELDS|DEFAULTS|OPTIONS)_\b/g) ?? [])];
+}
+
+/** @param {string} name */
 function showName(name) {
   if (!/^jn_\w+$/i.test(name)) return undefined;
   const groups = listDeclarations();
   /** @param {string} wanted */
   const declaring = (wanted) => groups.filter(({ text }) => declares(text, wanted));
-  const own = [name, `${name}_with`].flatMap(declaring);
-  if (own.length === 0) {
+  const shown = new Set([name, `${name}_with`].flatMap(declaring));
+  if (shown.size === 0) {
     const names = groups.flatMap(({ text }) => text.match(/\bjn_\w*[^\W_]\b/gi) ?? []);
-    const nearest = closest(name, names);
-    if (nearest === name) return undefined;
-    throw new Refusal(`the API has no ${name}; did you mean ${nearest}? Plain words search the manual too`);
+    if (names.includes(name)) return undefined;
+    const guess = suggest(name, [...new Set(names)], "these come nearest");
+    return `The API has no ${name}; ${guess}\n\n${showMatches(name.slice("jn_".length))}`;
   }
-  const options = new RegExp(`\\b${name}_with\\([^)]*const (jn_\\w+) \\*`).exec(own.map(({ text }) => text).join(""))?.[1] ?? name;
-  const upper = options.toUpperCase();
-  const related = [options, `${upper}_FIELDS_`, `${upper.replace(/_DESC$|_OPTIONS$/, "")}_DEFAULTS`, `${upper}_DEFAULTS_`].flatMap(declaring);
-  const shown = groups.filter((group) => own.includes(group) || related.includes(group));
-  return `In ${own[0].header}:\n${fenced(shown.map(({ text }) => text).join("\n"))}`;
+  // The loop also reaches what it adds.
+  for (const { text } of shown) for (const group of namesNeededBy(text).flatMap(declaring)) shown.add(group);
+  const [{ header }] = shown;
+  return `In ${header}:\n${fenced(Array.from(shown, ({ text }) => text).join("\n"))}`;
 }
 
 /** @returns {Passage[]} */
 function listPassages() {
   const sections = [...readManual().values()].flat().map((section) => ({ topic: topicOf(section), title: section.heading, text: section.text }));
+  const summaries = listHeaders().map(({ name, summary }) => ({ topic: name, title: `${name} ${summary.split(/[.:]/)[0]}`, text: summary }));
   const declarations = listDeclarations().map(({ header, text }) => ({
     topic: header,
     title: text.match(/\bjn_\w+(?=\()/g)?.join(" ") ?? "",
     text: fenced(text),
   }));
-  return [...sections, ...declarations];
+  const examples = listExamples().map((name) => ({ topic: name, title: name, text: /^(\/\/.*\n)*/.exec(readShared(`examples/${name}`))?.[0] ?? "" }));
+  return [...sections, ...summaries, ...declarations, ...examples];
 }
 
 /**
- * Best first, by BM25, with extra weight for a word in the title.
+ * Best first, by BM25, with extra weight for a word in the title, and for words that follow each other as they were asked for.
  * @param {Passage[]} passages
  * @param {string[]} wanted
  */
 function rank(passages, wanted) {
   const scored = passages.map((passage) => ({ passage, words: wordsIn(passage.text), score: 0 }));
   const meanLength = scored.reduce((sum, { words }) => sum + words.length, 0) / scored.length;
-  for (const word of wanted) {
+  for (const [index, word] of wanted.entries()) {
     const having = scored.filter(({ words }) => words.includes(word));
     const rarity = Math.log(1 + scored.length / (having.length + 1));
     for (const entry of having) {
       const count = entry.words.filter((other) => other === word).length;
       const inTitle = Number(wordsIn(entry.passage.title).includes(word));
-      entry.score += rarity * (count / (count + 0.6 + (0.6 * entry.words.length) / meanLength) + inTitle / 2);
+      const inPhrase = Number(index > 0 && entry.words.join(" ").includes(`${wanted[index - 1]} ${word}`));
+      const frequency = count / (count + 0.6 + (0.6 * entry.words.length) / meanLength);
+      entry.score += rarity * (frequency + inTitle / 2 + inPhrase);
     }
   }
   return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score).map(({ passage }) => passage);
@@ -125,7 +136,7 @@ function rank(passages, wanted) {
 /** @param {string} query */
 function showMatches(query) {
   const matches = rank(listPassages(), wordsIn(query).filter((word) => !SMALL_WORDS.has(word)));
-  if (matches.length === 0) throw new Refusal(`nothing in the manual or the API has "${query}". The topic "topics" lists what there is`);
+  if (matches.length === 0) return `Nothing in the manual or the API has "${query}". The topic "topics" lists what there is.\n`;
   let text = "";
   while (matches.length > 0 && (!text || text.length + matches[0].text.length <= MAX_MATCH_BYTES)) {
     const [match] = matches.splice(0, 1);

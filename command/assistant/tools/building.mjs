@@ -9,12 +9,13 @@ import { defineTool, text } from "../tool.mjs";
 
 const JOUNCE = fileURLToPath(new URL("../../jounce.mjs", import.meta.url));
 /** What CTest and testing/suite.mjs say of a test that starts or passes. */
-const UNEVENTFUL = /^(.*\.{3,} *Passed .*|monkey\.\S+ Passed|\s*Start +\d+: .*|(Internal ctest|Test project|Total Test time|Label Time|\w+ += .* sec\*proc).*|)\n/gm;
+const TEST_PROGRESS = /\.\.\. *Passed |^monkey\.\S+ Passed|^\s*Start +\d+: /;
+const CTEST_FRAME = /^((Internal ctest|Test project|Total Test time|Label Time|\w+ += .* sec\*proc).*)?\n/gm;
 
 export const docs = defineTool({
   name: "docs",
   description: "Looks up the API and the manual. With no topic: the conventions, the core API, a game and the list of topics (30 kB).",
-  options: { topic: text("A name (jn_raycast), a header (ui.h), a page (graphics.md), an example, or words to search for").optional() },
+  options: { topic: text("A name (jn_cast_ray), a header (ui.h), a page (graphics.md), an example, or words to search for").optional() },
   onlyReads: true,
   needsNoGame: true,
   async run({ topic }) {
@@ -40,7 +41,8 @@ export const test = defineTool({
   options: {},
   onlyReads: true,
   async run(_options, call) {
-    const { status, output } = await runBatch(call, [process.execPath, JOUNCE, "test"], { mayBeSilent: true });
-    return { text: clip(output.replace(UNEVENTFUL, "")), failed: status !== 0 };
+    await call.workspace.build(); // Its silence would count as a hang.
+    const { status, output } = await runBatch(call, [process.execPath, JOUNCE, "test"], TEST_PROGRESS);
+    return { text: clip(output.replace(CTEST_FRAME, "")), failed: status !== 0 };
   },
 });

@@ -15,6 +15,7 @@ import { ownFile } from "../workspace.mjs";
 /** Small enough for an answer to come before most clients give up. */
 const DEFAULT_BUDGET = 300_000;
 const MAX_BUDGET = 2_000_000_000;
+const MAX_SUMMARY_LENGTH = 5000;
 const MAX_SHOWN_REPLAY_LENGTH = 1200;
 const budgetOption = whole(1, MAX_BUDGET, "The most ticks to play").default(DEFAULT_BUDGET);
 
@@ -24,8 +25,10 @@ const budgetOption = whole(1, MAX_BUDGET, "The most ticks to play").default(DEFA
  */
 async function runGame(call, flags) {
   const { command } = await call.workspace.build();
-  const { status, output } = await runBatch(call, [...command, "--headless", ...flags]);
-  return { status, output: clip(output.trimEnd()) };
+  const { status, output } = await runBatch(call, [...command, "--headless", ...flags], /(search|shrink): \d+ (of|input lines) /);
+  // The game's own printing comes before the summary.
+  const summary = output.length > MAX_SUMMARY_LENGTH ? `[...]${output.slice(-MAX_SUMMARY_LENGTH)}` : output;
+  return { status, output: summary.trimEnd() };
 }
 
 export const search = defineTool({
