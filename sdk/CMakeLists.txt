@@ -59,7 +59,7 @@ install(FILES $<TARGET_OBJECTS:jounce_with_rapier> DESTINATION ${libraries} RENA
 include(ThirdParty.cmake)
 
 if(JOUNCE_TESTS)
-  add_library(tutorial OBJECT ../tests/npm/tutorial/spring.c)
+  add_library(tutorial OBJECT ../tests/npm/tutorial/spring.c ../tests/sdk/assistant/lab.c)
   target_link_libraries(tutorial PRIVATE jounce_api)
   add_test(NAME reference COMMAND "${PROJECT_SOURCE_DIR}/tests/sdk/reference.sh"
            $<TARGET_FILE:jounce> "${PROJECT_SOURCE_DIR}")

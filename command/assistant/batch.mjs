@@ -66,5 +66,5 @@ export async function runBatch({ workspace, signal, onProgress }, command, progr
   });
   if (signal.aborted) throw new Refusal("the call was cancelled");
   if (hasHung) output += `It was stopped after ${seconds} s with no progress. Is there an endless loop?\n`;
-  return { status, output: workspace.shortenPaths(output) };
+  return { status, output: workspace.shorten(output) };
 }

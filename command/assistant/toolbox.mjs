@@ -63,7 +63,7 @@ export class Toolbox {
   #explain(error) {
     const isExpected = [BuildError, GameFailure, Refusal].some((kind) => error instanceof kind);
     if (!(error instanceof Error && (isExpected || "syscall" in error))) throw error;
-    const text = clip(this.#game?.workspace.shortenPaths(error.message) ?? error.message);
+    const text = clip(this.#game?.workspace.shorten(error.message) ?? error.message);
     if (error instanceof BuildError) return { text: `The build failed:\n${text}`, status: 1 };
     return { text, status: error instanceof GameFailure ? 1 : 2 };
   }

@@ -76,11 +76,11 @@ export class Workspace {
   }
 
   /**
-   * With paths from the game's folder, which are shorter.
+   * With paths from the game's folder, and without a compiler's chains of includes.
    * @param {string} text
    */
-  shortenPaths(text) {
-    return text.replaceAll(this.folder + path.sep, "").replace(/^(\.\.\/)+(?=\S+:)/gm, "");
+  shorten(text) {
+    return text.replaceAll(this.folder + path.sep, "").replace(/^(In file included| +) from \S.*:\d+[,:]\n/gm, "");
   }
 
   /** Builds the game, unless no file has changed. It throws a BuildError. */

@@ -64,7 +64,7 @@ const listDeclarations = () =>
 function declares(code, name) {
   const asFunction = `^(?!//)[^(\\n]*\\b${name}\\(`;
   const asType = `^(#define|typedef struct|typedef enum|\\}) ${name}\\b|^typedef .*\\b${name}\\b\\W*[;(]|^JN_\\w+\\(${name},`;
-  const asEnumerator = name === name.toUpperCase() ? `|(^|[{,] )${name}\\b` : "";
+  const asEnumerator = /^(typedef )?enum |^JN_ENUM/m.test(code) && name === name.toUpperCase() ? `|(^|[{,] )${name}\\b` : "";
   return new RegExp(`${asFunction}|${asType}${asEnumerator}`, "m").test(code);
 }
 

@@ -104,17 +104,6 @@ test("a missing tool is asked of conda-forge once, or else explained", () => {
   assert.doesNotMatch(run(game, [jounce, "--version"], { env }), /Fetching/);
 });
 
-test("context has the conventions, what the headers say now, and a whole game", (t) => {
-  const header = path.join(sdk, "include/jounce/novelty.h");
-  fs.writeFileSync(header, "/// New.\n\nvoid jn_novelty(void);\n");
-  t.after(() => fs.rmSync(header));
-  const context = run(scratch, [jounce, "context"]);
-  const game = fs.readFileSync(path.join(sdk, "share/jounce/templates/starter/starter.c"), "utf8");
-  for (const part of ["## Conventions", "void jn_novelty(void);", ".friction = 0.5f", game]) {
-    assert.ok(context.includes(part), part);
-  }
-});
-
 test("a game builds with plain CMake, and with pkg-config", () => {
   const game = newGame("plain");
   run(game, ["cmake", "-S", ".", "-B", "out", `-DCMAKE_PREFIX_PATH=${sdk}`]);

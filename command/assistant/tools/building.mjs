@@ -30,7 +30,7 @@ export const build = defineTool({
   async run(_options, { workspace, game }) {
     const { messages } = await workspace.build();
     await game.open();
-    const warnings = clip(workspace.shortenPaths(messages));
+    const warnings = clip(workspace.shorten(messages));
     return { text: joinLines(warnings ? `It builds, with warnings:\n${warnings}` : "It builds.", await describeMoment(game)) };
   },
 });
