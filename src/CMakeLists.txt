@@ -88,7 +88,8 @@ jounce_add_layer(jounce_without_physics SOURCES app/physics/none.c POSIX OBJECT)
 # --search and --shrink come with the overlay, and with every build that has no screen.
 set(tools app/native/tools/tools.c app/native/tools/search.c app/native/tools/shrink.c)
 # So does --remote.
-list(APPEND tools app/remote/serve.c app/remote/playing.c app/remote/reading.c)
+list(APPEND tools app/remote/serve.c app/remote/playing.c app/remote/reading.c
+     app/remote/culprit.c)
 if(EMSCRIPTEN)
   list(APPEND tools app/native/tools/node/workers.c)
 else()

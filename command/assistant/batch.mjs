@@ -6,6 +6,8 @@ import { patienceSeconds } from "./game-process.mjs";
 /** A search tells its progress only between rounds, and a suite only between tests. */
 const SILENCE_FACTOR = 6;
 const MAX_OUTPUT_LENGTH = 1 << 16;
+/** After a hang, these show how far it got. */
+const SHOWN_PROGRESS_LINES = 8;
 const HAS_GROUPS = process.platform !== "win32";
 
 /**
@@ -38,10 +40,13 @@ export async function runBatch({ workspace, signal, onProgress }, command, progr
   }, seconds * 1000);
 
   let output = "";
+  /** @type {string[]} */
+  let lastProgress = [];
   /** @param {string} line */
   function takeLine(line) {
     if (progress.test(line)) {
       watchdog.refresh();
+      lastProgress = [...lastProgress, line].slice(-SHOWN_PROGRESS_LINES);
       onProgress(line.trim());
     } else {
       output = (output + line).slice(-MAX_OUTPUT_LENGTH);
@@ -65,6 +70,6 @@ export async function runBatch({ workspace, signal, onProgress }, command, progr
     process.off("exit", stop);
   });
   if (signal.aborted) throw new Refusal("the call was cancelled");
-  if (hasHung) output += `It was stopped after ${seconds} s with no progress. Is there an endless loop?\n`;
+  if (hasHung) output += `${lastProgress.join("")}It was stopped after ${seconds} s with no progress. Is there an endless loop?\n`;
   return { status, output: workspace.shorten(output) };
 }

@@ -93,7 +93,7 @@ export async function callFromTerminal(name, words) {
   if (!tool) throw new Refusal(`unknown tool "${name}"; ${suggest(name, TOOLS.map((other) => other.name), SEE_LIST)}`);
   const options = readOptions(tool, words);
   const toolbox = new Toolbox();
-  const caller = { signal: new AbortController().signal, onProgress: console.error };
+  const caller = { signal: new AbortController().signal, onProgress: process.stderr.isTTY ? console.error : () => {} };
   const { text, status } = await toolbox.call(tool, options, caller).finally(() => toolbox.finish());
   if (status === 2) throw new Refusal(text);
   console.log(text);

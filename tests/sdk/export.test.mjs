@@ -77,6 +77,7 @@ for (const template of templates) {
       for (const [, library] of run(scratch, ["ldd", program]).matchAll(/=> (.*?)( \(0x|$)/gm)) {
         assert.ok(library.startsWith(folder) || /^(\/usr)?\/lib/.test(library), library);
       }
+      assert.match(run(scratch, [program, "--remote"], { status: 2 }), /only in development builds/);
       run(scratch, [program, "--ticks", "9", "--size", "160x90", "--screenshot", "desktop.png"]);
       assert.equal(showsAsset(fs.readFileSync(path.join(scratch, "desktop.png"))), hasAsset);
     });

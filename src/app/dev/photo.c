@@ -92,8 +92,9 @@ static void draw(jn_main_loop *loop, jn_photo photo) {
     jn_stage_of(scene)->free_camera = photo.distance > 0 ? &camera : NULL;
     jn_frame_request request = {loop->width, loop->height, .blend = 1, .draw_over = draw_over,
                                 .context = &photo};
-    jn_render_complaint complaint =
-        loop->renderer.draw(loop->renderer.context, jn_present(scene, &request));
+    jn_frame frame = *jn_present(scene, &request);
+    if (photo.distance > 0) frame.sky.fog_distance = 0; // It would hide a level seen from afar.
+    jn_render_complaint complaint = loop->renderer.draw(loop->renderer.context, &frame);
     jn_stage_of(scene)->free_camera = NULL;
     if (complaint.path)
         jn_reject_asset(scene, complaint.path, complaint.line, "%s", complaint.cause);

@@ -20,8 +20,6 @@ bool jn_write_run_so_far(const jn_run *run, const char *path);
 void jn_leave_replay(const jn_run *run, bool failed);
 /// Prints "EVENT in or after tick N".
 void jn_report_tick(const jn_run *run, const char *event);
-/// Prints whose callback is running, if any. It too is safe in a signal handler.
-void jn_report_callback(const jn_run *run);
 
 /// These two fail the run if they cannot draw. A build with no screen links `no_screen.c`.
 void jn_play_in_window(jn_run *run, const jn_options *options);
@@ -33,5 +31,7 @@ void jn_close_screen(struct jn_main_loop *loop);
 
 /// For --remote: answers requests until standard input ends. A shipped game only refuses.
 void jn_serve_requests(jn_run *run, const jn_options *options);
+/// For --remote: prints whose callback is running, if any. It is safe in a signal handler.
+void jn_report_callback(const jn_run *run);
 
 #endif

@@ -2,7 +2,6 @@
 /// nor prints through stdio.
 #include "adapters/files/draft.h"
 #include "app/native/native.h"
-#include "sim/world/objects.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -39,18 +38,6 @@ void jn_report_tick(const jn_run *run, const char *event) {
     add_text(&tick, " in or after tick ");
     add_number(&tick, run->recorded_ticks);
     say(event, tick.text);
-}
-
-void jn_report_callback(const jn_run *run) {
-    const jn_scene *scene = run->scene;
-    if (!scene || scene->phase == JN_PHASE_IDLE) return;
-    const jn_object_data *object = jn_readable(&scene->sim, scene->running);
-    if (!object) return;
-    Line owner = {0};
-    add_text(&owner, object->name.text);
-    add_text(&owner, owner.size ? " #" : "#");
-    add_number(&owner, object->handle.id);
-    say("The last callback to begin was one of ", owner.text);
 }
 
 static void append_piece(void *draft, const char *bytes, size_t size) {

@@ -6,3 +6,7 @@ void jn_serve_requests(jn_run *run, const jn_options *options) {
     jn_append(&message, "--remote is only in development builds");
     jn_fail_run(run, JN_BAD_INPUT, &message);
 }
+
+void jn_report_callback(const jn_run *run) {
+    (void)run;
+}

@@ -5,6 +5,7 @@
 #include "sim/state/dump.h"
 #include "sim/tick/tick.h"
 #include "sim/world/objects.h"
+#include "view/controls/controls.h"
 #include "view/present.h"
 #include "view/ui/widgets.h"
 
@@ -46,7 +47,9 @@ void jn_remote_about(jn_remote *remote) {
 
 void jn_present_unseen(jn_scene *scene) {
     jn_load_all_files(scene);
-    jn_present(scene, &(jn_frame_request){1280, 720, JN_DT, .blend = 1});
+    // The frame lasts as long as the ticks since the last did, so that notices fade.
+    float ticks = (float)jn_tick(scene) - (float)jn_controls_of(scene)->clock_tick;
+    jn_present(scene, &(jn_frame_request){1280, 720, jn_max(ticks, 1) * JN_DT, .blend = 1});
 }
 
 void jn_remote_hud(jn_remote *remote) {
