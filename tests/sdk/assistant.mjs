@@ -11,8 +11,6 @@ import { edit, environment, run } from "./user.mjs";
 // This only ends a test that would otherwise hang.
 const TIMEOUT_MS = 900_000;
 const MAX_ANSWER_BYTES = 8000;
-/** As in assistant/lab.c. */
-const [CRASH, HANG, MISUSE, CHATTER] = [11, 12, 13, 14];
 
 /** Starts the server as the game's .mcp.json says. */
 async function connect(game, env = {}) {
@@ -77,7 +75,7 @@ export function testAssistant({ jounce, newGame }) {
 
   test("a build's error has its file and line, and is gone once it is mended", async () => {
     edit(game, "lab.c", "#define SPEED 6", "#define SPEED 6\nint mistake = nothing;");
-    assert.match(await fail("step"), /^The build failed:\nlab\.c:9:\d+: error: .*nothing/);
+    assert.match(await fail("step"), /^The build failed:\nlab\.c:10:\d+: error: .*nothing/);
     fs.writeFileSync(path.join(game, "lab.c"), source);
     assert.match(await call("build"), /^It builds\.\nTick 0,/);
   });
@@ -118,7 +116,7 @@ export function testAssistant({ jounce, newGame }) {
   test("answers stay small", async () => {
     assert.match(await call("state", { object: "post", fields: "RigidBody" }), /more lines; ask for fewer fields\]$/);
     assert.match(await call("state", { object: "post" }), /\[60 more objects\]$/);
-    assert.match(await call("step", { hold: { fault: CHATTER } }), /^The game printed:\n\[\.\.\.\][^]*line 19999 +of chatter\nTick/);
+    assert.match(await call("step", { script: "1 text fault chatter" }), /^The game printed:\n\[\.\.\.\][^]*line 19999 +of chatter\nTick/);
   });
 
   test("mistakes are explained, and leave the run as it was", async () => {
@@ -221,10 +219,10 @@ export function testAssistant({ jounce, newGame }) {
 
   test("an error or a crash stops a step, shrinks, and is kept as a failing test", async () => {
     await call("start");
-    const script = "3 input move_x 1\n9 input jump 1\n30 input fault";
-    assert.match(await fail("step", { script: `${script} ${MISUSE}`, ticks: 60 }), /tick 30: JN_ERR_STALE_OBJECT[^]*Tick 30,/);
+    const script = "3 input move_x 1\n9 input jump 1\n30 text fault";
+    assert.match(await fail("step", { script: `${script} misuse`, ticks: 60 }), /tick 30: JN_ERR_STALE_OBJECT[^]*Tick 30,/);
     await call("rewind", { tick: 0 });
-    assert.match(await fail("step", { script: `${script} ${CRASH}`, ticks: 60 }), /crashed \(SIGABRT\) in tick 30\.[^]*restarted at tick 29/);
+    assert.match(await fail("step", { script: `${script} crash`, ticks: 60 }), /crashed \(SIGABRT\) in tick 30\.[^]*restarted at tick 29/);
     assert.match(await call("step"), /^Tick 30,/);
     assert.match(await call("shrink"), /from 3 input lines and 30 ticks to 1 and 1,/);
     assert.match(await call("keep", { name: "crash", replay: "build/assistant/shrunk.replay", failing: true }), /^Kept replays\/crash\.replay.*fails/);
@@ -248,7 +246,7 @@ export function testAssistant({ jounce, newGame }) {
 
   test("a hung game is stopped and restarted, and so is one whose call is cancelled", async (t) => {
     await call("start");
-    const hang = { script: `20 input fault ${HANG}`, ticks: 30 };
+    const hang = { script: "20 text fault hang", ticks: 30 };
     const impatient = await connect(game, { JOUNCE_PATIENCE: "3" });
     t.after(() => impatient.client.close());
     assert.match(await impatient.fail("step", hang), /hung for \d+ s in tick 20\.[^]*player #1[^]*restarted at tick 19/);

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SPEED 6
 
@@ -17,19 +18,20 @@ static const jn_action actions[] = {
     {.name = NULL},
 };
 
-/// The values of the action "fault". A search never gives one so large.
-enum { CRASH = 11, HANG, MISUSE, CHATTER };
-
 JN_STRUCT(Runner, (int32_t, seat), (int32_t, jumps), (int32_t, bells), (float, mark_x),
           (char, title, 32));
 
-static void misbehave(jn_scene *scene, int fault) {
-    if (fault == CRASH) abort();
-    for (volatile bool hangs = fault == HANG; hangs;) {
-    }
-    if (fault == MISUSE) jn_destroy(scene, jn_spawn(scene, .parent = {.id = 999}));
-    for (int i = 0; fault == CHATTER && i < 20000; i++)
+/// A fault is typed, so that no search or monkey comes upon it.
+static void misbehave(jn_scene *scene) {
+    char fault[16];
+    if (!jn_typed(scene, "fault", fault, sizeof fault)) return;
+    if (strcmp(fault, "crash") == 0) abort();
+    if (strcmp(fault, "misuse") == 0) jn_spawn(scene, .parent = {.id = 999});
+    for (int i = 0; strcmp(fault, "chatter") == 0 && i < 20000; i++)
         printf("line %d \x1e of chatter\n", i);
+    volatile bool hangs = strcmp(fault, "hang") == 0;
+    while (hangs) {
+    }
 }
 
 static void runner_update(jn_scene *scene, jn_object self, Runner *runner) {
@@ -42,7 +44,7 @@ static void runner_update(jn_scene *scene, jn_object self, Runner *runner) {
     jn_typed_of(scene, seat, "title", runner->title, sizeof runner->title);
     if (jn_pressed_of(scene, seat, "mark"))
         runner->mark_x = jn_pointer_ray_of(scene, seat).direction.x;
-    misbehave(scene, (int)jn_axis_of(scene, seat, "fault"));
+    if (seat == 0) misbehave(scene);
 }
 
 static void runner_present(jn_scene *scene, jn_object self, const Runner *runner) {
