@@ -62,12 +62,13 @@ export async function runBatch({ workspace, signal, onProgress }, command, progr
   }
 
   signal.addEventListener("abort", stop);
-  process.on("exit", stop);
+  // A terminal's Ctrl+C does not reach another group.
+  process.on("exit", stop).on("SIGINT", stop);
   if (signal.aborted) stop();
   const status = await ended.finally(() => {
     clearTimeout(watchdog);
     signal.removeEventListener("abort", stop);
-    process.off("exit", stop);
+    process.off("exit", stop).off("SIGINT", stop);
   });
   if (signal.aborted) throw new Refusal("the call was cancelled");
   if (hasHung) output += `${lastProgress.join("")}It was stopped after ${seconds} s with no progress. Is there an endless loop?\n`;

@@ -110,7 +110,7 @@ export const step = defineTool({
   description: "Gives input and runs ticks, perhaps until an expectation holds. It first lets go of what the seat held; other seats keep theirs.",
   options: {
     ticks: whole(1, MAX_TICKS, `How many to run: by default 1, or the script's length, or with until at most ${TICKS_FOR_A_GOAL}`).optional(),
-    hold: z.record(z.string(), z.number()).describe('Actions held throughout, such as {"move_y": 1}, which is forwards').default({}),
+    hold: z.record(z.string(), z.number()).describe("Actions held throughout, with their values. By default, a move_y of 1 is forwards").default({}),
     tap: texts("Actions pressed for one tick, at the start").default([]),
     until: texts('Stops once any of these expectations holds, such as "player position.y > 2" or "coin gone"').default([]),
     show: texts('What to report, each as "OBJECT FIELD...". By default, the named objects that moved').default([]),
