@@ -37,6 +37,14 @@ export class GameEnded extends GameFailure {
     this.printed = printed;
     this.recording = recording;
   }
+
+  /**
+   * @param {string} when Such as "in tick 5".
+   * @param {string} [advice]
+   */
+  explain(when, advice) {
+    return new GameFailure(joinLines(`The game ${this.event} ${when}.`, this.printed, advice));
+  }
 }
 
 let processCount = 0;

@@ -21,6 +21,7 @@ const RUN_FILE = ownFile("run.replay");
 export const FAILURE_FILE = ownFile("failure.replay");
 /** A Moment follows this, on the file's first line. */
 const MOMENT = "# moment ";
+const AT_THE_START = "while it was starting, as in setup";
 const MAX_ERRORS_LENGTH = 1500;
 
 export class LiveGame {
@@ -98,8 +99,9 @@ export class LiveGame {
     try {
       reply = await this.#launch(flags, `resume ${tick}`);
     } catch (error) {
-      const lastTick = error instanceof GameEnded ? lastTickOf(error.recording) : 0;
-      if (!(error instanceof GameEnded && lastTick > 0)) throw error;
+      if (!(error instanceof GameEnded)) throw error;
+      const lastTick = lastTickOf(error.recording);
+      if (lastTick === 0) throw error.explain(AT_THE_START);
       await this.#launch(flags, `resume ${lastTick - 1}`);
       this.replay = replay;
       this.#save(tick);
@@ -115,11 +117,12 @@ export class LiveGame {
    * @param {GameEnded} ending
    * @param {string} advice
    */
-  #reportEnd({ event, printed, recording = "" }, advice) {
+  #reportEnd(ending, advice) {
+    const { recording = "" } = ending;
     this.workspace.write(FAILURE_FILE, inputOf(recording));
     this.#process?.takePrinted();
     const restart = `It has been restarted at tick ${this.tick}. ${advice} The failing run is ${FAILURE_FILE}, for shrink.`;
-    return new GameFailure(joinLines(`The game ${event} in tick ${lastTickOf(recording)}.`, printed, restart));
+    return ending.explain(`in tick ${lastTickOf(recording)}`, restart);
   }
 
   /** @param {Reply} reply */
@@ -129,7 +132,9 @@ export class LiveGame {
 
   /** @param {string[]} flags Those that choose a scene, a seed and the players. */
   async start(flags) {
-    const reply = await this.#launch(flags, "recording");
+    const reply = await this.#launch(flags, "recording").catch((error) => {
+      throw error instanceof GameEnded ? error.explain(AT_THE_START) : error;
+    });
     this.replay = inputOf(reply.text);
     this.#save();
     this.#noteErrors(reply);
@@ -175,8 +180,7 @@ export class LiveGame {
   async read(request) {
     const reply = await this.#send(request).catch((error) => {
       if (!(error instanceof GameEnded)) throw error;
-      const restart = `The next call restarts it at tick ${this.tick}.`;
-      throw new GameFailure(joinLines(`The game ${error.event} between ticks, as in a present callback.`, error.printed, restart));
+      throw error.explain("between ticks, as in a present callback", `The next call restarts it at tick ${this.tick}.`);
     });
     this.#noteErrors(reply);
     return reply;
@@ -206,7 +210,7 @@ export class LiveGame {
     const { recording = "" } = error;
     const lastTick = lastTickOf(recording);
     if (lastTick <= this.tick || (!beginsWithTick && inputOf(recording) === this.replay)) {
-      throw new GameFailure(joinLines(error.message, `The next call restarts it at tick ${this.tick}.`));
+      throw error.explain(`after tick ${this.tick}`, "The next call restarts it there.");
     }
     this.workspace.write(FAILURE_FILE, recording);
     await this.#playFile(FAILURE_FILE, lastTick - 1);

@@ -4,7 +4,7 @@ import { decode, encode } from "fast-png";
 import { Refusal } from "../errors.mjs";
 import { remove } from "../files.mjs";
 import { isSdk } from "../installation.mjs";
-import { GameProcess } from "./game-process.mjs";
+import { GameEnded, GameProcess } from "./game-process.mjs";
 import { quote } from "./replay-text.mjs";
 import { ownFile } from "./workspace.mjs";
 
@@ -27,6 +27,8 @@ async function drawNatively({ workspace, game }, { width, height, lines }) {
     const { refusal } = await drawer.ask(["draw", ...lines.map((line, index) => `${quote(files[index])} ${line}`)].join("\n"));
     if (refusal) throw new Refusal(refusal);
     return files.map((file) => fs.readFileSync(workspace.locate(file)));
+  } catch (error) {
+    throw error instanceof GameEnded ? error.explain("while it was being drawn") : error;
   } finally {
     await drawer.kill();
     remove(workspace.locate(folder));

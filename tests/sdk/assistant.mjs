@@ -198,6 +198,9 @@ export function testAssistant({ jounce, newGame }) {
     assert.match(await fail("step"), /crashed \(SIGABRT\) in tick 25\.[^]*player #1[^]*restarted at tick 24/);
     assert.match(await call("state"), /^Tick 24,/);
     edit(game, "lab.c", crash, "");
+    edit(game, "lab.c", "for (int seat = 0;", "abort(); for (int seat = 0;");
+    assert.match(await fail("build"), /crashed \(SIGABRT\) while it was starting/);
+    edit(game, "lab.c", "abort(); for", "for");
     edit(game, "lab.c", "SPEED 6", "SPEED 12");
     assert.match(await call("state", { object: "player", fields: "position" }), /^Rebuilt, and back at tick 40[^]*\(8, 0, 0\)/);
     assert.match(await call("rewind", { tick: 50 }), /\(10, 0, 0\)/);

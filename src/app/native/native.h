@@ -31,7 +31,7 @@ void jn_close_screen(struct jn_main_loop *loop);
 
 /// For --remote: answers requests until standard input ends. A shipped game only refuses.
 void jn_serve_requests(jn_run *run, const jn_options *options);
-/// For --remote: prints whose callback is running, if any. It is safe in a signal handler.
+/// For --remote: in a tick, prints whose callback is running. It is safe in a signal handler.
 void jn_report_callback(const jn_run *run);
 
 #endif

@@ -15,7 +15,7 @@ static void say_number(uint32_t number) {
 
 void jn_report_callback(const jn_run *run) {
     const jn_scene *scene = run->scene;
-    if (!scene || scene->phase == JN_PHASE_IDLE) return;
+    if (!scene || scene->phase != JN_PHASE_TICK) return;
     const jn_object_data *object = jn_readable(&scene->sim, scene->running);
     if (!object) return;
     say("The last callback to begin was one of ");
