@@ -227,7 +227,7 @@ export function testAssistant({ jounce, newGame }) {
     await call("rewind", { tick: 0 });
     assert.match(await fail("step", { script: `${script} crash`, ticks: 60 }), /crashed \(SIGABRT\) in tick 30\.[^]*restarted at tick 29/);
     assert.match(await call("step"), /^Tick 30,/);
-    assert.match(await call("shrink"), /from 3 input lines and 30 ticks to 1 and 1,/);
+    assert.match(await call("shrink"), /\n0 seat 0 join .*\n1 seat 0 text fault crash\n1 end$/);
     assert.match(await call("keep", { name: "crash", replay: "build/assistant/shrunk.replay", failing: true }), /^Kept replays\/crash\.replay.*fails/);
     await call("keep", { name: "seats", replace: true });
     const report = await fail("test");
@@ -244,7 +244,7 @@ export function testAssistant({ jounce, newGame }) {
     assert.match(await call("search", { goal, budget: 5000 }), /^Found[^]*now at the goal/);
     assert.match(await call("keep", { name: "left", expect: goal }), /passes/);
     assert.match(read("replays/left.replay"), /\n1 seat 0 input bell 1\n[^]*expect player position.x < -3\n\d+ end\n$/);
-    assert.match(await call("shrink", { expect: "player position.x >= -3" }), /to 1 and \d+,[^]*move_x -/);
+    assert.match(await call("shrink", { expect: "player position.x >= -3" }), / join .*\n1 seat 0 input move_x -1\n\d+ expect /);
   });
 
   test("a hung game is stopped and restarted, and so is one whose call is cancelled", async (t) => {
