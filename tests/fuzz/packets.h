@@ -36,7 +36,7 @@ static inline Packet take_packet(jn_bytes *input) {
                     .is_datagram = flags & 1,
                     .reconnects = flags & 2,
                     .is_for_client = flags & 32,
-                    .pause = 0.002 + (flags >> 2 & 7) * JN_DT};
+                    .pause = 0.002 + (flags >> 2 & 7) / 60.0};
 }
 
 enum { MOST_PACKETS = 24 };

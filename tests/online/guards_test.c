@@ -77,12 +77,12 @@ TEST(a_ticket_that_is_nearly_right_takes_no_ones_seat) {
 
 TEST(no_one_enters_or_hears_a_room_without_its_whole_code) {
     Venue venue = open_venue();
-    for (size_t i = 0; venue.code[i]; i++) {
-        char code[JN_ROOM_CODE_SIZE] = "";
-        memcpy(code, venue.code, i);
-        for (int is_cut = 0; is_cut < 2 && (i > 0 || !is_cut); is_cut++) {
-            if (!is_cut) strcpy(code, venue.code);
-            code[i] = is_cut ? 0 : (char)(code[i] ^ 1);
+    for (size_t i = 1; venue.code[i]; i++) {
+        const char wrong_letters[] = {0, (char)(venue.code[i] ^ 1)};
+        for (size_t wrong = 0; wrong < JN_LENGTH(wrong_letters); wrong++) {
+            char code[JN_ROOM_CODE_SIZE];
+            memcpy(code, venue.code, sizeof code);
+            code[i] = wrong_letters[wrong];
             reconnect(&venue.stranger);
             say_hello(&venue.stranger, code, 0);
             assert_refused(&venue, "There is no room");

@@ -8,6 +8,8 @@
 #include "run/net/netsim.h"
 #include "view/controls/controls.h"
 
+#include <stdlib.h>
+
 typedef struct Guest {
     double round_trip;
     double jitter;
@@ -72,7 +74,7 @@ static inline jn_machine *arrive_as(jn_netsim *party, Guest guest) {
     jn_simulated_link conditions = {guest.round_trip, guest.jitter, guest.loss, guest.clock_rate,
                                     .blocks_datagrams = guest.blocks_datagrams};
     jn_machine *machine = jn_add_machine(party, &run, client, &conditions);
-    assert_non_null(machine);
+    if (!machine) abort();
     recalled_ticket = guest.ticket;
     if (guest.ticket) machine->client->link.net.recall_ticket = recall_ticket;
     wait_until(party, machine->client->state != JN_CONNECTING);

@@ -237,7 +237,8 @@ TEST(a_room_cannot_have_a_machine_read_one_of_its_files) {
         party, &(jn_run_desc){.game = &scrum, .physics = jn_real_physics()},
         (jn_client_desc){.room = "new", .presence.ready = true, .match.last_tick = UINT32_MAX},
         &(jn_simulated_link){0});
-    strcpy(host->client->link.new_room.name, "/home/someone/diary.pitch");
+    if (!host) abort();
+    host->client->link.new_room = (jn_scene_address){.name = "/home/someone/diary.pitch"};
     wait_until(party, host->client->state == JN_DISCONNECTED);
     assert_contains(host->client->notice, "a scene that is a file");
     jn_destroy_netsim(party);

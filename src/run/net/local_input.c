@@ -44,7 +44,7 @@ void jn_send_local_input(jn_match *match, uint32_t last_tick) {
         take_out_pause(match, match->local);
         for (uint32_t player = 0; player < scene->seat_count && jn_outbox_has_room(match->link);
              player++) {
-            int seat = presentation->local_seats[player];
+            int8_t seat = presentation->local_seats[player];
             if (seat >= 0) queue_change(match, player, (uint32_t)seat);
         }
     }

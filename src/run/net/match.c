@@ -132,7 +132,7 @@ static void guess_next_tick(const jn_match *match, Guess *guess) {
     uint32_t edges = 0;
     jn_change change;
     while (jn_take_due_change(&guess->own_changes, cursor->tick, &edges, &change)) {
-        int seat = jn_presentation_of(scene)->local_seats[change.player];
+        int8_t seat = jn_presentation_of(scene)->local_seats[change.player];
         if (seat >= 0) jn_apply_change(scene, &cursor->inputs[seat], change.data);
     }
 }

@@ -11,7 +11,8 @@ static const char digits[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 static char to_capital(char letter) {
     if (letter >= 'a' && letter <= 'z') return (char)(letter - 'a' + 'A');
     bool is_kept = (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9');
-    return is_kept ? letter : 0;
+    if (is_kept) return letter;
+    return 0;
 }
 
 bool jn_is_relay_name(const char *name) {
