@@ -74,11 +74,15 @@ static inline jn_machine *arrive_as(jn_netsim *party, Guest guest) {
     jn_simulated_link conditions = {guest.round_trip, guest.jitter, guest.loss, guest.clock_rate,
                                     .blocks_datagrams = guest.blocks_datagrams};
     jn_machine *machine = jn_add_machine(party, &run, client, &conditions);
-    if (!machine) abort();
+    if (!machine || !machine->client) abort();
     recalled_ticket = guest.ticket;
     if (guest.ticket) machine->client->link.net.recall_ticket = recall_ticket;
     wait_until(party, machine->client->state != JN_CONNECTING);
     return machine;
+}
+
+static inline bool is_playing(const jn_machine *machine) {
+    return machine->client && machine->client->state == JN_PLAYING;
 }
 
 static inline void start_match(jn_netsim *party) {
@@ -86,7 +90,7 @@ static inline void start_match(jn_netsim *party) {
     for (uint32_t i = 0; i < party->machine_count; i++) {
         if (party->machines[i].client) party->machines[i].client->presence.ready = true;
     }
-    wait_until(party, party->machines[0].client->state == JN_PLAYING);
+    wait_until(party, is_playing(&party->machines[0]));
 }
 
 static inline uint32_t confirmed_of(const jn_machine *machine) {
@@ -113,10 +117,6 @@ static inline void hold(const jn_machine *machine, const char *action, double va
 static inline void press(const jn_machine *machine, const char *action) {
     hold(machine, action, 1);
     hold(machine, action, 0);
-}
-
-static inline bool is_playing(const jn_machine *machine) {
-    return machine->client && machine->client->state == JN_PLAYING;
 }
 
 /// Has every machine that is playing stop at the same tick, a second from now. They must then have

@@ -218,7 +218,8 @@ static void lose_the_relay(bool closes_sockets) {
     replays_kept = 0;
     if (closes_sockets) jn_stop_simulated_relay(&party->network);
     first->link->is_stalled = second->link->is_stalled = true;
-    wait_until(party, !is_playing(first) && !is_playing(second));
+    wait_until(party,
+               first->client->state == JN_DISCONNECTED && second->client->state == JN_DISCONNECTED);
     assert_contains(second->client->notice, "The link was lost to the relay at ws://netsim");
     assert_int_equal(replays_kept, 2);
     assert_true(confirmed_of(second) > 120);

@@ -12,7 +12,7 @@ enum {
     TRIM_STEP_BYTES = 64 << 10,
 };
 /// What a frame may spend on catching up.
-static const double catch_up_seconds = 0.1;
+static const double catch_up_seconds = 0.2;
 
 static double now(const jn_match *match) {
     return match->link->net.now(match->link->net.context);
