@@ -218,7 +218,8 @@ static void lose_the_relay(bool closes_sockets) {
     replays_kept = 0;
     if (closes_sockets) jn_stop_simulated_relay(&party->network);
     first->link->is_stalled = second->link->is_stalled = true;
-    wait_until(party, !is_playing(first) && !is_playing(second));
+    wait_until(party,
+               first->client->state == JN_DISCONNECTED && second->client->state == JN_DISCONNECTED);
     assert_contains(second->client->notice, "The link was lost to the relay at ws://netsim");
     assert_int_equal(replays_kept, 2);
     assert_true(confirmed_of(second) > 120);
@@ -237,7 +238,8 @@ TEST(a_room_cannot_have_a_machine_read_one_of_its_files) {
         party, &(jn_run_desc){.game = &scrum, .physics = jn_real_physics()},
         (jn_client_desc){.room = "new", .presence.ready = true, .match.last_tick = UINT32_MAX},
         &(jn_simulated_link){0});
-    strcpy(host->client->link.new_room.name, "/home/someone/diary.pitch");
+    if (!host) abort();
+    host->client->link.new_room = (jn_scene_address){.name = "/home/someone/diary.pitch"};
     wait_until(party, host->client->state == JN_DISCONNECTED);
     assert_contains(host->client->notice, "a scene that is a file");
     jn_destroy_netsim(party);
