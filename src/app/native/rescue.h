@@ -8,6 +8,7 @@ typedef struct jn_rescue {
     const jn_run *run;
     const char *record_path;
     bool records_over_replay;
+    bool names_object; ///< For --remote, whose user has no debugger.
 } jn_rescue;
 
 /// Borrows `run` and the options' paths.
