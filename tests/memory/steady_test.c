@@ -53,6 +53,8 @@ TEST(a_monkey_leaves_the_heap_flat) {
     int minutes = setting ? (int)strtol(setting, NULL, 10) : 20;
     Session session;
     assert_true(open_session(&session, (jn_run_desc){.scene = "level-1", .monkey = true}));
+    // The first save makes room for itself in the log of effects, and a monkey's may come late.
+    jn_write_save(session.run.scene);
     size_t peaks[2] = {0};
     for (int second = 0; second < 60 * minutes; second++) {
         for (int tick = 1; tick < JN_TICKS_PER_SECOND; tick++)
