@@ -12,10 +12,10 @@ expect 0 '^Found' "$rally" --scene race --search 'player Racer.progress.travelle
 
 # With two seats, behind a title and a countdown. The second player stands still, and the title is no
 # sticking place.
-expect 0 '^Found' "$sumo" --players 2 --search 'carried.Match.scores[0].shoves >= 1' --budget 600000 --record shove.replay
-expect 0 '' "$sumo" --headless --replay shove.replay
-expect 0 '^0 seat 1 join' cat shove.replay
-expect 1 '' grep 'seat 1 input' shove.replay
+expect 0 '^Found' "$sumo" --players 2 --search 'carried.Match.wins[0] >= 1' --budget 150000 --record round.replay
+expect 0 '' "$sumo" --headless --replay round.replay
+expect 0 '^0 seat 1 join' cat round.replay
+expect 1 '' grep 'seat 1 input' round.replay
 [[ ! -e shove-stuck-1.replay ]]
 
 # The monkey plays, and does not sit in the pause menu or restart from it all the time.

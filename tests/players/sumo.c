@@ -1,56 +1,39 @@
-/// Tries each move out in the rules, and makes the best; or to lose, walks into the sea.
+/// Keeps to the middle with a dash charged for whoever comes near; or to lose, walks into the sea.
 #include "sumo.h"
 #include "player.h"
 
 #include <stdio.h>
 
-enum { TICKS_PER_MOVE = 12, TICKS_AHEAD = 90, MOST_TICKS = 20000 };
+enum { TICKS_PER_MOVE = 10, MOST_TICKS = 20000 };
 
-static const Director *director_of(jn_scene *scene) {
-    return jn_get(scene, jn_find(scene, "director"), Director);
+static void make_move(jn_scene *scene, jn_object self) {
+    const Jelly *jelly = jn_get(scene, self, Jelly);
+    jn_vec3 here = jn_position(scene, self);
+    jn_vec3 aim = {100, 0, 0};
+    JN_EACH (scene, Jelly, other) {
+        jn_vec3 way = jn_vec3_sub(jn_position(scene, other), here);
+        if (!jn_same(other, self) && jn_vec3_length(way) < jn_vec3_length(aim)) aim = way;
+    }
+    bool is_near = jn_vec3_length(aim) < 2.8f;
+    bool faces_it = jn_vec3_dot(jn_vec3_normalize(aim), jelly->stance.facing) > 0.93f;
+    bool has_strayed = jn_vec3_length(here) > 2.2f && !(is_near && jelly->stance.charge > 0);
+    bool lets_go = is_near && faces_it && jelly->stance.charge > 0.5f;
+    jn_vec3 move = jn_vec3_normalize(has_strayed ? jn_vec3_scale(here, -1) : aim);
+    if (!has_strayed && !is_near) move = jn_vec3_scale(move, 0.3f);
+    hold_of(scene, jelly->seat, "move_x", move.x);
+    hold_of(scene, jelly->seat, "move_y", -move.z);
+    hold_of(scene, jelly->seat, "dash",
+            lets_go || (has_strayed && jelly->stance.charge == 0) ? 0 : 1);
 }
 
-/// How well the seat would be doing, if it made this move and then played as the computer does.
-static float prospects(Bout bout, int seat, Controls move) {
-    float worth = 0;
-    for (int tick = 0; tick < TICKS_AHEAD && is_standing(&bout.jellies[seat]); tick++) {
-        Controls controls[MOST_JELLIES];
-        Effects effects[MOST_JELLIES];
-        for (int other = 0; other < MOST_JELLIES; other++)
-            controls[other] = bot_controls(&bout, other);
-        if (tick < TICKS_PER_MOVE) controls[seat] = move;
-        bout.island.age += JN_DT;
-        bout_step(&bout, controls, effects);
-        worth += 100;
-    }
-    for (int other = 0; other < MOST_JELLIES; other++) {
-        const Jelly *jelly = &bout.jellies[other];
-        float danger = is_standing(jelly) ? jn_vec3_length(jelly->position) : 20;
-        worth += other == seat ? -3 * danger : danger;
-    }
-    return worth;
-}
-
-static void make_best_move(jn_scene *scene, int seat) {
-    int best = 0;
-    float most = -1e9f;
-    for (int i = 0; i < 18; i++) {
-        jn_vec3 way = jn_steer_by(scene, seat, (float)(i % 3 - 1), (float)(i / 3 % 3 - 1));
-        float worth = prospects(director_of(scene)->bout, seat, (Controls){way, i >= 9});
-        if (worth <= most) continue;
-        most = worth;
-        best = i;
-    }
-    hold_of(scene, seat, "move_x", (float)(best % 3 - 1));
-    hold_of(scene, seat, "move_y", (float)(best / 3 % 3 - 1));
-    hold_of(scene, seat, "dash", best >= 9 ? 1 : 0);
-}
-
-/// The seats from `first` to `last` play their best, until that tick or the podium.
+/// The seats from `first` to `last` play their best, until that tick or the match's end.
 static void play_until(jn_scene *scene, uint32_t tick, int first, int last) {
-    while (director_of(scene)->phase != PODIUM && jn_tick(scene) < tick) {
-        for (int seat = first; seat <= last && director_of(scene)->phase == FIGHTING; seat++)
-            make_best_move(scene, seat);
+    while (director_of(scene)->phase != CROWNED && jn_tick(scene) < tick) {
+        JN_EACH (scene, Jelly, jelly) {
+            int seat = jn_get(scene, jelly, Jelly)->seat;
+            if (seat >= first && seat <= last && director_of(scene)->phase == FIGHTING)
+                make_move(scene, jelly);
+        }
         wait_ticks(scene, TICKS_PER_MOVE);
     }
 }
@@ -62,12 +45,12 @@ void play(jn_scene *scene, bool to_win) {
     tap(scene, "dash");
     if (!to_win) hold(scene, "move_y", -1);
     play_until(scene, MOST_TICKS, 0, to_win ? 0 : -1);
-    expect(scene, "director Director.phase == PODIUM");
+    expect(scene, "director Director.phase == CROWNED");
     expect(scene, to_win ? "director Director.winner == 0" : "director Director.winner > 0");
     wait_ticks(scene, JN_TICKS_PER_SECOND);
     if (to_win) return;
     printf("\n# The next match starts by itself.\n");
-    wait_ticks(scene, PODIUM_SECONDS * JN_TICKS_PER_SECOND);
+    wait_ticks(scene, 2 * CHEER_SECONDS * JN_TICKS_PER_SECOND);
     expect(scene, "director Director.phase == COUNTDOWN");
 }
 
@@ -78,14 +61,12 @@ jn_scene *play_party(void) {
     tap(scene, "dash");
     play_until(scene, 200, 1, 1);
     set_seat(scene, 2, true);
-    expect(scene, "director Director.bout.jellies[7].stance == ABSENT");
-    set_seat(scene, 7, true);
-    expect(scene, "director Director.bout.jellies[7].stance == WALKING");
+    expect(scene, "director Director.seats == 4");
+    set_seat(scene, 4, true);
+    expect(scene, "director Director.seats == 5");
     play_until(scene, 600, 1, 2);
     set_seat(scene, 2, false);
-    play_until(scene, MOST_TICKS, 1, 1);
-    expect(scene, "director Director.phase == PODIUM");
-    expect(scene, "director Director.winner == 1");
-    wait_ticks(scene, JN_TICKS_PER_SECOND);
+    play_until(scene, 1500, 1, 1);
+    expect(scene, "director Director.seats == 7");
     return scene;
 }
