@@ -62,6 +62,7 @@ assets: build
 
 picture: build
 	@build/bin/jelly --ticks 100 --screenshot docs/jelly.png --size 1120x630 --quality high
+	@build/bin/sumo --replay games/sumo/replays/party.replay --ticks 420 --screenshot docs/sumo.png --size 800x450 --quality high
 	@scripts/thumbnails
 
 lint: setup-tests build web

@@ -51,10 +51,11 @@ static void jelly_update(jn_scene *scene, jn_object self, Jelly *jelly) {
 // Physics has shared out the two jellies' speed. This adds the spring of their bodies.
 static void jelly_on_contact(jn_scene *scene, jn_object self, Jelly *jelly,
                              const jn_contact *contact) {
-    if (!contact->began || contact->speed < 2 || !jn_has(scene, contact->other, Jelly)) return;
-    float spring = contact->speed * (jelly->stance.dash > 0 ? 0.3f : 0.55f);
+    if (!contact->began || !jn_has(scene, contact->other, Jelly)) return;
+    float spring = 1.5f + contact->speed * (jelly->stance.dash > 0 ? 0.15f : 0.42f);
     jn_apply_impulse(scene, self,
                      (jn_vec3){contact->normal.x * spring, 0, contact->normal.z * spring});
+    if (spring < 3) return;
     play_slide(scene, JN_SINE_WAVE, 110 + 4 * (float)jelly->seat, 1.5f, jn_min(spring / 12, 1));
     jn_burst(scene, .position = contact->point, .count = (int)spring * 2, .spread = 7,
              .size = 0.28f, .lifetime = 0.5f, .growth = 0.3f, .color = color_of(jelly->seat),

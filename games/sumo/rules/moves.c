@@ -20,7 +20,8 @@ Controls bot_controls(Stance stance, jn_vec3 self, jn_vec3 rival, float room, fl
     jn_vec3 inward = {-self.x, 0, -self.z};
     jn_vec3 aim = jn_vec3_normalize((jn_vec3){rival.x - self.x, 0, rival.z - self.z});
     if (jn_vec3_length(inward) > room) return (Controls){jn_vec3_normalize(inward), false};
-    if (stance.charge > 0) return (Controls){aim, stance.charge < 0.55f * temper};
+    if (stance.charge > 0)
+        return (Controls){jn_vec3_scale(aim, 0.3f), stance.charge < 0.55f * temper};
     if (temper > 0) return (Controls){aim, temper > 0.4f && jn_vec3_distance(self, rival) < 3};
     return (Controls){jn_vec3_scale((jn_vec3){-aim.z, 0, aim.x}, 0.7f), false};
 }
