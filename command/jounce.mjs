@@ -23,8 +23,12 @@ const COMMANDS = new Map([
             [--trust-proxy IP]
     Runs the server through which any game plays online, by default on port 7400 of 127.0.0.1,
     and prints its ws:// address. \`jounce run\` has one built in. See docs/relay.md.`],
-  ["context", `[--template NAME]
-    Prints the conventions, the API and one whole game, for a coding assistant.`],
+  ["context", `[TOPIC] [--template NAME]
+    Prints the conventions, the core of the API and a game, for a coding assistant; or a topic: a
+    header, a page of the manual, a name in the API or words to search for; or a template's files.`],
+  ["mcp", `[--game FOLDER] [TOOL [OPTIONS]]
+    Lets an assistant build, play, see and test the game, over standard input and output. With a
+    TOOL, it calls only that one; \`jounce mcp tools\` lists them.`],
   ["reference", `[INCLUDE_FOLDER]
     Prints the API as Markdown.`],
   ["compare", `REPLAY BUILD BUILD

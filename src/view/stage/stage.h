@@ -76,6 +76,8 @@ typedef struct jn_stage {
     jn_camera_rig rig;
     JN_ARRAY(jn_camera_rig) other_rigs;
     jn_render_camera listener; ///< Of the last frame's first view on the screen.
+    /// For tools: while this is set, a frame has only this one view.
+    const jn_render_camera *free_camera;
 
     // Only in a game of several players.
     jn_pane *panes; ///< The mouse's player has the first. With none, the main camera is shown.

@@ -38,8 +38,9 @@ static bool add_view(jn_scene *scene, const jn_row *row, const jn_pane *pane, ui
     jn_world_stage *world = &jn_stage_of(scene)->world;
     jn_shot shot = jn_take_shot(scene, row, pane);
     uint32_t layers = jn_view_layers(shot.fields.view_layers);
+    const jn_render_camera *free_camera = jn_stage_of(scene)->free_camera;
     jn_render_view view = {
-        .camera = shot.camera,
+        .camera = free_camera ? *free_camera : shot.camera,
         .target = shot.target,
         .from = shot.viewport->from,
         .to = shot.viewport->to,
@@ -90,6 +91,7 @@ static bool add_main_views(jn_scene *scene, bool has_backdrop) {
 
 bool jn_place_views(jn_scene *scene) {
     jn_stage *stage = jn_stage_of(scene);
+    if (stage->free_camera) return add_view(scene, NULL, NULL, 0);
     Cameras cameras = list_cameras(scene);
     if (!add_main_views(scene, cameras.has_backdrop)) return false;
     if (!add_views_of(scene, &cameras, NULL, stage->world.views.count)) return false;
