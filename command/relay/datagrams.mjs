@@ -74,7 +74,7 @@ export async function openDatagrams({ port, maxChannels, bindAddress, publicAddr
     throw new Refusal(`data channels do not work here: ${error.message}\nWith --no-udp the relay goes without them`);
   });
   setSctpSettings({ recvBufferSize: BUFFER_BYTES, sendBufferSize: BUFFER_BYTES });
-  /** Keeps the port open while there are no clients. */
+  /** @type {InstanceType<typeof IceUdpMuxListener>} Keeps the port open while there are no clients. */
   let holder;
   try {
     holder = bindAddress ? new IceUdpMuxListener(port, bindAddress) : new IceUdpMuxListener(port);

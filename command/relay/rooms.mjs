@@ -38,6 +38,7 @@ export class Rooms {
   /** @type {Map<number, Outlet>} */
   #outlets = new Map();
   #lastLink = 0;
+  /** @type {Exports} */
   #wasm;
   #inbox;
   #heap;
