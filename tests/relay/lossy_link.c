@@ -26,8 +26,8 @@ enum { PACKET_BYTES = 1500, QUEUE_PACKETS = 4096, NEAR = 1, FAR = 2, FIRST_COMMA
 
 typedef struct Packet {
     double due_ms;
-    int device;
     size_t size;
+    int device;
     char bytes[PACKET_BYTES];
 } Packet;
 
