@@ -38,6 +38,7 @@ class Player extends Client {
   }
 
   play() {
+    if (this.channel && !this.channel.isOpen()) return;
     tally.turns++;
     const changes = ++this.#tick % CHANGE_EVERY_TICKS === 0 && this.#confirmed > 0;
     if (changes) this.#sentChanges++;
@@ -69,7 +70,7 @@ setInterval(() => {
 }, 4);
 
 process.on("message", () => {
-  process.send(tally);
+  process.send({ ...tally, reasons: players.map((player) => player.reason).filter(Boolean) });
   tally = newTally();
 });
 process.on("disconnect", () => process.exit());

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { COMMAND, startRelay } from "../tests/relay/client.mjs";
 
 const [SECONDS = 60, ...CHOSEN_LOAD] = process.argv.slice(2).map(Number);
-const LOADS = CHOSEN_LOAD.length > 0 ? [CHOSEN_LOAD] : [[200, 0], [200, 100], [200, 200]];
+const LOADS = CHOSEN_LOAD.length > 0 ? [CHOSEN_LOAD] : [[200, 0], [100, 100], [200, 100], [200, 200]];
 const PLAYERS = 4;
 /** libdatachannel polls all of a process's sockets for each packet, so one process cannot be 800 clients. */
 const ROOMS_IN_A_PROCESS = 25;
@@ -62,7 +62,7 @@ async function measure(rooms, roomsOnChannels) {
     const seconds = (last.at - first.at) / 1000;
     const perSecond = (name) => all(name).reduce((a, b) => a + b) / seconds;
     const { connections, log_bytes, with_datagrams } = await relay.measure();
-    if (connections !== PLAYERS * rooms) throw new Error(`only ${connections} players are left`);
+    if (connections !== PLAYERS * rooms) return [rooms, `overloaded: ${connections} players are left. ${all("reasons")[0] ?? ""}`];
     return [
       rooms,
       with_datagrams,

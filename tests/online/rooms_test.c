@@ -245,6 +245,22 @@ TEST(a_room_cannot_have_a_machine_read_one_of_its_files) {
     jn_destroy_netsim(party);
 }
 
+TEST(a_machine_that_freezes_as_it_dials_gets_in_all_the_same) {
+    jn_netsim *party = jn_create_netsim(1);
+    jn_machine *host = arrive(party, .is_still = true);
+    jn_machine *slow = arrive(party, .round_trip = 0.1, .is_still = true);
+    slow->client->wants_to_leave = true;
+    wait_until(party, slow->client->state == JN_OFFLINE);
+    jn_request_room(slow->client, host->client->link.code);
+    wait_until(party, slow->client->link.phase == JN_DIALLING);
+    slow->is_hidden = true;
+    jn_run_netsim(party, 2 * JN_HELLO_TIMEOUT);
+    slow->is_hidden = false;
+    wait_until(party, slow->client->state != JN_CONNECTING);
+    assert_int_equal(slow->client->state, JN_WAITING);
+    jn_destroy_netsim(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_late_joiner_plays_on_from_the_last_switch_and_has_a_replay_from_there),
@@ -256,6 +272,7 @@ int main(void) {
         cmocka_unit_test(no_press_is_lost_or_merged_on_a_bad_link_and_pause_reaches_no_tick),
         cmocka_unit_test(input_delay_follows_the_link_and_the_cost_of_a_tick),
         cmocka_unit_test(a_link_that_drops_is_made_again_and_the_match_goes_on),
+        cmocka_unit_test(a_machine_that_freezes_as_it_dials_gets_in_all_the_same),
         cmocka_unit_test(a_seat_is_kept_for_a_while_after_its_link_is_lost),
         cmocka_unit_test(when_the_relay_dies_players_are_told_and_keep_their_replay),
         cmocka_unit_test(a_room_cannot_have_a_machine_read_one_of_its_files),
