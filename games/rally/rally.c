@@ -179,4 +179,5 @@ JN_GAME(rally, .title = "Rally", .players = RACERS, .actions = actions, .draw_se
         .scenes = JN_SCENES({.name = "title", .setup = set_up_title},
                             {.name = "race", .setup = set_up_race}),
         .save = JN_SAVE(Records, .defaults = &no_records, .merge = merge_records,
-                        .shared = "career"));
+                        .shared = "career"),
+        .progress = "player Racer.progress.travelled");
