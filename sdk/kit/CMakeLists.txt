@@ -29,7 +29,7 @@ add_library(kit_for_node INTERFACE)
 target_link_options(kit_for_node INTERFACE -sMODULARIZE -sEXPORTED_FUNCTIONS=_main,_raise
                     -sEXPORTED_RUNTIME_METHODS=FS,callMain)
 
-add_host(development jounce_page_dev)
+add_host(development jounce_page_dev jounce_page_photos)
 add_host(shipped jounce_page)
 add_host(online jounce_page) # The same with the network, which a game of one player ships without.
 add_host(headless jounce_command_line kit_for_node kit_cmocka)
@@ -53,6 +53,7 @@ function(describe_library name)
 endfunction()
 
 describe_library(development jounce_page_dev jounce_main_loop_dev jounce_web jounce_gl kit_checks)
+describe_library(photos jounce_page_photos)
 describe_library(shipped jounce_page jounce_main_loop jounce_web jounce_gl)
 describe_library(headless jounce_command_line kit_checks)
 describe_library(test kit_cmocka jounce_fakes jounce_fake jounce_rapier kit_checks)

@@ -9,6 +9,7 @@ jn_rescue jn_plan_rescue(const jn_run *run, const jn_options *options) {
         .run = run,
         .record_path = options->record,
         .records_over_replay = has_both && jn_is_same_file(options->record, options->replay),
+        .names_object = options->remote,
     };
 }
 
@@ -26,9 +27,11 @@ void jn_rescue_crashed_run(const jn_rescue *rescue) {
     } else {
         jn_leave_replay(rescue->run, true);
     }
+    if (rescue->names_object) jn_report_callback(rescue->run);
 }
 
 void jn_rescue_stopped_run(const jn_rescue *rescue) {
     if (rescue->record_path) jn_report_tick(rescue->run, "The game was stopped");
     if (writes_record_file(rescue)) jn_write_run_so_far(rescue->run, rescue->record_path);
+    if (rescue->names_object) jn_report_callback(rescue->run);
 }

@@ -12,7 +12,7 @@ enum {
     TRIM_STEP_BYTES = 64 << 10,
 };
 /// What a frame may spend on catching up.
-static const double catch_up_seconds = 0.1;
+static const double catch_up_seconds = 0.2;
 
 static double now(const jn_match *match) {
     return match->link->net.now(match->link->net.context);
@@ -132,7 +132,7 @@ static void guess_next_tick(const jn_match *match, Guess *guess) {
     uint32_t edges = 0;
     jn_change change;
     while (jn_take_due_change(&guess->own_changes, cursor->tick, &edges, &change)) {
-        int seat = jn_presentation_of(scene)->local_seats[change.player];
+        int8_t seat = jn_presentation_of(scene)->local_seats[change.player];
         if (seat >= 0) jn_apply_change(scene, &cursor->inputs[seat], change.data);
     }
 }

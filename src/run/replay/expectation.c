@@ -23,8 +23,9 @@ static void match_field(void *context, const char *path, const jn_scalar *value)
         search->value = *value;
         return;
     }
-    if (search->similar[0]) return;
-    if (strstr(path, search->wanted) || jn_nearest_word(search->wanted, &path, 1)) {
+    const char *const candidates[] = {search->similar, path};
+    bool is_nearer = jn_nearest_word(search->wanted, candidates, 2) == path;
+    if (is_nearer || (!search->similar[0] && strstr(path, search->wanted))) {
         snprintf(search->similar, sizeof search->similar, "%s", path);
     }
 }
