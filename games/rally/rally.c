@@ -178,6 +178,6 @@ static void merge_records(void *merged, const void *base, const void *ours, cons
 JN_GAME(rally, .title = "Rally", .players = RACERS, .actions = actions, .draw_seat = draw_seat,
         .scenes = JN_SCENES({.name = "title", .setup = set_up_title},
                             {.name = "race", .setup = set_up_race}),
+        .progress = "player Racer.progress.travelled",
         .save = JN_SAVE(Records, .defaults = &no_records, .merge = merge_records,
-                        .shared = "career"),
-        .progress = "player Racer.progress.travelled");
+                        .shared = "career"));
