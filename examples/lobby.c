@@ -49,8 +49,8 @@ static void draw_lobby(jn_scene *scene) {
     if (room.state != JN_OFFLINE && jn_button(scene, .label = "Leave", .pointer_only = true))
         jn_leave_room(scene);
     jn_end_menu(scene);
-    jn_draw_text(scene, .text = jn_format(scene, "%s to move", jn_action_label(scene, "move_x")),
-                 .anchor = JN_BOTTOM, .position.y = -20);
+    if (jn_last_device(scene) == JN_KEYBOARD)
+        jn_draw_text(scene, .text = "WASD to move", .anchor = JN_BOTTOM, .position.y = -20);
 }
 
 static void setup(jn_scene *scene) {
