@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 
 const SEEDS = Number(process.argv[2] ?? 100);
-const TICKS = 1800;
+const TICKS = 900;
 
 /**
  * @typedef {object} Figures
