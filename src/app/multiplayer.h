@@ -14,4 +14,8 @@ typedef struct jn_multiplayer {
     jn_outcome (*play_netsim)(const jn_netsim_request *request, jn_string *json, jn_string *replay);
 } jn_multiplayer;
 
+/// The same table, defined beside it, under a name that main loops may make weak. Were its own name
+/// weak, Windows's linker would take it from no archive.
+extern const jn_multiplayer *const jn_multiplayer_if_linked;
+
 #endif

@@ -4,11 +4,11 @@
 
 #include "app/multiplayer.h"
 
-#pragma weak jn_multiplayer_
+#pragma weak jn_multiplayer_if_linked
 
 /// NULL for a game of one player.
 static inline const jn_multiplayer *jn_linked_multiplayer(void) {
-    return &jn_multiplayer_;
+    return &jn_multiplayer_if_linked != NULL ? jn_multiplayer_if_linked : NULL;
 }
 
 /// NULL unless the run can go online.

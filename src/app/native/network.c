@@ -1,4 +1,6 @@
 #include "adapters/net/net.h"
 #include "app/multiplayer.h"
 
-const jn_multiplayer jn_multiplayer_ = {&jn_the_online_engine, jn_open_desktop_network, jn_play_netsim};
+const jn_multiplayer jn_multiplayer_ = {&jn_the_online_engine, jn_open_desktop_network,
+                                        jn_play_netsim};
+const jn_multiplayer *const jn_multiplayer_if_linked = &jn_multiplayer_;

@@ -1,5 +1,6 @@
 #include "run/net/engine.h"
 
+#include "run/replay/start.h"
 #include "view/controls/players.h"
 
 const jn_online_engine jn_the_online_engine = {
@@ -7,5 +8,5 @@ const jn_online_engine jn_the_online_engine = {
     .update_client = jn_update_client,
     .is_client_done = jn_is_client_done,
     .blend = jn_match_blend,
-    .open_players = jn_open_players,
+    .anchors = {&jn_players_anchor, &jn_start_anchor},
 };

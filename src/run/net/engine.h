@@ -10,8 +10,9 @@ typedef struct jn_online_engine {
     bool (*update_client)(jn_client *client, double seconds);
     bool (*is_client_done)(const jn_client *client);
     float (*blend)(const jn_match *match);
-    /// A session finds this by a weak symbol. Naming it here links it.
-    bool (*open_players)(jn_scene *scene, uint32_t count);
+    /// These link the files whose functions a session finds by weak symbols. Naming those functions
+    /// would not: on Windows, a name that any file has as weak is taken from no archive.
+    const bool *anchors[2];
 } jn_online_engine;
 
 extern const jn_online_engine jn_the_online_engine;

@@ -135,3 +135,5 @@ bool jn_read_start(jn_scene *scene, const jn_replay *replay, jn_string *problem)
     sim->tick = first;
     return true;
 }
+
+const bool jn_start_anchor = true;

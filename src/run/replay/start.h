@@ -13,4 +13,7 @@ void jn_write_start(jn_string *out, const jn_scene *scene);
 /// On failure it appends "path:line: cause" to `problem`.
 bool jn_read_start(jn_scene *scene, const jn_replay *replay, jn_string *problem);
 
+/// See `jn_online_engine`.
+extern const bool jn_start_anchor;
+
 #endif

@@ -47,4 +47,7 @@ static inline void jn_repeat_for_others(jn_scene *scene, void (*function)(jn_sce
 /// Starts with that many players there, from 1 up. On failure it reports why.
 bool jn_open_players(jn_scene *scene, uint32_t count);
 
+/// See `jn_online_engine`.
+extern const bool jn_players_anchor;
+
 #endif

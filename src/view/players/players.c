@@ -162,3 +162,5 @@ bool jn_seat_is_local(jn_scene *scene, int seat) {
     }
     return false;
 }
+
+const bool jn_players_anchor = true;
