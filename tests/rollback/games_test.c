@@ -97,7 +97,10 @@ static void advance_and_go_back(jn_rollback *rollback, const jn_input *input) {
 static void correct_and_confirm(jn_rollback *rollback, const jn_input *oldest, Tally *tally) {
     uint32_t latest = jn_tick(rollback->scene);
     uint32_t first = latest + 1 - rollback->count;
-    tally->wrong_guesses += !jn_same_input(oldest, &rollback->scene->sim.input);
+    jn_input guess[JN_MAX_PLAYERS];
+    jn_copy_inputs(rollback->scene, guess);
+    for (uint32_t seat = 0; seat < rollback->scene->seat_count; seat++)
+        tally->wrong_guesses += !jn_same_input(&oldest[seat], &guess[seat]);
     for (uint32_t tick = first; tick <= latest; tick++)
         jn_correct_input(rollback, tick, oldest);
     assert_true(jn_roll_back_and_confirm(rollback, first));
@@ -159,11 +162,13 @@ TEST(going_back_on_every_tick_changes_nothing_that_is_seen_or_heard) {
                         .physics = jn_real_physics(),
                         .files = jn_disk_files(&jn_game_bundle),
                         .seed = 1,
+                        .players = (uint32_t)jn_main_game->players,
                         .monkey = true,
                         .monkey_seed = 1};
     Tally tally = {0};
     play(&desc, ticks < MONKEY_TICKS ? ticks : MONKEY_TICKS, &tally);
     desc.monkey = false;
+    desc.players = 0;
     for (char **path = replay_paths; *path; path++) {
         jn_file_contents file =
             desc.files.read(desc.files.context, JN_ON_DISK, *path, JN_MAX_REPLAY_BYTES);
