@@ -6,28 +6,13 @@ import { test } from "node:test";
 import { Client } from "../relay/client.mjs";
 import { programOf, relayFor, startGame, until } from "../relay/games.mjs";
 import { openBrowser } from "./browsers.mjs";
-import { frames, hud, runNative, target, temporaryFile, useBrowser } from "./harness.mjs";
+import { frames, hud, runNative, temporaryFile, useBrowser } from "./harness.mjs";
+import { press, roomWhen } from "./rooms.mjs";
 
 const { addressOf, play } = useBrowser();
 const MATCH_TICKS = 480;
 
 const open = (t, game, query, options) => play(t, game, { query: { paused: 0, quality: "low", ...query }, ...options });
-
-/** Resolves to a page's room, once that meets the condition. */
-function roomWhen(page, condition) {
-  return until(async () => {
-    const room = await page.evaluate(() => __jounce.ready.then(() => __jounce.stats().room));
-    if (condition(room)) return room;
-    assert.notEqual(room.state, "disconnected", room.notice);
-  });
-}
-
-async function press(page, label) {
-  await until(async () => (await hud(page)).targets.some((spot) => spot.label === label));
-  const { x, y } = await target(page, label);
-  await page.mouse.click(x, y);
-  await frames(page);
-}
 
 async function fill(page, label, text) {
   await press(page, label);

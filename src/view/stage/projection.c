@@ -7,7 +7,8 @@
 /// A collider this near to a point is what the point lies on, and does not hide it.
 static const float SURFACE_MARGIN = 0.02f;
 
-/// The pane that shows the camera, or with no camera the one that stands for the main view; or NULL.
+/// The pane that shows the camera, or with no camera the one that stands for the main view; or
+/// NULL.
 static const jn_pane *find_pane(const jn_stage *stage, const jn_row *camera) {
     const jn_pane *drawn = stage->drawn_pane;
     if (drawn && (!camera || drawn->camera == camera)) return drawn;

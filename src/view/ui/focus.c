@@ -149,7 +149,8 @@ static bool take_control(jn_scene *scene, jn_control control, float value) {
         if (control == JN_PAD_EAST) widgets->typing.ending = JN_EDIT_CANCELLED;
         return true;
     }
-    if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST) return press_back(scene, &widgets->shown);
+    if (control == JN_KEY_ESCAPE || control == JN_PAD_EAST)
+        return press_back(scene, &widgets->shown);
     bool confirms = control == JN_KEY_ENTER || control == JN_KEY_SPACE || control == JN_PAD_SOUTH;
     if (confirms && jn_is_stray_confirm(scene, control)) return true;
     jn_widget *focused = jn_find_widget(&widgets->shown, widgets->focused);

@@ -102,7 +102,8 @@ bool jn_choice_with(jn_scene *scene, int *index, const jn_widget_desc *desc) {
     if (!jn_check_range(scene, "index", (float)*index, 0, (float)count - 1)) return false;
     jn_widget *widget = jn_add_widget(scene, JN_CHOICE, desc);
     if (!widget) return false;
-    int before = (int)jn_clamp((float)*index + unseen_change(scene, widget, desc), 0, (float)count - 1);
+    int before =
+        (int)jn_clamp((float)*index + unseen_change(scene, widget, desc), 0, (float)count - 1);
     int after = ((before + widget->use.steps + widget->use.pressed) % count + count) % count;
     jn_draw_choice(scene, widget, desc, option_at(scene, desc->options, after));
     if (after == before) return false;
