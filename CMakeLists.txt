@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Jounce VERSION 0.1.0 LANGUAGES C)
+project(Jounce VERSION 0.2.0 LANGUAGES C)
 
 option(JOUNCE_SCREEN "Build windows and screenshots; needs SDL3" ON)
 option(JOUNCE_DEVELOPMENT "Give native games the developer overlay" ON)

@@ -49,8 +49,7 @@ test: setup-tests build web package
 	@$(TOOLS) node --test --test-concurrency=1 tests/npm/*.test.mjs tests/sdk/*.test.mjs
 
 soak: setup-tests build web package
-	@scripts/soak
-	@scripts/soak-sdk
+	@scripts/soak $(PARTS)
 
 bench: setup-tests
 	@scripts/bench
