@@ -21,8 +21,8 @@ typedef struct Finder {
     jn_scalar value;
 } Finder;
 
-static char lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+static int lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
 /// What is left of the path after the next member's name or index; NULL if it does not match.

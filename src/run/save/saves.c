@@ -161,7 +161,7 @@ const jn_save_engine jn_save_engine_ = {open_saves, update, flush, write_replay_
 /// Puts the first local player's part of the effect in this machine's save. NULL if there is none.
 static const void *update_own_save(jn_scene *scene, const char *shared_saves) {
     const jn_field *shared = jn_shared_field(scene->game);
-    int seat = jn_presentation_of(scene)->local_seats[0];
+    int8_t seat = jn_presentation_of(scene)->local_seats[0];
     if (!scene->own_save || !shared || seat < 0) return NULL;
     memcpy((char *)scene->own_save + shared->offset,
            shared_saves + (size_t)seat * JN_SHARED_SAVE_SIZE, shared->type->size);
