@@ -9,6 +9,13 @@ import { press, roomWhen } from "./rooms.mjs";
 const { addressOf, play } = useBrowser();
 const MATCH_TICKS = 12_000;
 
+/** In software, a frame of Rally takes so long to draw that nothing could steer by it. */
+function skipDrawing() {
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    WebGL2RenderingContext.prototype[name] = () => {};
+  }
+}
+
 // These run in Chromium's page, ten times a second, and return true once the match has a result.
 
 function watchSumo() {
@@ -38,7 +45,7 @@ for (const [game, playOn] of Object.entries({ sumo: watchSumo, rally: driveRally
   test(`a whole match of ${game} ends on one hash`, async (t) => {
     const relay = await relayFor(t);
     const flags = { relay: relay.address, ticks: MATCH_TICKS };
-    const chromium = await play(t, game, { query: { ...flags, room: "new", paused: 0 } });
+    const chromium = await play(t, game, { query: { ...flags, room: "new", paused: 0 }, prepare: skipDrawing });
     const { code: room } = await roomWhen(chromium, ({ code }) => code);
     const firefox = await openBrowser("firefox", { width: 160, height: 90 });
     t.after(firefox.close);
