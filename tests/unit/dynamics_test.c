@@ -211,6 +211,54 @@ TEST(a_joint_takes_its_extra_substeps_with_it) {
     assert_true(jn_abs(fall_after(STILL_JOINED) - usual) > 0.01f);
 }
 
+/// A body in the air, a little way into a wall that is all but upright.
+static jn_object add_body_in_wall(jn_scene *scene, uint64_t *random, Piece piece) {
+    float overlap = pick_magnitude(random, 0.001f, 0.1f);
+    float lean = pick_magnitude(random, 1e-5f, 0.005f) * (jn_next_fraction(random) < 0.5f ? -1 : 1);
+    jn_object wall = jn_spawn(scene, .position = {1.5f - overlap, 3, pick_between(random, -1, 1)},
+                              .rotation = jn_quat_axis_angle((jn_vec3){0, 0, 1}, lean));
+    jn_add_collider(scene, wall, .size = {2, 20, 4}, .bounce = jn_next_fraction(random));
+    return add_body(scene, piece, 0.5f, (jn_vec3){0, 3, 0});
+}
+
+TEST(a_wall_neither_throws_nor_holds_up_a_body_whose_locks_keep_it_there) {
+    for (uint32_t seed = 0; seed < sweep_count(16 * PIECE_COUNT); seed++) {
+        uint64_t random = seed;
+        Piece piece = seed % PIECE_COUNT;
+        jn_scene *scene = start_real(&empty_game);
+        add_floor(scene, 20);
+        jn_object body = add_body_in_wall(scene, &random, piece);
+        if (seed / PIECE_COUNT % 2) run_ticks(scene, 1); // The contact is older than the locks.
+
+        jn_rigid_body locked = *jn_get(scene, body, jn_rigid_body);
+        locked.locks = JN_LOCK_X | JN_LOCK_Z | (piece == BALL ? 0 : JN_LOCK_TURNING);
+        locked.velocity = (jn_vec3){0, 0, 0};
+        jn_set(scene, body, jn_rigid_body, &locked);
+        float start = jn_position(scene, body).y;
+        for (int tick = 1; tick <= 30; tick++) {
+            run_ticks(scene, 1);
+            float seconds = (float)tick * JN_DT;
+            float fallen = start - jn_position(scene, body).y;
+            if (jn_abs(fallen - 9.81f / 2 * seconds * seconds) < 0.1f) continue;
+            fail_msg("seed %u: a %s fell %g m in %d ticks", seed, piece_names[piece], fallen, tick);
+        }
+        finish(scene);
+    }
+}
+
+TEST(a_slope_holds_up_a_body_whose_locks_keep_it_there) {
+    jn_scene *scene = start_real(&empty_game);
+    jn_object slope =
+        jn_spawn(scene, .rotation = jn_quat_axis_angle((jn_vec3){0, 0, 1}, JN_DEGREES(80)));
+    jn_add_collider(scene, slope, .size = {40, 1, 4});
+    jn_object ball = jn_spawn(scene, .position = {0, 6, 0});
+    jn_add(scene, ball, jn_rigid_body, .locks = JN_LOCK_X | JN_LOCK_Z | JN_LOCK_TURNING);
+    jn_add_collider(scene, ball, .shape = JN_SPHERE, .radius = 0.5f);
+    run_ticks(scene, 120);
+    assert_at(jn_position(scene, ball), 0, 1 / jn_cos(JN_DEGREES(80)), 0, 0.05);
+    finish(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slow_motor_keeps_turning_and_sliding),
@@ -221,6 +269,8 @@ int main(void) {
         cmocka_unit_test(a_slow_landing_does_not_sink_into_the_floor),
         cmocka_unit_test(a_chain_stretches_by_under_a_twentieth),
         cmocka_unit_test(a_joint_takes_its_extra_substeps_with_it),
+        cmocka_unit_test(a_wall_neither_throws_nor_holds_up_a_body_whose_locks_keep_it_there),
+        cmocka_unit_test(a_slope_holds_up_a_body_whose_locks_keep_it_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@ mod dropped;
 mod impact;
 mod joint;
 mod landing;
+mod locks;
 mod maths;
 mod parts;
 mod planes;

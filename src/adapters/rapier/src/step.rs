@@ -3,7 +3,7 @@
 use crate::port::{Move, Owner, PoseDef, Step, Vec3};
 use crate::touches::TouchLog;
 use crate::world::{World, handle_of, velocity_of};
-use crate::{colliders, continuous, joint, landing};
+use crate::{colliders, continuous, joint, landing, locks};
 use rapier3d::prelude::*;
 use std::sync::Mutex;
 
@@ -76,6 +76,7 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
         world.physics.wake_up_all(true);
     }
     world.physics.integration_parameters.dt = seconds;
+    locks::choose_hooked_colliders(world);
     refresh_bodies(world);
     colliders::put_floors_last(world);
     landing::refresh_contacts(world);
@@ -85,7 +86,7 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
         unstepped: &world.unstepped,
         touches: Mutex::new(&mut world.touches),
     };
-    world.physics.step_with_events(&(), &log);
+    world.physics.step_with_events(&locks::Hooks, &log);
 
     joint::finish(world, held_awake);
     for &handle in &world.unstepped.forced {
