@@ -214,7 +214,8 @@ TEST(a_joint_takes_its_extra_substeps_with_it) {
 /// A body in the air, a little way into a wall that is all but upright.
 static jn_object add_body_in_wall(jn_scene *scene, uint64_t *random, Piece piece) {
     float overlap = pick_magnitude(random, 0.001f, 0.1f);
-    float lean = pick_magnitude(random, 1e-5f, 0.005f) * (jn_next_fraction(random) < 0.5f ? -1 : 1);
+    float lean = pick_magnitude(random, 1e-5f, 0.005f);
+    if (jn_next_fraction(random) < 0.5f) lean = -lean;
     jn_object wall = jn_spawn(scene, .position = {1.5f - overlap, 3, pick_between(random, -1, 1)},
                               .rotation = jn_quat_axis_angle((jn_vec3){0, 0, 1}, lean));
     jn_add_collider(scene, wall, .size = {2, 20, 4}, .bounce = jn_next_fraction(random));
