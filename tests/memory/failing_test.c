@@ -43,10 +43,14 @@ static Outcome run_refusing(size_t first, size_t last) {
     allocator.last_refused = 0;
 
     // Whatever went wrong, the save is a whole one, and has lost nothing.
-    assert_null(storage.backup);
     assert_contains(storage.text, "\nend\n");
-    assert_int_in_range(strtol(strstr(storage.text, "scenes ") + strlen("scenes "), NULL, 10), 7,
-                        9);
+    long scenes = strtol(strstr(storage.text, "scenes ") + strlen("scenes "), NULL, 10);
+    assert_int_in_range(scenes, 7, 9);
+    if (storage.backup) {
+        // A run that could not read the save began afresh, and its own count was outvoted.
+        assert_string_equal(storage.backup_ending, ".conflict-1");
+        assert_int_equal(scenes, 7);
+    }
     jn_empty_fake_storage(&storage);
     return outcome;
 }

@@ -169,6 +169,18 @@ TEST(the_values_that_lose_are_kept_in_a_backup_and_the_player_is_told_once) {
     close_both();
 }
 
+TEST(a_conflict_with_a_save_that_could_not_be_read_at_first_names_that_cause) {
+    open_both(&silent, "jounce-save 1\ngame two\nversion 9\nend\n");
+    free(storage.text);
+    storage.text = strdup(SAVE("best 70"));
+    STORE(first, best = 5);
+    assert_true(stored().best == 70 && read_text(storage.backup).best == 5);
+    assert_contains(notices, "<The game began afresh, and changed a value that was saved. "
+                             "The one not used is kept in save.conflict-1. "
+                             "At the start: save is left as it is, since it is from a newer");
+    close_both();
+}
+
 TEST(a_game_says_how_its_fields_merge) {
     open_both(&adding, SAVE("coins 10"));
     STORE(second, coins += 40);
@@ -284,6 +296,7 @@ int main(void) {
         cmocka_unit_test(by_default_the_value_that_went_further_wins_in_either_order),
         cmocka_unit_test(changes_that_go_both_ways_keep_the_coins_and_the_latest_setting),
         cmocka_unit_test(the_values_that_lose_are_kept_in_a_backup_and_the_player_is_told_once),
+        cmocka_unit_test(a_conflict_with_a_save_that_could_not_be_read_at_first_names_that_cause),
         cmocka_unit_test(a_game_says_how_its_fields_merge),
         cmocka_unit_test(a_reset_erases_what_its_copy_has_seen_and_a_stale_copy_does_not_undo_it),
         cmocka_unit_test(bindings_merge_control_by_control),

@@ -10,6 +10,7 @@ typedef struct jn_saves {
     jn_string unknown;      ///< The stored lines for fields that this build lacks.
     bool failing;
     char notice[JN_MESSAGE_SIZE];
+    char unread_cause[JN_MESSAGE_SIZE / 2]; ///< Why the run began without the stored save, or "".
 
     bool due;             ///< `requested` has not been stored yet.
     double write_debt;    ///< In seconds: each write adds to it, and time takes from it.

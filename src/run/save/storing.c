@@ -11,6 +11,7 @@
 /// Conflicts can recur for ever, and their backups must not fill a browser's storage.
 enum { MAX_BACKUPS = 100, MAX_CONFLICT_BACKUPS = 5, ENDING_SIZE = 32 };
 
+static const char failing_prefix[] = "Saves will not last: ";
 static const char no_memory[] = "there is not enough memory";
 
 static const jn_storage_port *storage_of(const jn_scene *scene) {
@@ -24,7 +25,7 @@ static void set_locked(const jn_storage_port *storage, bool locked) {
 /// Returns false.
 JN_PRINTF_(2) static bool fail_saving(jn_scene *scene, const char *format, ...) {
     jn_saves *saves = jn_saves_of(scene);
-    int used = snprintf(saves->notice, sizeof saves->notice, "Saves will not last: ");
+    int used = snprintf(saves->notice, sizeof saves->notice, "%s", failing_prefix);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(saves->notice + used, sizeof saves->notice - (size_t)used, format, arguments);
@@ -120,9 +121,15 @@ static Stored read_stored(jn_scene *scene, void *data, bool to_replace) {
 }
 
 bool jn_load_save(jn_scene *scene) {
+    jn_saves *saves = jn_saves_of(scene);
     const char *warning = storage_of(scene)->warning;
-    if (warning) snprintf(jn_saves_of(scene)->notice, JN_MESSAGE_SIZE, "%s", warning);
-    return read_stored(scene, jn_saved_struct(scene), false).is_usable;
+    if (warning) snprintf(saves->notice, sizeof saves->notice, "%s", warning);
+    bool is_usable = read_stored(scene, jn_saved_struct(scene), false).is_usable;
+    if (!is_usable && saves->failing) {
+        memcpy(saves->unread_cause, saves->notice + strlen(failing_prefix),
+               sizeof saves->unread_cause - 1);
+    }
+    return is_usable;
 }
 
 /// Returns NULL, or the cause of failure.
@@ -163,10 +170,13 @@ static void back_up_outvoted(jn_scene *scene) {
     char ending[ENDING_SIZE];
     snprintf(ending, sizeof ending, ".conflict-%d", saves->conflict_number);
     const char *problem = write_struct(scene, ending, saves->outvoted);
-    snprintf(saves->notice, sizeof saves->notice,
-             "Two copies of the game changed the same saved value. The one not used %s %s%s%s%s",
+    const char *conflict = saves->unread_cause[0]
+                               ? "The game began afresh, and changed a value that was saved"
+                               : "Two copies of the game changed the same saved value";
+    snprintf(saves->notice, sizeof saves->notice, "%s. The one not used %s %s%s%s%s%s%s", conflict,
              problem ? "could not be kept in" : "is kept in", storage->place, ending,
-             problem ? ": " : "", problem ? problem : "");
+             problem ? ": " : "", problem ? problem : "",
+             saves->unread_cause[0] ? ". At the start: " : "", saves->unread_cause);
 }
 
 static bool merge_and_write(jn_scene *scene) {
