@@ -4,13 +4,17 @@
 
 #include "run/session/session.h"
 
+/// Leaves room in a notice for the words before the cause.
+enum { JN_SAVE_CAUSE_SIZE = JN_MESSAGE_SIZE - 32 };
+
 /// None of this is in a snapshot.
 typedef struct jn_saves {
     jn_string replay_lines; ///< What the run read, for the header of its recording.
     jn_string unknown;      ///< The stored lines for fields that this build lacks.
     bool failing;
     char notice[JN_MESSAGE_SIZE];
-    char unread_cause[JN_MESSAGE_SIZE / 2]; ///< Why the run began without the stored save, or "".
+    char failure_cause[JN_SAVE_CAUSE_SIZE]; ///< Of the last failure to read or write, or "".
+    char unread_cause[JN_SAVE_CAUSE_SIZE];  ///< Why the run began without the stored save, or "".
 
     bool due;             ///< `requested` has not been stored yet.
     double write_debt;    ///< In seconds: each write adds to it, and time takes from it.

@@ -11,7 +11,6 @@
 /// Conflicts can recur for ever, and their backups must not fill a browser's storage.
 enum { MAX_BACKUPS = 100, MAX_CONFLICT_BACKUPS = 5, ENDING_SIZE = 32 };
 
-static const char failing_prefix[] = "Saves will not last: ";
 static const char no_memory[] = "there is not enough memory";
 
 static const jn_storage_port *storage_of(const jn_scene *scene) {
@@ -25,11 +24,11 @@ static void set_locked(const jn_storage_port *storage, bool locked) {
 /// Returns false.
 JN_PRINTF_(2) static bool fail_saving(jn_scene *scene, const char *format, ...) {
     jn_saves *saves = jn_saves_of(scene);
-    int used = snprintf(saves->notice, sizeof saves->notice, "%s", failing_prefix);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(saves->notice + used, sizeof saves->notice - (size_t)used, format, arguments);
+    vsnprintf(saves->failure_cause, sizeof saves->failure_cause, format, arguments);
     va_end(arguments);
+    snprintf(saves->notice, sizeof saves->notice, "Saves will not last: %s", saves->failure_cause);
     saves->failing = true;
     return false;
 }
@@ -125,10 +124,7 @@ bool jn_load_save(jn_scene *scene) {
     const char *warning = storage_of(scene)->warning;
     if (warning) snprintf(saves->notice, sizeof saves->notice, "%s", warning);
     bool is_usable = read_stored(scene, jn_saved_struct(scene), false).is_usable;
-    if (!is_usable && saves->failing) {
-        memcpy(saves->unread_cause, saves->notice + strlen(failing_prefix),
-               sizeof saves->unread_cause - 1);
-    }
+    if (!is_usable) memcpy(saves->unread_cause, saves->failure_cause, sizeof saves->unread_cause);
     return is_usable;
 }
 
@@ -162,6 +158,15 @@ static int choose_conflict_number(const jn_storage_port *storage) {
     return MAX_CONFLICT_BACKUPS;
 }
 
+/// Text that does not fit is cut off.
+JN_PRINTF_(2) static void add_to_notice(jn_saves *saves, const char *format, ...) {
+    size_t used = strlen(saves->notice);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(saves->notice + used, sizeof saves->notice - used, format, arguments);
+    va_end(arguments);
+}
+
 /// With no room for the backup, the merged save still matters more, so saving goes on.
 static void back_up_outvoted(jn_scene *scene) {
     jn_saves *saves = jn_saves_of(scene);
@@ -170,13 +175,15 @@ static void back_up_outvoted(jn_scene *scene) {
     char ending[ENDING_SIZE];
     snprintf(ending, sizeof ending, ".conflict-%d", saves->conflict_number);
     const char *problem = write_struct(scene, ending, saves->outvoted);
-    const char *conflict = saves->unread_cause[0]
-                               ? "The game began afresh, and changed a value that was saved"
-                               : "Two copies of the game changed the same saved value";
-    snprintf(saves->notice, sizeof saves->notice, "%s. The one not used %s %s%s%s%s%s%s", conflict,
-             problem ? "could not be kept in" : "is kept in", storage->place, ending,
-             problem ? ": " : "", problem ? problem : "",
-             saves->unread_cause[0] ? ". At the start: " : "", saves->unread_cause);
+
+    bool began_afresh = saves->unread_cause[0] != 0;
+    saves->notice[0] = 0;
+    add_to_notice(saves, began_afresh ? "The game began afresh, and changed a value that was saved"
+                                      : "Two copies of the game changed the same saved value");
+    add_to_notice(saves, ". The one not used %s in %s%s", problem ? "could not be kept" : "is kept",
+                  storage->place, ending);
+    if (problem) add_to_notice(saves, ": %s", problem);
+    if (began_afresh) add_to_notice(saves, ". At the start: %s", saves->unread_cause);
 }
 
 static bool merge_and_write(jn_scene *scene) {
