@@ -58,15 +58,21 @@ async function compareTicks() {
   }
 }
 
-/** The difference is smaller than the noise, so this takes many pairs of runs. */
-async function compareWithBareRapier() {
-  const contenders = { engine: inNode("build/wasm/bench.js", "pile-1000"), bare: inNode("build/wasm/bare.js") };
+/** These differences are smaller than the noise, so each is judged within a round, over many rounds. */
+async function compareWithCloseRivals() {
+  const contenders = {
+    "Rapier, expert": inNode("bench/peers/ticks.mjs", "expert", "pile-1000"),
+    Jounce: inNode("build/wasm/bench.js", "pile-1000"),
+    "Rapier, bare": inNode("build/wasm/bare.js"),
+  };
   const results = await interleave(contenders, 5 * ROUNDS);
-  const [engine, bare] = results.map(([, runs]) => runs.map((run) => run.ms_per_tick));
-  const ratios = engine.map((time, i) => time / bare[i]).sort((a, b) => a - b);
-  const quartiles = [1, 2, 3].map((quarter) => ratios[(quarter * ratios.length) >> 2].toFixed(3));
-  header("pile-1000 on Jounce, ms", "On bare Rapier, ms", "Median ratio of a pair", "Its quartiles");
-  row(short(median(engine)), short(median(bare)), quartiles[1], `${quartiles[0]} to ${quartiles[2]}`);
+  const timesOf = Object.fromEntries(results.map(([name, runs]) => [name, runs.map((run) => run.ms_per_tick)]));
+  header("pile-1000 on", "ms per tick", "Times Jounce's in the same round", "Its quartiles");
+  for (const [name, times] of Object.entries(timesOf)) {
+    const ratios = times.map((time, round) => time / timesOf.Jounce[round]).sort((a, b) => a - b);
+    const [lower, middle, upper] = [1, 2, 3].map((quarter) => short(ratios[(quarter * ratios.length) >> 2]));
+    row(name, short(median(times)), middle, `${lower} to ${upper}`);
+  }
 }
 
 async function compareFrames() {
@@ -146,7 +152,7 @@ function listSizes() {
 }
 
 if (parts.includes("ticks")) await compareTicks();
-if (parts.includes("overhead")) await compareWithBareRapier();
+if (parts.includes("overhead")) await compareWithCloseRivals();
 if (parts.includes("frames")) await compareFrames();
 if (parts.includes("racing")) await compareWholeFrames();
 if (parts.includes("starts")) await compareStarts();
