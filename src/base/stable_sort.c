@@ -1,6 +1,9 @@
 /// The `qsort` that games get. C libraries leave equal items in different orders, so this one is
 /// stable: a merge sort that works in place, and so needs no memory and cannot fail.
 #include <stddef.h>
+#include <string.h>
+
+enum { LARGE_PIECE = 16, SMALL_PIECE = 4 };
 
 typedef struct Sort {
     char *items;
@@ -12,15 +15,28 @@ static int compare_at(const Sort *sort, size_t earlier, size_t later) {
     return sort->compare(sort->items + earlier * sort->size, sort->items + later * sort->size);
 }
 
+/// Inlined with a constant size, this is two loads and two stores, at any alignment.
+static inline void swap_piece(char *a, char *b, size_t size) {
+    char held[LARGE_PIECE];
+    memcpy(held, a, size);
+    memcpy(a, b, size);
+    memcpy(b, held, size);
+}
+
+static void swap_items(char *a, char *b, size_t size) {
+    size_t done = 0;
+    for (; size - done >= LARGE_PIECE; done += LARGE_PIECE)
+        swap_piece(a + done, b + done, LARGE_PIECE);
+    for (; size - done >= SMALL_PIECE; done += SMALL_PIECE)
+        swap_piece(a + done, b + done, SMALL_PIECE);
+    for (; done < size; done++)
+        swap_piece(a + done, b + done, 1);
+}
+
 static void reverse(const Sort *sort, size_t first, size_t end) {
     for (; first + 1 < end; first++, end--) {
-        char *low = sort->items + first * sort->size;
-        char *high = sort->items + (end - 1) * sort->size;
-        for (size_t i = 0; i < sort->size; i++) {
-            char byte = low[i];
-            low[i] = high[i];
-            high[i] = byte;
-        }
+        swap_items(sort->items + first * sort->size, sort->items + (end - 1) * sort->size,
+                   sort->size);
     }
 }
 

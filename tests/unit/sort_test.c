@@ -15,6 +15,10 @@ static int by_key(const void *a, const void *b) {
     return ((const Item *)a)->key - ((const Item *)b)->key;
 }
 
+static int by_first_byte(const void *a, const void *b) {
+    return *(const uint8_t *)a - *(const uint8_t *)b;
+}
+
 TEST(items_are_sorted_and_equal_ones_keep_their_order) {
     uint32_t random = 1;
     for (uint32_t count = 0; count <= MOST; count++) {
@@ -36,9 +40,25 @@ TEST(items_are_sorted_and_equal_ones_keep_their_order) {
     }
 }
 
+TEST(items_of_every_size_move_whole) {
+    enum { COUNT = 7, LARGEST = 70 };
+    for (size_t size = 1; size <= LARGEST; size++) {
+        uint8_t items[COUNT * LARGEST];
+        uint8_t wanted[COUNT * LARGEST];
+        for (size_t i = 0; i < COUNT; i++) {
+            size_t key = i * 3 % COUNT;
+            for (size_t byte = 0; byte < size; byte++)
+                items[i * size + byte] = wanted[key * size + byte] = (uint8_t)(key + COUNT * byte);
+        }
+        jn_qsort_(items, COUNT, size, by_first_byte);
+        assert_memory_equal(items, wanted, COUNT * size);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(items_are_sorted_and_equal_ones_keep_their_order),
+        cmocka_unit_test(items_of_every_size_move_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
