@@ -11,6 +11,10 @@ import { addAsset, assertPlays, showsAsset, TITLE, unzip } from "../sdk/exports.
 import { assertHasNoNetwork } from "../sdk/online.mjs";
 import { host, install, read, run, tarball, write } from "./support.mjs";
 
+/** Gzipped. `make test` packs no kit for Windows, and `make soak` checks the package that has one. */
+const WINDOWS_KIT_BYTES = 4.2e6;
+const COMPILER_BYTES = 27.5e6;
+
 const { games, jounce, newGame } = install();
 const hashIn = (state) => /"hash": .*/.exec(state)[0];
 const filesIn = (folder) => fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name)).filter((file) => fs.statSync(file).isFile());
@@ -29,7 +33,9 @@ test("the package is small, and runs nothing as it installs", (t) => {
   const installed = sum(filesIn(modules).map((file) => fs.statSync(file).size));
   t.diagnostic(`installed: ${(installed / 1e6).toFixed(1)} MB; the package itself: ${(fs.statSync(tarball).size / 1e6).toFixed(1)} MB`);
   assert.ok(installed < 200e6);
-  assert.ok(fs.statSync(tarball).size < 12e6, "with the compiler's 27.5 MB, the download must stay under 40 MB");
+  const leftOut = fs.existsSync(path.join(modules, "jounce/windows")) ? 0 : WINDOWS_KIT_BYTES;
+  const download = fs.statSync(tarball).size + leftOut + COMPILER_BYTES;
+  assert.ok(download < 40e6, `the download is ${download} bytes, with the compiler and the kit for Windows`);
   assert.doesNotMatch(read(games, "package-lock.json"), /hasInstallScript/);
 });
 
