@@ -5,11 +5,24 @@ jn_vec3 underside_of_crate(jn_scene *scene, jn_object crate) {
     return jn_vec3_add(jn_position(scene, crate), (jn_vec3){0, -CRATE_SIZE / 2, 0});
 }
 
+/// Whether the crate lies on a cube that is too light to move it.
+static bool pins_cube(jn_scene *scene, jn_object self, const Crate *crate) {
+    const float gap = 0.03f;
+    const Director *director = director_of(scene);
+    if (director->drops.mass >= crate->mass) return false;
+    if (!jn_get(scene, director->cube, jn_character)->grounded) return false;
+    float size = cube_size(director->drops.mass);
+    jn_vec3 offset = jn_vec3_sub(underside_of_crate(scene, self), feet_of(scene, director->cube));
+    bool overlaps = jn_max(jn_abs(offset.x), jn_abs(offset.z)) < (CRATE_SIZE + size) / 2;
+    return overlaps && jn_abs(offset.y - size) < gap;
+}
+
 static void go_home_if_lost(jn_scene *scene, jn_object self, Crate *crate) {
     const Director *director = director_of(scene);
     jn_vec3 position = jn_position(scene, self);
     CrateEvent event = {
         .fell = position.y < director->watchdog.floor,
+        .pins_cube = pins_cube(scene, self, crate),
         .on_plate = plate_under(scene, underside_of_crate(scene, self)).id != 0,
         .cube_respawned = director->progress.respawns != crate->respawns_seen,
         .from_home = horizontal_distance(position, crate->home),

@@ -3,7 +3,7 @@
 #include "rules/tuning.h"
 
 bool crate_goes_home(CrateEvent event) {
-    if (event.fell) return true;
+    if (event.fell || event.pins_cube) return true;
     bool abandoned = event.cube_respawned || event.from_cube > CRATE_RETURN_DISTANCE;
     return abandoned && !event.on_plate && event.from_home > CRATE_HOME_RADIUS;
 }

@@ -7,6 +7,7 @@
 
 typedef struct CrateEvent {
     bool fell;
+    bool pins_cube;
     bool on_plate;
     bool cube_respawned;
     float from_home;

@@ -55,6 +55,25 @@ TEST(a_crate_slides_for_its_mass_and_goes_home_when_left_or_lost) {
     }
 }
 
+TEST(a_crate_that_lands_on_the_cube_does_not_hold_it) {
+    const jn_vec3 away = {10, 0, 8};
+    const jn_vec3 home = {10, 0, -3};
+    for (int32_t mass = 1; mass <= 4; mass++) {
+        for (int step = -4; step <= 4; step++) {
+            jn_vec3 ground = step % 2 ? home : away;
+            jn_scene *scene = start_in_yard(mass, away);
+            jn_vec3 above = {0.1f * (float)step, 4, 0.25f * (float)step};
+            jn_teleport(scene, jn_find(scene, "crate"), jn_vec3_add(ground, above));
+            go_to(scene, ground);
+            jn_test_advance(scene, 1);
+            assert_int_equal(director_of(scene)->announced[EVENT_CRATE_RETURNS] > 0, mass < 4);
+            walk(scene, 1, 1);
+            assert_true(feet(scene).z < ground.z - 2);
+            finish(scene);
+        }
+    }
+}
+
 TEST(a_door_is_open_while_its_plate_is_down) {
     for (int32_t mass = 3; mass <= 4; mass++) {
         jn_scene *scene = start_in_yard(mass, (jn_vec3){25, 0, 0});
@@ -159,6 +178,7 @@ TEST(a_pad_throws_any_cube_as_high_and_the_camera_keeps_up) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crate_slides_for_its_mass_and_goes_home_when_left_or_lost),
+        cmocka_unit_test(a_crate_that_lands_on_the_cube_does_not_hold_it),
         cmocka_unit_test(a_door_is_open_while_its_plate_is_down),
         cmocka_unit_test(drops_left_on_a_plate_hold_the_door_and_a_flag_calls_them_back),
         cmocka_unit_test(a_shed_drop_leaves_on_the_tick_of_the_press_and_lands_out_of_reach),
