@@ -211,15 +211,22 @@ TEST(a_joint_takes_its_extra_substeps_with_it) {
     assert_true(jn_abs(fall_after(STILL_JOINED) - usual) > 0.01f);
 }
 
-/// A body in the air, a little way into a wall that is all but upright.
-static jn_object add_body_in_wall(jn_scene *scene, uint64_t *random, Piece piece) {
+/// A wall that is all but upright, and reaches a little way into a body over the origin.
+static jn_object add_leaning_wall(jn_scene *scene, uint64_t *random) {
     float overlap = pick_magnitude(random, 0.001f, 0.1f);
     float lean = pick_magnitude(random, 1e-5f, 0.005f);
     if (jn_next_fraction(random) < 0.5f) lean = -lean;
     jn_object wall = jn_spawn(scene, .position = {1.5f - overlap, 3, pick_between(random, -1, 1)},
                               .rotation = jn_quat_axis_angle((jn_vec3){0, 0, 1}, lean));
     jn_add_collider(scene, wall, .size = {2, 20, 4}, .bounce = jn_next_fraction(random));
-    return add_body(scene, piece, 0.5f, (jn_vec3){0, 3, 0});
+    return wall;
+}
+
+static void lock_sideways(jn_scene *scene, jn_object body, Piece piece) {
+    jn_rigid_body locked = *jn_get(scene, body, jn_rigid_body);
+    locked.locks = JN_LOCK_X | JN_LOCK_Z | (piece == BALL ? 0 : JN_LOCK_TURNING);
+    locked.velocity = (jn_vec3){0, 0, 0};
+    jn_set(scene, body, jn_rigid_body, &locked);
 }
 
 TEST(a_wall_neither_throws_nor_holds_up_a_body_whose_locks_keep_it_there) {
@@ -228,13 +235,11 @@ TEST(a_wall_neither_throws_nor_holds_up_a_body_whose_locks_keep_it_there) {
         Piece piece = seed % PIECE_COUNT;
         jn_scene *scene = start_real(&empty_game);
         add_floor(scene, 20);
-        jn_object body = add_body_in_wall(scene, &random, piece);
+        add_leaning_wall(scene, &random);
+        jn_object body = add_body(scene, piece, 0.5f, (jn_vec3){0, 3, 0});
         if (seed / PIECE_COUNT % 2) run_ticks(scene, 1); // The contact is older than the locks.
 
-        jn_rigid_body locked = *jn_get(scene, body, jn_rigid_body);
-        locked.locks = JN_LOCK_X | JN_LOCK_Z | (piece == BALL ? 0 : JN_LOCK_TURNING);
-        locked.velocity = (jn_vec3){0, 0, 0};
-        jn_set(scene, body, jn_rigid_body, &locked);
+        lock_sideways(scene, body, piece);
         float start = jn_position(scene, body).y;
         for (int tick = 1; tick <= 30; tick++) {
             run_ticks(scene, 1);
@@ -243,6 +248,38 @@ TEST(a_wall_neither_throws_nor_holds_up_a_body_whose_locks_keep_it_there) {
             if (jn_abs(fallen - 9.81f / 2 * seconds * seconds) < 0.1f) continue;
             fail_msg("seed %u: a %s fell %g m in %d ticks", seed, piece_names[piece], fallen, tick);
         }
+        finish(scene);
+    }
+}
+
+/// Moves time on, and fails if any tick moves the body by over half a metre.
+static void run_without_a_throw(jn_scene *scene, jn_object body, int ticks, uint32_t seed) {
+    for (int tick = 0; tick < ticks; tick++) {
+        float before = jn_position(scene, body).y;
+        run_ticks(scene, 1);
+        float rise = jn_position(scene, body).y - before;
+        if (jn_abs(rise) > 0.5f) fail_msg("seed %u: it rose %g m in a tick", seed, rise);
+    }
+}
+
+TEST(a_wall_that_arrives_or_begins_to_lean_does_not_throw_a_locked_body) {
+    for (uint32_t seed = 0; seed < sweep_count(16 * PIECE_COUNT); seed++) {
+        uint64_t random = seed;
+        Piece piece = seed % PIECE_COUNT;
+        jn_scene *scene = start_real(&empty_game);
+        add_floor(scene, 20);
+        jn_object body = add_body(scene, piece, 0.5f, (jn_vec3){0, 3, 0});
+        lock_sideways(scene, body, piece);
+        run_ticks(scene, 2);
+        jn_object wall = add_leaning_wall(scene, &random);
+        if (seed / PIECE_COUNT % 2) {
+            jn_quat leaning = jn_rotation(scene, wall);
+            jn_set_rotation(scene, wall, (jn_quat){0, 0, 0, 1});
+            run_without_a_throw(scene, body, 2, seed);
+            jn_set_rotation(scene, wall, leaning);
+        }
+        run_without_a_throw(scene, body, 150, seed);
+        if (jn_position(scene, body).y > 0.6f) fail_msg("seed %u: it was held up", seed);
         finish(scene);
     }
 }
@@ -271,6 +308,7 @@ int main(void) {
         cmocka_unit_test(a_chain_stretches_by_under_a_twentieth),
         cmocka_unit_test(a_joint_takes_its_extra_substeps_with_it),
         cmocka_unit_test(a_wall_neither_throws_nor_holds_up_a_body_whose_locks_keep_it_there),
+        cmocka_unit_test(a_wall_that_arrives_or_begins_to_lean_does_not_throw_a_locked_body),
         cmocka_unit_test(a_slope_holds_up_a_body_whose_locks_keep_it_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

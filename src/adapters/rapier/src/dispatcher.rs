@@ -1,6 +1,6 @@
 //! The queries that Rapier makes of pairs of shapes during a step.
 
-use crate::{parts, seams};
+use crate::{locks, parts, seams};
 use rapier3d::parry::query::details::NormalConstraints;
 use rapier3d::parry::query::{
     self, ClosestPoints, ContactManifoldsWorkspace, DefaultQueryDispatcher, NonlinearRigidMotion,
@@ -69,6 +69,7 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         manifolds: &mut Vec<ContactManifold>,
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
+        locks::forget_wedged_impulses(manifolds);
         let parry = &DefaultQueryDispatcher;
         let field_and_mesh = match (first.as_heightfield(), second.as_heightfield()) {
             (Some(field), _) => second.as_trimesh().map(|mesh| (field, mesh, false)),

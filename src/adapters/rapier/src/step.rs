@@ -34,7 +34,7 @@ pub extern "C" fn sweep_from(world: &mut World, id: u64, from: &PoseDef) {
 }
 
 /// Sweeps the bodies that the solver has moved, and lists where they end up.
-fn finish_moves(world: &mut World) {
+fn finish_moves(world: &mut World, locked: &locks::Velocities) {
     world.moves.clear();
     let mut awake = core::mem::take(&mut world.awake);
     for &handle in &awake {
@@ -49,6 +49,7 @@ fn finish_moves(world: &mut World) {
     }
     awake.clear();
     awake.extend(world.physics.islands.active_bodies());
+    locks::undo_throws(world, &awake, locked);
     let woken = continuous::sweep(world, &awake).woken;
     awake.extend(woken);
     let physics = &mut world.physics;
@@ -76,7 +77,7 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
         world.physics.wake_up_all(true);
     }
     world.physics.integration_parameters.dt = seconds;
-    locks::choose_hooked_colliders(world);
+    let locked = locks::choose_hooked_colliders(world);
     refresh_bodies(world);
     colliders::put_floors_last(world);
     landing::refresh_contacts(world);
@@ -104,7 +105,7 @@ pub extern "C" fn step(world: &mut World, gravity: &Vec3, seconds: f32, result: 
         world.physics.remove_collider(keeper);
     }
     world.unstepped.clear();
-    finish_moves(world);
+    finish_moves(world, &locked);
     *result = Step {
         moves: world.moves.as_ptr(),
         touches: world.touches.as_ptr(),
