@@ -33,7 +33,13 @@ $<JOIN:$<TARGET_PROPERTY:jounce_portable,INTERFACE_COMPILE_OPTIONS>,\n>
 -D$<JOIN:$<TARGET_PROPERTY:jounce_sort,INTERFACE_COMPILE_DEFINITIONS>,\n-D>
 " CONDITION $<COMPILE_LANGUAGE:C>)
 
-set(archives desktop network main_loop sdl gl files assets core sort)
+# An exported game neither searches nor shrinks.
+add_library(jounce_exported_core STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:jounce_modules>
+  "$<FILTER:$<TARGET_OBJECTS:jounce_core>,EXCLUDE,/run/(search|shrink)/>")
+set_target_properties(jounce_exported_core PROPERTIES LINKER_LANGUAGE C)
+add_dependencies(jounce_exported_core jounce_core)
+
+set(archives desktop network main_loop sdl gl files assets exported_core sort)
 list(TRANSFORM archives REPLACE "^(.+)$" "$<TARGET_FILE:jounce_\\1>")
 add_custom_target(kit
   COMMAND ${CMAKE_COMMAND} -E rm -rf "${kit}"
@@ -44,6 +50,8 @@ add_custom_target(kit
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:jounce_without_physics> "${kit}/without-physics"
   COMMAND ${CMAKE_COMMAND} "-DCC=${compiler}" "-DLIBRARIES=${system_libraries}" "-DAR=${CMAKE_AR}"
           "-DFOLDER=${kit}/runtime" -P "${CMAKE_CURRENT_LIST_DIR}/WindowsRuntime.cmake"
+  COMMAND find "${kit}" "(" -name "*.a" -o -name "*mingw32.lib" ")"
+          -exec "${CMAKE_OBJCOPY}" --strip-debug {} $<SEMICOLON>
   COMMAND ${CMAKE_COMMAND} -E copy_directory "${licences}" "${kit}/licences"
   COMMAND ${CMAKE_COMMAND} -E copy flags.txt "${kit}" # Last, since it marks the kit as whole.
   COMMENT "Gathering the Windows kit (about two minutes the first time)" VERBATIM)

@@ -24,9 +24,14 @@ foreach(file IN LISTS files)
   math(EXPR place "${place} + 1")
 endforeach()
 
-# Half of MinGW's library is the identifiers and messages of old media interfaces.
+# kernel32 has the few functions of ntdll that are called.
+file(GLOB ntdll "${FOLDER}/*-ntdll.lib")
+file(REMOVE ${ntdll})
+
+# Half of MinGW's library is the identifiers and messages of interfaces that no game uses.
 file(GLOB mingw "${FOLDER}/*libmingw32.lib")
 execute_process(COMMAND "${AR}" t "${mingw}" OUTPUT_VARIABLE members COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "\n" ";" members "${members}")
-list(FILTER members INCLUDE REGEX "/(dxerr[^/]*|[^/]+uuid|strmiids|amstrmid|dmoguids|ksuser)\\.obj$")
+set(unused "dxerr[^/]*|[^/]+uuid|strmiids|amstrmid|dmoguids|ksuser|sensorsapi|windowscodecs|sapi|devguid|strsafe|msxml[26]")
+list(FILTER members INCLUDE REGEX "/(${unused})\\.obj$")
 execute_process(COMMAND "${AR}" dP "${mingw}" ${members} COMMAND_ERROR_IS_FATAL ANY)

@@ -12,7 +12,7 @@ import { assertHasNoNetwork } from "../sdk/online.mjs";
 import { host, install, read, run, tarball, write } from "./support.mjs";
 
 /** Gzipped. `make test` packs no kit for Windows, and `make soak` checks the package that has one. */
-const WINDOWS_KIT_BYTES = 4.2e6;
+const WINDOWS_KIT_BYTES = 4e6;
 const COMPILER_BYTES = 27.5e6;
 
 const { games, jounce, newGame } = install();
