@@ -39,6 +39,7 @@ test("Chromium, Firefox and a native build finish a match on the same hash", asy
     sumo: { action: "move_x", isInPlay: (state) => state.scene === "round" },
     rally: { action: "steer", isInPlay: (state) => state.objects.some((object) => object.name === "director") },
   };
+  let rollbacks = 0;
   for (const [game, { action, isInPlay }] of Object.entries(games)) {
     await t.test(game, async (inner) => {
       const relay = await relayFor(inner);
@@ -65,11 +66,13 @@ test("Chromium, Firefox and a native build finish a match on the same hash", asy
         inner.diagnostic(JSON.stringify(ended));
         assert.equal(await page.evaluate(() => __jounce.state().hash), state.hash);
         assert.equal(ended.notice, "");
-        assert.ok(ended.rollbacks > 0);
+        rollbacks += ended.rollbacks;
       }
       await firefox.goto("about:blank");
     });
   }
+  // A slow page may take so long an input delay that it never mispredicts.
+  assert.ok(rollbacks > 0, "no page rolled back in either match");
 });
 
 test("two tabs meet through the lobby", async (t) => {
