@@ -13,7 +13,6 @@ import { host, install, read, run, tarball, write } from "./support.mjs";
 
 /** Gzipped. `make test` packs no kit for Windows, and `make soak` checks the package that has one. */
 const WINDOWS_KIT_BYTES = 4e6;
-const COMPILER_BYTES = 27.5e6;
 
 const { games, jounce, newGame } = install();
 const hashIn = (state) => /"hash": .*/.exec(state)[0];
@@ -34,8 +33,7 @@ test("the package is small, and runs nothing as it installs", (t) => {
   t.diagnostic(`installed: ${(installed / 1e6).toFixed(1)} MB; the package itself: ${(fs.statSync(tarball).size / 1e6).toFixed(1)} MB`);
   assert.ok(installed < 200e6);
   const leftOut = fs.existsSync(path.join(modules, "jounce/windows")) ? 0 : WINDOWS_KIT_BYTES;
-  const download = fs.statSync(tarball).size + leftOut + COMPILER_BYTES;
-  assert.ok(download < 40e6, `the download is ${download} bytes, with the compiler and the kit for Windows`);
+  assert.ok(fs.statSync(tarball).size + leftOut < 12e6, "with the compiler's 27.5 MB, the download must stay under 40 MB");
   assert.doesNotMatch(read(games, "package-lock.json"), /hasInstallScript/);
 });
 
