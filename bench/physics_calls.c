@@ -155,6 +155,33 @@ static double remove_crowd_from_floor(jn_scene *scene, uint32_t crates) {
     return now() - start;
 }
 
+/// Crates that stay awake, a millimetre deep in the floor.
+static double tick_crowd(jn_scene *scene, uint32_t crates, uint32_t locks) {
+    jn_object floor = jn_spawn(scene, .position = {0, -0.499f, 0});
+    jn_add_collider(scene, floor, .size = {1000, 1, 1000});
+    for (uint32_t i = 0; i < crates; i++) {
+        jn_object crate = add_crate(scene, i, crates);
+        jn_rigid_body body = *jn_get(scene, crate, jn_rigid_body);
+        body.locks = locks;
+        body.can_sleep = false;
+        jn_set(scene, crate, jn_rigid_body, &body);
+    }
+    time_ticks(scene, 3);
+    return time_ticks(scene, 10);
+}
+
+static double tick_free_crowd(jn_scene *scene, uint32_t crates) {
+    return tick_crowd(scene, crates, 0);
+}
+
+static double tick_side_on_crowd(jn_scene *scene, uint32_t crates) {
+    return tick_crowd(scene, crates, JN_LOCK_Z);
+}
+
+static double tick_top_down_crowd(jn_scene *scene, uint32_t crates) {
+    return tick_crowd(scene, crates, JN_LOCK_Y);
+}
+
 /// `hub` is none for the world.
 static void hinge_crates(jn_scene *scene, uint32_t count, jn_object hub) {
     for (uint32_t i = 0; i < count; i++)
@@ -217,6 +244,9 @@ static const struct {
     {"first_tick_on_one_floor", first_tick_on_floor, 3000},
     {"first_tick_on_an_older_floor", first_tick_on_older_floor, 3000},
     {"remove_crowd_from_one_floor", remove_crowd_from_floor, 3000},
+    {"tick_free_crowd", tick_free_crowd, 3000},
+    {"tick_crowd_locked_in_z", tick_side_on_crowd, 3000},
+    {"tick_crowd_locked_in_y", tick_top_down_crowd, 3000},
     {"join_to_world", join_to_world, 1000},
     {"join_to_one_body", join_to_body, 1000},
     {"tick_joints_on_one_body", tick_joints_on_body, 1000},
