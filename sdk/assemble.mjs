@@ -20,7 +20,7 @@ const readJson = (name) => JSON.parse(fs.readFileSync(path.join(source, name), "
  * @param {string} to
  * @param {RegExp} [leftOut]
  */
-function copy(from, to = from, leftOut = /\.d\.ts$|tsconfig\.json$|^docs\/gallery$/) {
+function copy(from, to = from, leftOut = /\.d\.ts$|tsconfig\.json$|^docs\/gallery\/(?!outpost)/) {
   const filter = (/** @type {string} */ file) => !leftOut.test(path.relative(source, file));
   fs.rmSync(path.join(destination, to), { recursive: true, force: true });
   fs.cpSync(path.join(source, from), path.join(destination, to), { recursive: true, dereference: true, filter });

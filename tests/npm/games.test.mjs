@@ -37,6 +37,15 @@ test("the package is small, and runs nothing as it installs", (t) => {
   assert.doesNotMatch(read(games, "package-lock.json"), /hasInstallScript/);
 });
 
+test("the package has every picture that its manual shows", () => {
+  const pages = filesIn(path.join(games, "node_modules/jounce/docs")).filter((file) => file.endsWith(".md"));
+  const pictures = pages.flatMap((page) =>
+    [...fs.readFileSync(page, "utf8").matchAll(/!\[.*?\]\((.*?)\)/g)].map(([, link]) => path.join(path.dirname(page), link)),
+  );
+  assert.ok(pictures.length > 0);
+  assert.deepEqual(pictures.filter((file) => !fs.existsSync(file)), []);
+});
+
 for (const template of fs.readdirSync(path.join(games, "node_modules/jounce/templates"))) {
   test(`the ${template} template passes its tests, and has the native hash`, () => {
     const game = newGame(`my ${template}`, "--template", template);
