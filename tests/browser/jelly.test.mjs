@@ -84,6 +84,18 @@ test("a phone plays by touch alone", async (t) => {
   assert.equal((await tap("Quit to title")).scene, "title");
 });
 
+test("the menu is up as soon as the hook is ready, however slowly the assets load", async (t) => {
+  const prepare = () => {
+    // A frame has time for only one file by this clock, which wraps so that no frame seems to hang.
+    let now = 0;
+    performance.now = () => (now += 40) % 2000;
+    addEventListener("jounce-started", () => (window.firstHud = __jounce.ready.then(__jounce.hud)));
+  };
+  const page = await browser.play(t, "jelly", { viewport: { width: 160, height: 90 }, prepare });
+  const { targets } = await page.evaluate(() => window.firstHud);
+  assert.deepEqual(targets.map(({ label }) => label), ["Play", "Levels", "Settings"]);
+});
+
 test("a gamepad reaches the settings and the play", async (t) => {
   const [SOUTH, EAST, START, UP, DOWN, LEFT] = [0, 1, 9, 12, 13, 14];
   const page = await browser.play(t, "jelly", { viewport: { width: 160, height: 90 } });

@@ -21,11 +21,14 @@ static jn_string *new_answer(void) {
     return &jn_the_page.answer;
 }
 
-/// Once this is true, no call below can be held up by a download.
+/// To be called after each frame. Once it is true, no call below can be held up by a download, and
+/// no loading screen that waited for one is in the way of a press.
 EMSCRIPTEN_KEEPALIVE bool jn_hook_fetch_assets(void) {
     if (!jn_web_fetch_all(&jn_game_bundle)) return false;
-    jn_load_all_files(jn_the_page.run->scene);
-    return true;
+    jn_scene *scene = jn_the_page.run->scene;
+    bool frame_lacked_files = jn_loads_of(&scene->sim)->files_may_be_pending;
+    jn_load_all_files(scene);
+    return !frame_lacked_files;
 }
 
 /// For the engine's own tests of memory, since rewinding keeps snapshots and their assets.
