@@ -4,14 +4,20 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { build } from "../browser/harness.mjs";
+import { build, repository } from "../browser/harness.mjs";
 import { addAsset, assertPlays, showsAsset, TITLE, unzip } from "./exports.mjs";
 import { assertHasNoNetwork } from "./online.mjs";
-import { host, jounce, newGame, run, scratch, sdk } from "./support.mjs";
+import { environment, host, jounce, newGame, run, scratch, sdk } from "./support.mjs";
 
 const templates = process.env.JOUNCE_ALL_TEMPLATES
   ? fs.readdirSync(path.join(sdk, "share/jounce/templates"))
   : ["starter"];
+
+// The other tests have the newest CMake, so these have the oldest that the SDK accepts.
+const oldest = path.join(scratch, "oldest");
+fs.mkdirSync(oldest);
+for (const name of ["cmake", "ctest"]) fs.symlinkSync(path.join(repository, ".toolchain/oldest/bin", name), path.join(oldest, name));
+environment.PATH = oldest + path.delimiter + environment.PATH;
 
 for (const template of templates) {
   test(`the ${template} template`, async (t) => {
@@ -23,6 +29,7 @@ for (const template of templates) {
 
     await t.test("passes its tests, and each replay both natively and as wasm", () => {
       assert.doesNotMatch(report, /warning/);
+      assert.match(fs.readFileSync(path.join(game, "build/cmake-native/CMakeCache.txt"), "utf8"), /CMAKE_CACHE_MINOR_VERSION:INTERNAL=25/);
       assert.ok(replays.length > 0 && fs.existsSync(path.join(game, "AGENTS.md")));
       assert.equal(report.match(/\.replay\..* Passed/g).length, 2 * replays.length);
     });
