@@ -152,14 +152,6 @@ export async function setPads(page, ...pads) {
   await frames(page);
 }
 
-/** Presses a gamepad's button for one poll, so that it cannot repeat however slowly the test runs. */
-export async function tapPad(page, button) {
-  await page.evaluate((polls) => {
-    navigator.getGamepads = () => [null, polls.length > 1 ? polls.shift() : polls[0]];
-  }, [pad({ pressed: [button] }), pad()]);
-  await frames(page, 2);
-}
-
 /** Runs a tick, and returns the actions that are not zero in it. Only a game of several needs `seat`. */
 export async function nextActions(page, seat) {
   await advance(page, 1 / 60);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { advance, BETWEEN_CLICKS, click, frames, hud, playAsReplayed, playerPosition, repository, tapPad, target, useBrowser } from "./harness.mjs";
+import { advance, BETWEEN_CLICKS, click, frames, hud, pad, playAsReplayed, playerPosition, repository, setPads, target, useBrowser } from "./harness.mjs";
 
 const browser = useBrowser();
 
@@ -101,7 +101,8 @@ test("a gamepad reaches the settings and the play", async (t) => {
   const page = await browser.play(t, "jelly", { viewport: { width: 160, height: 90 } });
   const push = async (...buttons) => {
     for (const button of buttons) {
-      await tapPad(page, button);
+      await setPads(page, pad({ pressed: [button] }));
+      await setPads(page, pad());
       await advance(page, 0.1);
     }
     return advance(page, 0.3);
