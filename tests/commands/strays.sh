@@ -35,7 +35,12 @@ build() {
 }
 expect 0 '' cmake -G Ninja -B build -DCMAKE_C_COMPILER="$cc"
 expect 0 '' build # With no assets yet.
-for name in level.txt 'tiles/a[1] #2 & "b" $c.txt'; do
+awkward='tiles/a[1] #2 & $c.txt'
+# Only from 4.4 on can CMake take a quotation mark.
+if printf 'cmake version 4.4\n%s\n' "$(cmake --version | sed -n 1p)" | sort --version-sort --check=quiet; then
+  awkward='tiles/a[1] #2 & "b" $c.txt'
+fi
+for name in level.txt "$awkward"; do
   echo kept >"assets/$name"
 done
 expect 0 '' build

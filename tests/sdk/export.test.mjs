@@ -46,6 +46,18 @@ for (const template of templates) {
     const hasAsset = template === "starter";
     if (hasAsset) addAsset(game, name);
 
+    if (hasAsset) {
+      await t.test("names an asset that this CMake cannot take", () => {
+        for (const awkward of ['a "b".txt', "a${b}.txt"]) {
+          const file = path.join(game, "assets", awkward);
+          fs.writeFileSync(file, "");
+          const refusal = run(game, [jounce, "run", "--", "--headless", "--ticks", "1"], { status: 1 });
+          assert.ok(refusal.includes(`${awkward}: CMake cannot build`), refusal);
+          fs.rmSync(file);
+        }
+      });
+    }
+
     await t.test("exports a zip that plays from a subfolder", async (inner) => {
       run(game, [jounce, "export"]);
       assert.ok(fs.existsSync(exported("-web/NOTICES.txt")));
