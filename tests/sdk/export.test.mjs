@@ -44,9 +44,8 @@ for (const template of templates) {
     });
 
     const hasAsset = template === "starter";
-    if (hasAsset) addAsset(game, name);
-
     if (hasAsset) {
+      addAsset(game, name);
       await t.test("names an asset that this CMake cannot take", () => {
         for (const awkward of ['a "b".txt', "a${b}.txt"]) {
           const file = path.join(game, "assets", awkward);
