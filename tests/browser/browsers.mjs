@@ -118,11 +118,19 @@ async function findFreePort() {
 class LostPage extends Error {}
 const LOST_PAGE = /Could not parse script result|page crash|invalid session id/i;
 
+/**
+ * WebKitGTK signals the page's thread whenever it has compiled a wasm function, and a signal that
+ * comes just as a call returns overwrites the caller's locals (docs/web.md). With this, the page
+ * waits for each compilation, so no wasm is running then. Every tier of the compiler is still used.
+ */
+const WEBKIT_SETTINGS = { JSC_useConcurrentJIT: "0" };
+
 /** Starts WebKitWebDriver, and returns a function that sends it a command. */
 async function startWebKitDriver(onClose) {
   const port = await findFreePort();
   const program = findProgram("WEBKIT_DRIVER", "WebKitWebDriver");
-  const driver = spawn(program, [`--port=${port}`], { env: await createDesktop(onClose), stdio: "ignore" });
+  const env = { ...(await createDesktop(onClose)), ...WEBKIT_SETTINGS };
+  const driver = spawn(program, [`--port=${port}`], { env, stdio: "ignore" });
   onClose(() => stop(driver));
 
   async function send(method, command, body) {
