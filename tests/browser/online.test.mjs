@@ -7,7 +7,7 @@ import { Client } from "../relay/client.mjs";
 import { programOf, relayFor, startGame, until } from "../relay/games.mjs";
 import { openBrowser } from "./browsers.mjs";
 import { frames, hud, runNative, temporaryFile, useBrowser } from "./harness.mjs";
-import { press, roomWhen } from "./rooms.mjs";
+import { leaveMatch, press, roomWhen } from "./rooms.mjs";
 
 const { addressOf, play } = useBrowser();
 const MATCH_TICKS = 480;
@@ -117,9 +117,7 @@ test("two tabs meet through the lobby", async (t) => {
     const [second] = await Promise.all([guest.waitForEvent("popup"), guest.evaluate(() => void window.open(location.href))]);
     await second.waitForFunction(() => window.__jounce);
     assert.equal((await roomWhen(second, ({ confirmed, seat }) => confirmed > 0 && seat >= 0)).seat, 2);
-    await press(second, "Room");
-    await press(second, "Leave");
-    await roomWhen(second, ({ state }) => state === "offline");
+    await leaveMatch(second);
     assert.doesNotMatch(second.url(), /room=/);
     await second.close();
     assert.equal((await roomWhen(guest, ({ players }) => players === 2)).seat, 1);
